@@ -1,0 +1,1 @@
+//! The ULAs of the ZX81 and the Spectrum.

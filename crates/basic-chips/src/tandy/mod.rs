@@ -1,0 +1,1 @@
+//! The chips of the CoCo and the MC-10.

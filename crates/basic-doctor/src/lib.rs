@@ -1,0 +1,1 @@
+//! Checks, repairs, compares, explores and debugs BASIC listings.

@@ -1,0 +1,1 @@
+//! Six home computers that run BASIC without their ROMs.

@@ -1,0 +1,1 @@
+//! BASIC listings, tapes and disks: reading, writing and telling their machine.

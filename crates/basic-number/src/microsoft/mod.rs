@@ -1,0 +1,1 @@
+//! Microsoft's 32- and 40-bit floating point.

@@ -1,0 +1,1 @@
+//! Sinclair's five-byte numbers.

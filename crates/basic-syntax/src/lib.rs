@@ -1,0 +1,1 @@
+//! Keywords, tokenisers, listers and parsers for six dialects of BASIC.

@@ -1,0 +1,1 @@
+//! Compiles and runs Microsoft and Sinclair BASIC in emulated memory.

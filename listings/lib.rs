@@ -1,0 +1,1 @@
+//! The listings that come with basic-run.

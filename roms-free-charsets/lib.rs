@@ -1,0 +1,1 @@
+//! Newly drawn character sets for 8-bit home computers.
