@@ -1,1 +1,28 @@
 //! Six home computers that run BASIC without their ROMs.
+//!
+//! [`build`] switches one on. The caller owns the loop: it calls [`Machine::run`], and gives it a [`Host`] for all that
+//! lies outside the machine. Nothing here touches a file, the wall clock, a window or a speaker.
+
+mod c64;
+mod catalogue;
+mod coco;
+mod config;
+mod generic;
+mod host;
+mod input;
+mod machine;
+mod mc10;
+mod screen;
+mod spectrum;
+mod state;
+mod zx81;
+
+pub use basic_syntax::Model;
+pub use basic_vm::{Fault, Step};
+pub use catalogue::{build, restore, spec};
+pub use config::{Config, ConfigError};
+pub use host::{FileError, FileKind, Host, Recorder};
+pub use input::{Input, Joystick, Key};
+pub use machine::{Awaiting, LoadError, Machine, Spec, Stop};
+pub use screen::{Cell, Picture, TextScreen};
+pub use state::StateError;

@@ -1,1 +1,5 @@
 //! BASIC listings, tapes and disks: reading, writing and telling their machine.
+
+mod file;
+
+pub use file::{Contents, File};

@@ -1,0 +1,22 @@
+//! The keywords of all dialects, by meaning.
+
+use serde::{Deserialize, Serialize};
+
+/// A keyword, whatever its token and spelling: `CLR` is [`Keyword::Clear`], `LN` is [`Keyword::Log`] and `RAND` is
+/// [`Keyword::Randomize`]. A final `S` stands for `$`.
+#[expect(missing_docs, reason = "each variant is named as BASIC spells it")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[rustfmt::skip]
+pub enum Keyword {
+    Abs, Acs, And, Asc, Asn, At, Atn, Attr, Audio, Backup, Beep, Bin, Border, Bright, Cat, ChrS, Circle, Clear, Cload,
+    Close, Cls, Cmd, Code, Color, Cont, Copy, Cos, Csave, Cvn, Data, Def, DefFn, Del, Dim, Dir, Dload, Dos, Draw,
+    Drive, DskiS, Dskini, DskoS, Edit, Else, End, Eof, Erase, Exec, Exp, Fast, Field, Files, Fix, Flash, Fn, For,
+    Format, Fre, Free, Get, Go, Gosub, Goto, HexS, If, In, Ink, InkeyS, Inp, Input, InputHash, Instr, Int, Inverse,
+    Joystk, Kill, LeftS, Len, Let, Line, List, Llist, Load, Loc, Lof, Log, Lprint, Lset, Mem, Merge, MidS, MknS,
+    Motor, Move, New, Next, Not, Null, Off, On, Open, Or, Out, Over, Paint, Paper, Pause, Pclear, Pcls, Pcopy, Peek,
+    Pi, Play, Plot, Pmode, Point, Poke, Pos, Ppoint, Preset, Print, PrintHash, Pset, Put, Randomize, Read, Rem,
+    Apostrophe, Rename, Renum, Reset, Restore, Return, RightS, Rnd, Rset, Run, Save, Screen, ScreenS, Scroll, Set,
+    Sgn, Sin, Skipf, Slow, Sound, Spc, Sqr, Step, Stop, StrS, StringS, Sub, Sys, Tab, Tan, Then, Timer, To, Troff,
+    Tron, Unload, Unplot, Using, Usr, Val, ValS, Varptr, Verify, Wait, Write, As, Plus, Minus, Times, Divide, Power,
+    Greater, Equal, Less, LessOrEqual, GreaterOrEqual, NotEqual,
+}

@@ -1,0 +1,44 @@
+//! The names of the machines.
+
+use serde::{Deserialize, Serialize};
+
+/// A machine that listings were written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Model {
+    /// Altair 8K BASIC 4.0 on a teletype.
+    Generic,
+    /// TRS-80 Color Computer.
+    Coco,
+    /// TRS-80 MC-10.
+    Mc10,
+    /// Commodore 64.
+    C64,
+    /// Sinclair ZX81.
+    Zx81,
+    /// 48K ZX Spectrum.
+    Spectrum,
+}
+
+impl Model {
+    /// Every machine.
+    pub const ALL: [Self; 6] = [Self::Generic, Self::Coco, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
+
+    /// The name that `--machine` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Generic => "generic",
+            Self::Coco => "coco",
+            Self::Mc10 => "mc10",
+            Self::C64 => "c64",
+            Self::Zx81 => "zx81",
+            Self::Spectrum => "spectrum",
+        }
+    }
+}
+
+impl std::fmt::Display for Model {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}

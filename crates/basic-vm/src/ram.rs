@@ -1,0 +1,149 @@
+//! The emulated 64K, which notices writes to the bytes that compiled code was made from.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+const SIZE: usize = 0x1_0000;
+
+/// 64K of memory. Addresses wrap.
+///
+/// Indexing is for bytes that no code depends on, such as the screen or a variable's value. `POKE` and machine code
+/// use [`Ram::write`].
+#[derive(Clone)]
+pub struct Ram {
+    bytes: Box<[u8; SIZE]>,
+    watched: Box<[u64; SIZE / 64]>,
+    disturbed: bool,
+}
+
+impl Ram {
+    /// All of memory.
+    pub fn bytes(&self) -> &[u8; SIZE] {
+        &self.bytes
+    }
+
+    /// All of memory, for changes that no compiled code depends on.
+    pub fn bytes_mut(&mut self) -> &mut [u8; SIZE] {
+        &mut self.bytes
+    }
+
+    /// Up to `length` bytes from `address`, stopping at the top of memory.
+    pub fn slice(&self, address: u16, length: usize) -> &[u8] {
+        let rest = &self.bytes[usize::from(address)..];
+        &rest[..length.min(rest.len())]
+    }
+
+    /// Stores a byte, and notes whether compiled code depended on the old one.
+    #[inline]
+    pub fn write(&mut self, address: u16, byte: u8) {
+        if self.watched[usize::from(address / 64)] >> (address % 64) & 1 != 0 && self[address] != byte {
+            self.disturbed = true;
+        }
+        self[address] = byte;
+    }
+
+    /// Stores bytes as [`Ram::write`] does.
+    pub fn write_all(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.write(address.wrapping_add(offset as u16), byte);
+        }
+    }
+
+    /// The little-endian word at `address`.
+    #[inline]
+    pub fn word_le(&self, address: u16) -> u16 {
+        u16::from_le_bytes(self.array(address))
+    }
+
+    /// The big-endian word at `address`.
+    #[inline]
+    pub fn word_be(&self, address: u16) -> u16 {
+        u16::from_be_bytes(self.array(address))
+    }
+
+    /// The `N` bytes from `address`.
+    #[inline]
+    pub fn array<const N: usize>(&self, address: u16) -> [u8; N] {
+        match self.bytes[usize::from(address)..].first_chunk() {
+            Some(bytes) => *bytes,
+            None => self.wrapped_array(address),
+        }
+    }
+
+    #[cold]
+    fn wrapped_array<const N: usize>(&self, address: u16) -> [u8; N] {
+        std::array::from_fn(|offset| self[address.wrapping_add(offset as u16)])
+    }
+
+    /// Stores `N` bytes that no compiled code depends on.
+    #[inline]
+    pub fn set_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        match self.bytes[usize::from(address)..].first_chunk_mut() {
+            Some(place) => *place = bytes,
+            None => self.set_wrapped_array(address, bytes),
+        }
+    }
+
+    #[cold]
+    fn set_wrapped_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        for (offset, byte) in bytes.into_iter().enumerate() {
+            self[address.wrapping_add(offset as u16)] = byte;
+        }
+    }
+
+    /// Notes that compiled code depends on `length` bytes from `address`.
+    pub(crate) fn watch(&mut self, address: u16, length: usize) {
+        for at in (0..length).map(|offset| address.wrapping_add(offset as u16)) {
+            self.watched[usize::from(at / 64)] |= 1 << (at % 64);
+        }
+    }
+
+    /// Whether a watched byte has changed.
+    #[inline]
+    pub(crate) fn is_disturbed(&self) -> bool {
+        self.disturbed
+    }
+
+    /// Stops watching, once the compiled code is gone.
+    pub(crate) fn unwatch_all(&mut self) {
+        self.watched.fill(0);
+        self.disturbed = false;
+    }
+}
+
+impl Default for Ram {
+    fn default() -> Self {
+        Self { bytes: Box::new([0; SIZE]), watched: Box::new([0; SIZE / 64]), disturbed: false }
+    }
+}
+
+impl Index<u16> for Ram {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, address: u16) -> &u8 {
+        &self.bytes[usize::from(address)]
+    }
+}
+
+impl IndexMut<u16> for Ram {
+    #[inline]
+    fn index_mut(&mut self, address: u16) -> &mut u8 {
+        &mut self.bytes[usize::from(address)]
+    }
+}
+
+impl Serialize for Ram {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.bytes[..])
+    }
+}
+
+impl<'de> Deserialize<'de> for Ram {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?.into_vec().into_boxed_slice();
+        let bytes = bytes.try_into().map_err(|_| D::Error::custom("memory is not 64K long"))?;
+        Ok(Self { bytes, ..Self::default() })
+    }
+}
