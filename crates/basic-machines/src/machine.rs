@@ -6,6 +6,7 @@ use basic_vm::{Fault, Inspect, Step};
 use crate::config::Config;
 use crate::host::Host;
 use crate::input::Input;
+use crate::rom::Rom;
 use crate::screen::{Picture, TextScreen};
 use crate::state::StateError;
 
@@ -39,6 +40,8 @@ pub struct Spec {
     pub joysticks: u8,
     /// The PC keys that stand for its special keys, and what each is there: `("Esc", "RUN/STOP")`.
     pub key_help: &'static [(&'static str, &'static str)],
+    /// The ROM routines that its programs can call.
+    pub rom: Rom,
 }
 
 /// Why [`Machine::run`] returned.

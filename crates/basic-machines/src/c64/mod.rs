@@ -18,6 +18,7 @@ static SPEC: Spec = Spec {
     has_artifact_colour: false,
     joysticks: 0,
     key_help: &[],
+    rom: crate::Rom::NONE,
 };
 
 pub(crate) static ENTRY: Entry = Entry { spec: &SPEC, build: |_| unimplemented!(), restore: |_| unimplemented!() };

@@ -1,0 +1,68 @@
+//! The routines of a machine's ROM that programs call by address.
+
+use std::ops::RangeInclusive;
+
+/// A well-known address in the original ROM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EntryPoint {
+    /// Where it is.
+    pub address: u16,
+    /// What the manuals call it, or what it does.
+    pub name: &'static str,
+    /// Whether a routine of ours stands in for it.
+    pub supported: bool,
+}
+
+impl EntryPoint {
+    /// One that works.
+    pub const fn supported(address: u16, name: &'static str) -> Self {
+        Self { address, name, supported: true }
+    }
+
+    /// One that we know only by name.
+    pub const fn missing(address: u16, name: &'static str) -> Self {
+        Self { address, name, supported: false }
+    }
+}
+
+/// Where the original has its ROM, and which calls into it work here.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rom {
+    /// The addresses that it covers.
+    pub areas: &'static [RangeInclusive<u16>],
+    /// The entry points known by name.
+    pub entry_points: &'static [EntryPoint],
+}
+
+impl Rom {
+    /// For a machine with no ROM to call.
+    pub const NONE: Self = Self { areas: &[], entry_points: &[] };
+
+    /// Why a call to `address` cannot work, in plain words; `None` if it can, or if the address is not in ROM.
+    pub fn missing(&self, address: u16) -> Option<String> {
+        let name = match self.entry_points.iter().find(|entry| entry.address == address) {
+            Some(entry) if entry.supported => return None,
+            Some(entry) => format!(", {}", entry.name),
+            None => String::new(),
+        };
+        let in_rom = self.areas.iter().any(|area| area.contains(&address));
+        in_rom.then(|| format!("basic-run has no stand-in for the ROM routine at {address} (${address:04X}{name})"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_unsupported_addresses_in_rom_are_missing() {
+        const ROM: Rom = Rom {
+            areas: &[0xE000..=0xFFFF],
+            entry_points: &[EntryPoint::supported(0xFFD2, "CHROUT"), EntryPoint::missing(0xF72C, "read tape header")],
+        };
+        assert_eq!(ROM.missing(0xFFD2), None);
+        assert_eq!(ROM.missing(0xC000), None);
+        assert!(ROM.missing(0xF72C).unwrap().ends_with("63276 ($F72C, read tape header)"));
+        assert!(ROM.missing(0xE001).unwrap().ends_with("57345 ($E001)"));
+    }
+}
