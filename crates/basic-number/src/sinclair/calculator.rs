@@ -1,0 +1,75 @@
+//! The handle through which all arithmetic is done and paid for.
+
+use thiserror::Error;
+
+use super::arithmetic::Arithmetic;
+use super::cost::Cost;
+use super::work::Work;
+
+/// Why there is no result. Each is one of the machines' reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum NumberError {
+    /// Report 6, which division by zero also gives.
+    #[error("number too big")]
+    TooBig,
+    /// Report A.
+    #[error("invalid argument")]
+    InvalidArgument,
+    /// Report B.
+    #[error("integer out of range")]
+    OutOfRange,
+    /// Report C: a digit is missing from a written number.
+    #[error("a digit is missing")]
+    MissingDigit,
+}
+
+pub(super) type Result<T> = std::result::Result<T, NumberError>;
+
+/// Does arithmetic as one ROM does, and adds what the ROM would have spent to a running cost.
+///
+/// An operation that the ROM's calculator has (`add`, `sin`, `not`...) includes its own dispatch. Entering the
+/// calculator and arranging its stack are the caller's to [`charge`](Self::charge). The ROM's subroutines (`integer`,
+/// `to_u16`, `parse`, `print`...) are priced from their first instruction to their return.
+pub struct Calculator<'a> {
+    pub(super) arithmetic: &'a Arithmetic,
+    spent: &'a mut Cost,
+}
+
+impl Arithmetic {
+    /// A calculator that adds its costs to `spent`. Making one is free.
+    #[inline]
+    pub fn calculator<'a>(&'a self, spent: &'a mut Cost) -> Calculator<'a> {
+        Calculator { arithmetic: self, spent }
+    }
+}
+
+impl<'a> Calculator<'a> {
+    /// The rules and prices in use.
+    #[inline]
+    pub fn arithmetic(&self) -> &'a Arithmetic {
+        self.arithmetic
+    }
+
+    /// Pays for steps that compute nothing, such as [`Work::Enter`] and [`Work::Duplicate`].
+    #[inline]
+    pub fn charge(&mut self, steps: &[Work]) {
+        for &step in steps {
+            self.pay(step);
+        }
+    }
+
+    #[inline]
+    pub(super) fn pay(&mut self, work: Work) {
+        *self.spent += self.arithmetic.cost(work);
+    }
+
+    #[inline]
+    pub(super) fn pay_times(&mut self, work: Work, count: u32) {
+        *self.spent += self.arithmetic.cost(work) * count;
+    }
+
+    #[inline]
+    pub(super) fn pay_if(&mut self, work: Work, done: bool) {
+        self.pay_times(work, done.into());
+    }
+}

@@ -1,0 +1,89 @@
+//! The price of a piece of the ROM's work.
+
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, AddAssign, Mul};
+
+use serde::{Deserialize, Serialize};
+
+/// T-states of work, and the stall that it suffers if the Spectrum's ULA is drawing the picture meanwhile.
+///
+/// The stall is the mean delay over the 192 picture lines of a frame, in tenths of a T-state; during the other lines
+/// there is none. Both halves share one word, so that adding costs is one instruction. Each holds 32 bits.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cost(u64);
+
+/// An estimate for a mix of lone accesses to contended memory (15 tenths) and the second bytes of words (28).
+const STALL_TENTHS_PER_ACCESS: u32 = 21;
+
+impl Cost {
+    /// No work.
+    pub const ZERO: Self = Self(0);
+
+    /// Work whose accesses to contended memory were counted.
+    pub const fn new(cycles: u32, accesses: u32) -> Self {
+        Self::measured(cycles, accesses * STALL_TENTHS_PER_ACCESS)
+    }
+
+    /// Work whose stall was measured.
+    pub const fn measured(cycles: u32, stall_tenths: u32) -> Self {
+        Self((stall_tenths as u64) << 32 | cycles as u64)
+    }
+
+    /// T-states, when nothing holds the processor up.
+    pub const fn cycles(self) -> u32 {
+        self.0 as u32
+    }
+
+    /// Tenths of a T-state to add during the picture lines.
+    pub const fn stall_tenths(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    /// `+`, for constants.
+    pub const fn plus(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    /// `*`, for constants.
+    pub const fn times(self, count: u32) -> Self {
+        Self(self.0.wrapping_mul(count as u64))
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        self.plus(other)
+    }
+}
+
+impl AddAssign for Cost {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = self.plus(other);
+    }
+}
+
+impl Mul<u32> for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, count: u32) -> Self {
+        self.times(count)
+    }
+}
+
+impl Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::ZERO, Self::plus)
+    }
+}
+
+impl fmt::Debug for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cost::measured({}, {})", self.cycles(), self.stall_tenths())
+    }
+}

@@ -1,0 +1,53 @@
+//! The price of each kind of [`Work`], one table a ROM.
+//!
+//! The tables are measurements. `basic-oracle`'s `sinclair_numbers` test times the ROM's own routines on thousands of
+//! operands, counts the work that ours report for the same operands, and solves for the price of each kind.
+
+mod spectrum;
+mod zx81;
+
+use serde::{Deserialize, Serialize};
+
+use super::cost::Cost;
+use super::work::Work;
+
+pub(super) type Prices = [Cost; Work::COUNT];
+
+/// Which of the Spectrum's movable areas lie below 32768, where the ULA holds up accesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contention {
+    /// The calculator's stack, which follows the program and its variables.
+    pub workspace: bool,
+    /// The machine stack, under RAMTOP.
+    pub stack: bool,
+}
+
+impl Contention {
+    /// With a program of under 9K and RAMTOP left alone.
+    pub const USUAL: Self = Self { workspace: true, stack: false };
+
+    /// The column of stalls that applies. The workspace is always below the machine stack.
+    pub(super) fn column(self) -> usize {
+        if self.stack { 2 } else { self.workspace.into() }
+    }
+}
+
+pub(super) const fn zx81() -> Prices {
+    let mut prices = [Cost::ZERO; Work::COUNT];
+    let mut rows = zx81::TABLE;
+    while let [(work, cycles), rest @ ..] = rows {
+        prices[*work as usize] = Cost::measured(*cycles, 0);
+        rows = rest;
+    }
+    prices
+}
+
+pub(super) const fn spectrum(column: usize) -> Prices {
+    let mut prices = [Cost::ZERO; Work::COUNT];
+    let mut rows = spectrum::TABLE;
+    while let [(work, cycles, stalls), rest @ ..] = rows {
+        prices[*work as usize] = Cost::measured(*cycles, stalls[column]);
+        rows = rest;
+    }
+    prices
+}
