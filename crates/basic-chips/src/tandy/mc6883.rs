@@ -1,0 +1,71 @@
+//! The MC6883 synchronous address multiplexer (SAM), which makes the clock and the video addresses.
+//!
+//! It has no data bus: each of its sixteen bits is cleared by a write to an even address and set by a write to the odd
+//! address after it. Source: Motorola's data sheet.
+//!
+//! ```text
+//! 15 all RAM | 14, 13 memory size | 12, 11 clock rate | 10 page | 9-3 screen address / 512 | 2-0 video mode
+//! ```
+
+use serde::{Deserialize, Serialize};
+
+use super::mc6847::Raster;
+
+/// How fast the processor is clocked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClockRate {
+    /// 0.89 MHz.
+    Slow,
+    /// Twice that, but for cycles that address RAM or the first PIA.
+    FastOutsideRam,
+    /// Twice that throughout.
+    Fast,
+}
+
+/// The SAM's register.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sam(u16);
+
+impl Sam {
+    /// A write to one of the 32 addresses, counted from the first.
+    pub fn write(&mut self, offset: u8) {
+        let bit = 1 << (offset / 2 % 16);
+        self.0 = if offset % 2 == 1 { self.0 | bit } else { self.0 & !bit };
+    }
+
+    /// Sets the video mode and the screen's address, which is rounded down to a multiple of 512.
+    pub fn show(&mut self, mode: u8, address: u16) {
+        self.0 = self.0 & !0x3ff | (address / 512) << 3 | u16::from(mode & 7);
+    }
+
+    /// Which bytes the video chip is given.
+    pub fn raster(self) -> Raster {
+        const ROWS: [(u16, u16); 8] = [(32, 12), (16, 3), (32, 3), (16, 2), (32, 2), (16, 1), (32, 1), (32, 1)];
+        let (bytes_per_row, lines_per_row) = ROWS[usize::from(self.0 & 7)];
+        Raster { start: (self.0 >> 3 & 0x7f) * 512, bytes_per_row, lines_per_row }
+    }
+
+    /// The processor's clock rate.
+    pub fn rate(self) -> ClockRate {
+        match self.0 >> 11 & 3 {
+            0 => ClockRate::Slow,
+            1 => ClockRate::FastOutsideRam,
+            _ => ClockRate::Fast,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn odd_addresses_set_bits_and_even_ones_clear_them() {
+        let mut sam = Sam::default();
+        [3, 5, 7, 9, 23].into_iter().for_each(|offset| sam.write(offset));
+        assert_eq!(sam.raster(), Raster { start: 0x600, bytes_per_row: 32, lines_per_row: 1 });
+        assert_eq!(sam.rate(), ClockRate::FastOutsideRam);
+        sam.write(22);
+        assert_eq!(sam.rate(), ClockRate::Slow);
+    }
+}
