@@ -3,6 +3,7 @@
 mod keyword;
 mod model;
 mod program;
+pub mod strings;
 mod tree;
 
 pub use keyword::Keyword;
