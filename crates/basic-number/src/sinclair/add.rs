@@ -93,7 +93,11 @@ impl Calculator<'_> {
     fn shift_rounding(&mut self, value: i64, places: u8) -> i64 {
         let lost = value >> (places - 1) & 1;
         self.pay_times(Work::AlignRoundUp, lost as u32);
-        (value >> places) + lost
+        let shifted = (value >> places) + lost;
+        if shifted as u8 == 0 && lost != 0 {
+            self.pay_for_carries(shifted as u32, Work::AlignRoundUpOverflow);
+        }
+        shifted
     }
 }
 

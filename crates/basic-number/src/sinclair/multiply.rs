@@ -1,7 +1,7 @@
 //! Multiplication and division.
 
 use super::calculator::{Calculator, NumberError, Result};
-use super::number::{Number, TOP_BIT};
+use super::number::Number;
 use super::work::Work;
 
 impl Calculator<'_> {
@@ -66,7 +66,7 @@ impl Calculator<'_> {
         let quotient = (u64::from(a.mantissa()) << 32) / u64::from(b.mantissa());
         self.pay(Work::Divide);
         self.pay_times(Work::DivideClearBit, 33 - quotient.count_ones());
-        self.pay_times(Work::DivideTrial, trial_subtractions(quotient, b.mantissa()));
+        self.pay_times(Work::DivideTrial, trial_subtractions(a.mantissa(), b.mantissa(), quotient));
         let exponent = i32::from(a.exponent()) - i32::from(b.exponent()) + 129;
         self.pay_if(Work::LowExponent, exponent <= 128);
         self.normalise(exponent, quotient << 31, a.is_negative() != b.is_negative())
@@ -83,11 +83,15 @@ impl Calculator<'_> {
 }
 
 /// How many of the quotient's ones took a trial, the others being certain because the remainder had outgrown 32 bits.
-///
-/// This is the expected number, by a straight line through the divisor's range. The true one would take a loop over
-/// the bits, and differs by three T-states a bit.
 #[inline]
-fn trial_subtractions(quotient: u64, divisor: u32) -> u32 {
-    let share = u64::from(!divisor & !TOP_BIT) + 1;
-    ((u64::from(quotient.count_ones()) * share) >> 31) as u32
+fn trial_subtractions(dividend: u32, divisor: u32, quotient: u64) -> u32 {
+    let mut trials = quotient.count_ones();
+    let mut ones = quotient as u32;
+    while ones != 0 {
+        let place = ones.trailing_zeros();
+        let taken = ((quotient >> 1 >> place) as u32).wrapping_mul(divisor);
+        trials -= (dividend << (31 - place)).wrapping_sub(taken) >> 31;
+        ones &= ones - 1;
+    }
+    trials
 }

@@ -17,8 +17,20 @@ impl Calculator<'_> {
         self.pay_times(Work::NormaliseBit, shifts);
         self.pay_if(Work::RoundUp, round_up);
         let (mantissa, carry) = ((bits >> 32) as u32).overflowing_add(round_up.into());
+        if mantissa as u8 == 0 && round_up {
+            self.pay_for_carries(mantissa, Work::RoundUpOverflow);
+        }
         let exponent = u8::try_from(exponent - shifts as i32 + i32::from(carry)).map_err(|_| NumberError::TooBig)?;
         Ok(Number::signed_float(exponent, mantissa, negative))
+    }
+
+    /// Rounding up has cleared the low byte of `mantissa`, and perhaps more. `overflow` is the work if it cleared all.
+    pub(super) fn pay_for_carries(&mut self, mantissa: u32, overflow: Work) {
+        self.pay(match mantissa.trailing_zeros() {
+            ..16 => Work::CarryByte,
+            16..32 => Work::CarryWord,
+            32.. => overflow,
+        });
     }
 
     /// A result that is zero or too small. One that misses the range by a single bit becomes the smallest number.

@@ -23,13 +23,13 @@ impl Calculator<'_> {
             }
             let after_long_step = self.subtract(left, SIX)?;
             x = if self.tests_negative(after_long_step) {
+                self.pay(Work::ScaleStep);
                 self.scale_once(x, self.arithmetic.ten(), down)?
             } else {
                 self.pay(Work::ScaleLongStep);
                 left = after_long_step;
                 self.scale_once(x, TEN_MILLION, down)?
             };
-            self.pay(Work::ScaleStep);
         }
         Ok(x)
     }

@@ -73,6 +73,12 @@ kinds_of_work! {
     NormaliseBit,
     /// Rounding a result up.
     RoundUp,
+    /// Extra when that carries out of the low byte.
+    CarryByte,
+    /// Extra when it carries out of the low two.
+    CarryWord,
+    /// Extra when it carries out of the mantissa.
+    RoundUpOverflow,
     /// Searching all 32 bits of a sum for a one.
     ZeroSum,
     /// Giving up on a result that is too small.
@@ -99,6 +105,8 @@ kinds_of_work! {
     AlignBit,
     /// Rounding up the operand that moved.
     AlignRoundUp,
+    /// Extra when that carries out of its mantissa.
+    AlignRoundUpOverflow,
     /// Clearing an operand that is too small to count.
     AlignToNothing,
     /// Halving a sum that has outgrown the mantissa.
@@ -307,10 +315,10 @@ kinds_of_work! {
     Scale,
     /// Each multiplication or division of the number.
     ScaleStep,
+    /// The same, when the factor is ten million.
+    ScaleLongStep,
     /// Extra when it is a multiplication.
     ScaleUp,
-    /// Extra when the factor is ten million.
-    ScaleLongStep,
     /// Each squaring of the factor.
     ScaleSquare,
     /// A number that starts with a digit.

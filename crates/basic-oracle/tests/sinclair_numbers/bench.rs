@@ -1,0 +1,194 @@
+//! Runs one routine of a ROM on a bare Z80, and times it.
+
+use std::path::Path;
+
+use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
+use basic_number::sinclair::{Number, NumberError, Rounded};
+
+use crate::roms::Rom;
+use crate::trials::{Outcome, Routine, Trial};
+
+const WORKSPACE: u16 = 0x6000;
+const TEXT: u16 = 0x6800;
+const CODE: u16 = 0x9000;
+const MACHINE_STACK: u16 = 0xFF00;
+const ERROR_RESTART: u16 = 8;
+const LINE_STATES: u32 = 224;
+
+pub struct Timing {
+    pub outcome: Result<Outcome, NumberError>,
+    pub cycles: u32,
+    /// The Spectrum's delay during its picture lines, when contended memory holds the system variables alone, the
+    /// workspace too, and the machine stack too.
+    pub stalls: [u32; 3],
+}
+
+pub struct Bench {
+    rom: &'static Rom,
+    memory: Memory,
+    phase: u32,
+}
+
+struct Memory {
+    bytes: Vec<u8>,
+    contended: bool,
+    clocks: [u32; 3],
+}
+
+impl Bench {
+    /// `None` if there are no ROMs to ask.
+    pub fn new(rom: &'static Rom) -> Option<Self> {
+        let Some(folder) = std::env::var_os("BASIC_ROMS") else {
+            eprintln!("skipped: BASIC_ROMS does not name a folder of ROMs");
+            return None;
+        };
+        let mut bytes = std::fs::read(Path::new(&folder).join(rom.file)).expect(rom.file);
+        bytes.resize(0x10000, 0);
+        Some(Self { rom, memory: Memory { bytes, contended: (rom.arithmetics)().len() > 1, clocks: [0; 3] }, phase: 0 })
+    }
+
+    pub fn run(&mut self, trial: &Trial) -> Timing {
+        // A step that is prime to the line's length starts the trials evenly along it.
+        self.phase = (self.phase + 87) % LINE_STATES;
+        self.memory.clocks = [self.phase; 3];
+        let (mut cpu, end) = self.prepare(trial);
+        let (mut states, mut printed) = (0, Vec::new());
+        let (send_character, states_to_send) = self.rom.send_character;
+        while cpu.pc != end && cpu.pc != ERROR_RESTART {
+            if cpu.pc == send_character {
+                printed.push(cpu.a);
+                cpu.return_from_subroutine(&mut self.memory);
+            } else {
+                states += cpu.step(&mut self.memory);
+            }
+            assert!(states < 50_000_000, "the ROM does not return from {trial:?}");
+        }
+        Timing {
+            cycles: states - states_to_send * printed.len() as u32,
+            stalls: self.memory.clocks.map(|clock| clock - self.phase - states),
+            outcome: if cpu.pc == end { self.outcome(trial, &cpu, printed) } else { Err(self.error(&mut cpu)) },
+        }
+    }
+
+    /// The processor at the start of the routine, and the address at which the routine is over.
+    fn prepare(&mut self, trial: &Trial) -> (Z80, u16) {
+        let (rom, memory) = (self.rom, &mut self.memory);
+        let stack: Vec<u8> = trial.stack.iter().flat_map(|number| number.to_bytes()).collect();
+        memory.load(WORKSPACE, &stack);
+        memory.load(rom.stack_end, &(WORKSPACE + stack.len() as u16).to_le_bytes());
+        memory.load(rom.memory_pointer, &rom.memories.to_le_bytes());
+        memory.load(rom.memories, &[0; 30]);
+        let mut cpu = Z80 { iy: rom.error_number, sp: MACHINE_STACK, ..Z80::default() };
+        let subroutine = match &trial.routine {
+            Routine::Calculator { codes, operator } => {
+                memory.load(CODE, codes);
+                (cpu.pc, cpu.bc) = (CODE, u16::from(*operator) << 8);
+                return (cpu, CODE + codes.len() as u16);
+            }
+            Routine::Random(seed) => {
+                memory.load(rom.seed, &seed.to_le_bytes());
+                cpu.pc = rom.random.0;
+                return (cpu, rom.random.1);
+            }
+            Routine::StackWord(word) => {
+                cpu.bc = *word;
+                rom.stack_word
+            }
+            Routine::Parse(text) => {
+                memory.load(TEXT, text);
+                memory.load(rom.text_pointer, &TEXT.to_le_bytes());
+                cpu.a = text[0];
+                rom.parse
+            }
+            Routine::RoundToWord => rom.round_to_word,
+            Routine::RoundToByte => rom.round_to_byte,
+            Routine::DemandWord => rom.demand_word,
+            Routine::DemandByte => rom.demand_byte,
+            Routine::Print => rom.print,
+        };
+        cpu.call(memory, subroutine, CODE);
+        (cpu, CODE)
+    }
+
+    fn outcome(&self, trial: &Trial, cpu: &Z80, printed: Vec<u8>) -> Result<Outcome, NumberError> {
+        let stack = &self.memory.bytes[WORKSPACE.into()..self.memory.word(self.rom.stack_end).into()];
+        let stack: Vec<_> = stack.as_chunks().0.iter().map(|&bytes| Number::from_bytes(bytes)).collect();
+        let rounded =
+            |value| Rounded { magnitude: (!cpu.flag(Z80::CARRY)).then_some(value), negative: !cpu.flag(Z80::ZERO) };
+        Ok(match &trial.routine {
+            Routine::Calculator { .. } | Routine::StackWord(_) => Outcome::Stack(stack),
+            Routine::Random(_) => Outcome::Random(stack[0], self.memory.word(self.rom.seed)),
+            Routine::Parse(text) => {
+                let read = usize::from(self.memory.word(self.rom.text_pointer) - TEXT);
+                let spaces = text[read..].iter().take_while(|&&code| code == (self.rom.encode)(b' ')).count();
+                Outcome::Parsed(stack[0], read + spaces)
+            }
+            Routine::RoundToWord => Outcome::Rounded(rounded(cpu.bc)),
+            Routine::RoundToByte => Outcome::Rounded(rounded(cpu.a.into())),
+            Routine::DemandWord => Outcome::Whole(cpu.bc),
+            Routine::DemandByte => Outcome::Whole(rounded(cpu.a.into()).unsigned()?),
+            Routine::Print => Outcome::Printed(printed, !stack.is_empty()),
+        })
+    }
+
+    /// The report's number, less one, follows the restart.
+    fn error(&mut self, cpu: &mut Z80) -> NumberError {
+        let operand = cpu.pop(&mut self.memory);
+        match self.memory.read(operand) + 1 {
+            0x6 => NumberError::TooBig,
+            0xA => NumberError::InvalidArgument,
+            0xB => NumberError::OutOfRange,
+            0xC => NumberError::MissingDigit,
+            report => panic!("unexpected report {report}"),
+        }
+    }
+}
+
+impl Memory {
+    fn load(&mut self, address: u16, bytes: &[u8]) {
+        self.bytes[address.into()..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.bytes[usize::from(address)], self.bytes[usize::from(address) + 1]])
+    }
+}
+
+impl Bus for Memory {
+    fn read(&mut self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        if address >= 0x4000 {
+            self.bytes[usize::from(address)] = value;
+        }
+    }
+}
+
+impl PortBus for Memory {
+    fn input(&mut self, _port: u16) -> u8 {
+        0xFF
+    }
+
+    fn output(&mut self, _port: u16, _value: u8) {}
+}
+
+impl Z80Bus for Memory {
+    /// For 128 states of each line the ULA makes an access wait for the last two states of every eight.
+    fn begin_cycle(&mut self, cycle: Z80Cycle, address: u16) {
+        let first_layout = match address {
+            _ if !self.contended => 3,
+            0x4000..WORKSPACE => 0,
+            WORKSPACE..0x8000 => 1,
+            0xFE00..MACHINE_STACK => 2,
+            _ => 3,
+        };
+        for (layout, clock) in self.clocks.iter_mut().enumerate() {
+            if layout >= first_layout && *clock % LINE_STATES < 128 {
+                *clock += 6u32.saturating_sub(*clock % 8);
+            }
+            *clock += cycle.states();
+        }
+    }
+}
