@@ -160,3 +160,80 @@ pub struct Problem {
     /// What could have stood there, in plain words: "a closing bracket".
     pub expected: &'static str,
 }
+
+impl Span {
+    /// The span as a range of offsets.
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+}
+
+impl Statement {
+    /// Why parsing stopped within this statement, if it did.
+    pub fn problem(&self) -> Option<&Problem> {
+        match &self.parts.last()?.kind {
+            PartKind::Error(problem) => Some(problem),
+            PartKind::Value(value, _) => value.problem(),
+            PartKind::Target(variable) => variable.problem(),
+            _ => None,
+        }
+    }
+}
+
+impl Name {
+    /// The type that the name's suffix gives it.
+    pub fn value_type(&self) -> Type {
+        if self.suffix == Some(b'$') { Type::Text } else { Type::Number }
+    }
+}
+
+impl Variable {
+    fn problem(&self) -> Option<&Problem> {
+        self.slices.last().or(self.subscripts.as_ref()?.last())?.problem()
+    }
+}
+
+impl Expr {
+    /// What the expression yields if it yields anything. An error counts as a number.
+    pub fn value_type(&self) -> Type {
+        use Keyword::{ChrS, HexS, InkeyS, LeftS, MidS, MknS, Plus, RightS, ScreenS, StrS, StringS, ValS};
+        let mut decider = self;
+        loop {
+            decider = match &decider.kind {
+                ExprKind::Group(inner) | ExprKind::Unary(Plus, inner) => inner,
+                ExprKind::Binary(Operator::Add | Operator::And, _, left, _) => left,
+                ExprKind::Variable(Variable { name, .. }) | ExprKind::UserCall(name, _) => return name.value_type(),
+                ExprKind::Text(_)
+                | ExprKind::Slice(..)
+                | ExprKind::Call(
+                    ChrS | HexS | InkeyS | LeftS | MidS | MknS | RightS | ScreenS | StrS | StringS | ValS,
+                    _,
+                ) => return Type::Text,
+                _ => return Type::Number,
+            };
+        }
+    }
+
+    /// Why parsing stopped within this expression, if it did. An error is always the last thing in it.
+    pub fn problem(&self) -> Option<&Problem> {
+        match &self.kind {
+            ExprKind::Error(problem, _) => Some(problem),
+            ExprKind::Variable(variable) => variable.problem(),
+            ExprKind::Group(last)
+            | ExprKind::Unary(_, last)
+            | ExprKind::Binary(.., last)
+            | ExprKind::Slice(_, last)
+            | ExprKind::Range(_, Some(last))
+            | ExprKind::Range(Some(last), None) => last.problem(),
+            ExprKind::Call(_, arguments) | ExprKind::UserCall(_, arguments) => arguments.last()?.problem(),
+            ExprKind::Number | ExprKind::Text(_) | ExprKind::Range(None, None) => None,
+        }
+    }
+}
+
+impl Problem {
+    /// What is expected after a statement that is complete. Many statements have done their work by then.
+    pub const END_OF_STATEMENT: &'static str = "the end of the statement";
+    /// What is expected where an expression is nested more deeply than the parser will follow.
+    pub const SIMPLER_EXPRESSION: &'static str = "a simpler expression";
+}

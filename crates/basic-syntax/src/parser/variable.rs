@@ -1,0 +1,99 @@
+//! Names, subscripts and Sinclair's slices.
+
+use super::cursor::{Parser, Token};
+use crate::{Expr, ExprKind, Keyword, Name, Span, Type, Variable};
+
+impl Parser<'_> {
+    /// `letter {letter | digit} [$ | %]`. Only a single letter can name a Sinclair string.
+    pub(super) fn name(&mut self) -> Option<Name> {
+        let start = self.start();
+        self.peek_char().is_ascii_alphabetic().then_some(())?;
+        let letters = self.take_while(|letter| letter.is_ascii_alphanumeric());
+        let suffixes: &[u8] = match self.dialect.microsoft() {
+            Some(rom) if rom.integer_variables => b"$%",
+            None if letters.len() > 1 => b"",
+            _ => b"$",
+        };
+        let suffix = suffixes.iter().copied().find(|&suffix| self.take_char(suffix));
+        Some(Name { letters, suffix, span: self.span_from(start) })
+    }
+
+    /// The name of a function or whole array, which on a Sinclair is a single letter.
+    pub(super) fn short_name(&mut self) -> Option<Name> {
+        let name = self.name()?;
+        if self.dialect.sinclair().is_some() && name.letters.len() > 1 {
+            self.fail_at(name.span, "a name of one letter");
+            return None;
+        }
+        Some(name)
+    }
+
+    /// `name [( subscripts )] {( slice )}`
+    pub(super) fn variable(&mut self) -> Option<Variable> {
+        let mut variable = Variable { name: self.name()?, subscripts: None, slices: Vec::new() };
+        let sinclair = self.dialect.sinclair().is_some();
+        let sliced = sinclair && variable.name.value_type() == Type::Text;
+        if !(sinclair && variable.name.letters.len() > 1) && self.take_char(b'(') {
+            variable.subscripts = Some(self.subscripts(sliced));
+            while sliced && self.take_char(b'(') {
+                variable.slices.push(self.slice());
+            }
+        }
+        Some(variable)
+    }
+
+    /// `index {, index} )`. If the bracket is missing, an error stands as one more index.
+    fn subscripts(&mut self, sliced: bool) -> Vec<Expr> {
+        let mut subscripts = Vec::new();
+        loop {
+            let index = if sliced { self.index_or_range() } else { self.typed_expression(Type::Number) };
+            let last = matches!(index.kind, ExprKind::Range(..));
+            subscripts.push(index);
+            if last || !self.take_char(b',') {
+                break;
+            }
+        }
+        if self.problem.is_none()
+            && let Err(problem) = self.demand(b')')
+        {
+            subscripts.push(Expr { span: self.span_from(self.start()), kind: ExprKind::Error(problem, Vec::new()) });
+        }
+        subscripts
+    }
+
+    /// `index-or-range )`
+    pub(super) fn slice(&mut self) -> Expr {
+        let index = self.index_or_range();
+        if self.problem.is_some() {
+            return index;
+        }
+        match self.demand(b')') {
+            Ok(()) => index,
+            Err(problem) => {
+                let span = index.span;
+                let evaluated = match index.kind {
+                    ExprKind::Range(from, to) => from.into_iter().chain(to).map(|bound| *bound).collect(),
+                    _ => vec![index],
+                };
+                Expr { span, kind: ExprKind::Error(problem, evaluated) }
+            }
+        }
+    }
+
+    /// `index`, `[from] TO [to]` or nothing
+    fn index_or_range(&mut self) -> Expr {
+        let start = self.start();
+        let to = Token::Word(Keyword::To);
+        if self.peek_char() == b')' {
+            return Expr { kind: ExprKind::Range(None, None), span: Span { start, end: start } };
+        }
+        let from = (self.peek() != to).then(|| self.typed_expression(Type::Number));
+        match (self.take(to), from) {
+            (false, Some(index)) => index,
+            (_, from) => {
+                let last = (self.peek_char() != b')').then(|| Box::new(self.typed_expression(Type::Number)));
+                Expr { kind: ExprKind::Range(from.map(Box::new), last), span: self.span_from(start) }
+            }
+        }
+    }
+}
