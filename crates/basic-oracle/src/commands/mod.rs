@@ -1,0 +1,35 @@
+//! The command line.
+
+mod options;
+mod record;
+mod run;
+
+use std::process::ExitCode;
+
+use crate::error::Result;
+
+/// Runs a BASIC program on the original ROM and shows the screen. Takes basic-run's options, so it can stand in for it.
+#[derive(clap::Parser)]
+#[command(name = "oracle", args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(arg_required_else_help = true)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Run,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Record(record::Record),
+}
+
+impl CommandLine {
+    pub fn execute(self) -> Result<ExitCode> {
+        match self.command {
+            None => self.run.execute()?,
+            Some(Command::Record(record)) => record.execute()?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,1 +1,0 @@
-//! Development tool that runs a user's original ROMs, to measure basic-run against.

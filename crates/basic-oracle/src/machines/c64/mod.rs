@@ -1,0 +1,176 @@
+//! A PAL Commodore 64 with BASIC V2 and KERNAL revision 3, and nothing attached.
+
+mod board;
+mod petscii;
+mod screen;
+
+use basic_chips::cpu::Mos6502;
+
+use self::board::Board;
+use super::replace_font;
+use crate::computer::{Computer, Milestone};
+use crate::error::Result;
+use crate::keys::{Chord, Keyboard};
+use crate::listing::{Listing, numbered_lines};
+use crate::memory::{Detours, Memory};
+use crate::model::{Model, neutral_font};
+use crate::recorder::Recorder;
+use crate::roms::{Dumps, Rom};
+
+pub const MODEL: Model = Model {
+    name: "c64",
+    clock_hz: 985_248.0,
+    frame_cycles: Some(board::STANDARD.frame_cycles()),
+    keyboard: Some(&Keyboard {
+        plain: ["~\r", "3WA4ZSE", "5RD6CFTX", "7YG8BHUV", "9IJ0MKON", "+PL-.:@,", "\\*;~~=^/", "1_~2 ~Q"],
+        shifted: ["", "#~~$", "%~~&", "'~~(", ")", "~~~~>[~<", "~~]~~~~?", "!~~\""],
+        shift: Chord::of([SHIFT]),
+        arrows: [Chord::of([DOWN, SHIFT]), Chord::of([DOWN]), Chord::of([RIGHT, SHIFT]), Chord::of([RIGHT])],
+    }),
+    neutral_font: neutral_font!("machines/c64.font"),
+    power_on,
+    spans: screen::spans,
+    text: screen::text,
+    ignored: screen::cursor,
+};
+
+const SHIFT: (u8, u8) = (1, 7);
+const DOWN: (u8, u8) = (0, 7);
+const RIGHT: (u8, u8) = (0, 2);
+
+const BASIC: Rom = Rom { name: "Commodore BASIC V2 (901226-01)", size: 0x2000, crc: 0xf833_d117 };
+const KERNAL: Rom = Rom { name: "KERNAL revision 3 (901227-03)", size: 0x2000, crc: 0xdbe3_e7c7 };
+const CHARACTERS: Rom = Rom { name: "C64 character set (901225-01)", size: 0x1000, crc: 0xec42_72ee };
+
+const NEXT_TEST_PAGE: u16 = 0xfd6c;
+const WAIT_FOR_COMMAND: u16 = 0xa480;
+const READ_LINE: u16 = 0xa560;
+/// The instruction that stores the high byte of the line's number.
+const LINE_STARTED: u16 = 0xa7d6;
+/// Unused bytes of the BASIC ROM.
+const SPARE: u16 = 0xbf53;
+
+const TXTTAB: u16 = 0x2b;
+const VARTAB: u16 = 0x2d;
+const STREND: u16 = 0x31;
+const CURLIN: u16 = 0x39;
+const TIME: u16 = 0xa0;
+const TEST_PAGE: u16 = 0xc2;
+const BLNSW: u16 = 0xcc;
+const BUFFER: u16 = 0x200;
+const PROGRAM: u16 = 0x801;
+
+/// Ends the reading of a line at once, with what is in the buffer.
+const LINE_IS_READY: &[u8] = &[0xa2, 0xff, 0xa0, 0x01, 0x60]; // LDX #$FF, LDY #1, RTS
+#[rustfmt::skip]
+const BEFORE_RUN: &[u8] = &[
+    0x20, 0x33, 0xa5, 0x20, 0x44, 0xe5,                         // link the lines, clear the screen,
+    0x2c, 0x11, 0xd0, 0x30, 0xfb, 0x2c, 0x11, 0xd0, 0x10, 0xfb, // wait for raster line 256,
+    0xa9, 0x11, 0x8d, 0x0e, 0xdc,                               // put off the next interrupt,
+    0x2c, 0x11, 0xd0, 0x30, 0xfb, 0x60,                         // wait for raster line 0
+];
+
+#[derive(Clone)]
+struct C64 {
+    cpu: Mos6502,
+    board: Board,
+}
+
+fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
+    let mut rom = Memory::zeroed();
+    for (address, part) in [(0xa000, &BASIC), (0xd000, &CHARACTERS), (0xe000, &KERNAL)] {
+        rom.store(address, dumps.find(part)?);
+    }
+    replace_font(&mut rom, 0xd000, CHARACTERS.size, glyphs)?;
+    let mut c64 = C64 { cpu: Mos6502::default(), board: Board::new(rom) };
+    c64.cpu.reset(&mut c64.board);
+    // The RAM test changes nothing, so it is spared all but its last page.
+    c64.run_until(|c64| c64.cpu.pc == NEXT_TEST_PAGE)?;
+    c64.board.ram[TEST_PAGE] = 0x9e;
+    c64.run_until(|c64| c64.cpu.pc == WAIT_FOR_COMMAND)?;
+    Ok(Box::new(c64))
+}
+
+impl C64 {
+    fn fill_buffer(&mut self, line: &[u8]) {
+        self.board.ram.store(BUFFER, &[0; petscii::LONGEST_LINE + 1]);
+        self.board.ram.store(BUFFER, line);
+    }
+}
+
+impl Computer for C64 {
+    fn load(&mut self, listing: &Listing) -> Result<()> {
+        let mut detours = Detours::default();
+        detours.add(&mut self.board.rom, READ_LINE, LINE_IS_READY);
+        if listing.extension == "prg" {
+            let end = self.board.ram.store(PROGRAM, listing.bytes.get(2..).unwrap_or_default());
+            self.board.ram.set_word(VARTAB, end);
+        } else {
+            for line in numbered_lines(&listing.bytes) {
+                self.fill_buffer(&petscii::encode(line)?);
+                self.run_until(|c64| c64.cpu.pc == WAIT_FOR_COMMAND)?;
+            }
+        }
+        self.fill_buffer(b"RUN");
+        detours.add(&mut self.board.rom, SPARE, BEFORE_RUN);
+        detours.add(&mut self.board.rom, READ_LINE, &[&[0x20], &SPARE.to_le_bytes()[..], LINE_IS_READY].concat());
+        self.run_to_first_line()?;
+        detours.remove(&mut self.board.rom);
+        self.board.ram.store(TIME, &[0; 3]);
+        self.board.ram[BLNSW] = 1; // as typing RUN leaves it
+        self.board.restart_timer();
+        Ok(())
+    }
+
+    fn milestone(&self) -> Option<Milestone> {
+        match self.cpu.pc {
+            LINE_STARTED => Some(Milestone::Line(u16::from_le_bytes([self.board.ram[CURLIN], self.cpu.a]))),
+            WAIT_FOR_COMMAND => Some(Milestone::Prompt),
+            _ => None,
+        }
+    }
+
+    fn step(&mut self) -> u32 {
+        if self.cpu.jammed {
+            self.board.tick();
+            return 1;
+        }
+        self.cpu.step(&mut self.board)
+    }
+
+    fn interrupt(&mut self) -> u32 {
+        if self.board.takes_nmi() {
+            self.cpu.nmi(&mut self.board)
+        } else if self.board.asks_for_irq() {
+            self.cpu.irq(&mut self.board)
+        } else {
+            0
+        }
+    }
+
+    fn clock(&self) -> u64 {
+        self.board.clock
+    }
+
+    fn hold(&mut self, chord: Chord) {
+        self.board.keys = chord;
+    }
+
+    fn dump(&self) -> Memory {
+        self.board.dump()
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.pc
+    }
+
+    fn stack_pointer(&self) -> u16 {
+        self.cpu.sp.into()
+    }
+
+    fn describe(&self) -> String {
+        let Mos6502 { a, x, y, sp, p, pc, .. } = self.cpu;
+        let (code, _) = Mos6502::disassemble(pc, [0, 1, 2].map(|offset| self.board.peek(pc.wrapping_add(offset))));
+        format!("{code:12} A={a:02X} X={x:02X} Y={y:02X} SP={sp:02X} P={p:02X}")
+    }
+}

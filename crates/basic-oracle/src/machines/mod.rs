@@ -1,0 +1,27 @@
+//! The six computers, each as `tests/recorder/machines` sets it up under MAME.
+
+mod c64;
+mod generic;
+mod sinclair;
+mod tandy;
+
+use crate::error::{Error, Result};
+use crate::memory::Memory;
+use crate::model::Model;
+
+pub const MODELS: [&Model; 6] =
+    [&generic::MODEL, &tandy::COCO, &tandy::MC10, &c64::MODEL, &sinclair::ZX81, &sinclair::SPECTRUM];
+
+/// Puts other glyphs, if there are any, in place of the `size` bytes of a ROM's.
+fn replace_font(rom: &mut Memory, address: u16, size: usize, glyphs: Option<&[u8]>) -> Result<()> {
+    match glyphs {
+        Some(glyphs) if glyphs.len() != size => return Err(Error::CharsetSize { found: glyphs.len(), wanted: size }),
+        _ => rom.store(address, glyphs.unwrap_or_default()),
+    };
+    Ok(())
+}
+
+/// The character for the low six bits of a screen code, on machines whose codes 0 to 31 are `@`, the letters and so on.
+fn six_bit_character(code: u8) -> char {
+    char::from(if code & 32 == 0 { code & 31 | 64 } else { code & 63 })
+}

@@ -1,0 +1,219 @@
+//! A 48K Spectrum with the 1982 ROM and nothing plugged in.
+
+use basic_chips::cpu::Z80;
+
+use super::spectrum_text::{FONT, spelling, text};
+use super::spectrum_ula::{FRAME_CYCLES, Ula};
+use super::{ARROWS, describe, plain_keys};
+use crate::computer::{Computer, Milestone};
+use crate::error::{Error, Result};
+use crate::keys::{Chord, Keyboard};
+use crate::listing::{Listing, latin1, numbered_lines};
+use crate::machines::replace_font;
+use crate::memory::{Detours, Memory};
+use crate::model::{Model, Span, neutral_font, span};
+use crate::recorder::Recorder;
+use crate::roms::{Dumps, Rom};
+
+pub const MODEL: Model = Model {
+    name: "spectrum",
+    clock_hz: 3_500_000.0,
+    frame_cycles: Some(FRAME_CYCLES),
+    keyboard: Some(&Keyboard {
+        plain: plain_keys(" ~MNB"),
+        shifted: ["~:`?/", "", "~~~<>", "!@#$%", "_)('&", "\";", "~=+-^", "~~.,*"],
+        shift: Chord::of([(7, 1)]),
+        arrows: ARROWS,
+    }),
+    neutral_font: neutral_font!("machines/spectrum-neutral.font"),
+    power_on,
+    spans,
+    text,
+    ignored: argument_slots,
+};
+
+const BASIC: Rom = Rom { name: "ZX Spectrum 48K ROM", size: 0x4000, crc: 0xddee_531f };
+
+const EDIT_COMMAND: u16 = 0x12b1;
+const LINE_CHECKED: u16 = 0x12cf;
+const AUTO_LIST: u16 = 0x1795;
+const TOO_MANY_STATEMENTS: u16 = 0x1b2f;
+const STATEMENT: u16 = 0x1b32;
+
+const LAST_K: u16 = 23560;
+const FLAGS: u16 = 23611;
+const PPC: u16 = 23621;
+const SUBPPC: u16 = 23623;
+const E_PPC: u16 = 23625;
+const VARS: u16 = 23627;
+const PROG: u16 = 23635;
+const E_LINE: u16 = 23641;
+const WORKSP: u16 = 23649;
+const STKBOT: u16 = 23651;
+const STKEND: u16 = 23653;
+const OLDPPC: u16 = 23662;
+const OSPCC: u16 = 23664;
+const FRAMES: u16 = 23672;
+
+const NUMBER: u8 = 0x0e;
+const DEF_FN: u8 = 0xce;
+const CONTINUE: u8 = 0xe8;
+const RUN: u8 = 0xf7;
+
+fn spans(memory: &Memory) -> Vec<Span> {
+    let [program, variables, end] = [PROG, VARS, E_LINE].map(|pointer| memory.word(pointer));
+    vec![
+        span("program", program, variables),
+        span("screen", 0x4000, 0x5800),
+        span("attributes", 0x5800, 0x5b00),
+        span("variables", variables, end),
+    ]
+}
+
+/// The five bytes after each DEF FN parameter are scratch: leftovers at first, then the latest argument.
+fn argument_slots(memory: &Memory) -> Vec<u16> {
+    let (mut slots, end) = (Vec::new(), memory.word(VARS));
+    for heading in (memory.word(PROG)..end).filter(|&address| memory[address] == DEF_FN) {
+        let (mut found, mut addresses) = (Vec::new(), heading + 1..end);
+        while let Some(address) = addresses.next() {
+            match memory[address] {
+                NUMBER => found.extend(addresses.by_ref().take(5)),
+                b' ' | b'$' | b'(' | b',' | b'A'..=b'Z' | b'a'..=b'z' => {}
+                b')' => {
+                    slots.append(&mut found);
+                    break;
+                }
+                _ => break,
+            }
+        }
+    }
+    slots
+}
+
+#[derive(Clone)]
+struct Spectrum {
+    cpu: Z80,
+    ula: Ula,
+    detours: Detours,
+}
+
+fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
+    let (mut memory, mut detours) = (Memory::zeroed(), Detours::default());
+    memory.store(0, dumps.find(&BASIC)?);
+    replace_font(&mut memory, FONT, 0x300, glyphs)?;
+    detours.add(&mut memory, EDIT_COMMAND, &[0; 3]); // the edit line is filled in from outside
+    detours.add(&mut memory, AUTO_LIST, &[0xc9]); // RET
+    let mut spectrum = Spectrum { cpu: Z80::default(), ula: Ula::new(memory), detours };
+    spectrum.run_until(|spectrum| spectrum.cpu.pc == EDIT_COMMAND)?;
+    Ok(Box::new(spectrum))
+}
+
+impl Spectrum {
+    fn fill_edit_line(&mut self, codes: &[u8]) {
+        let memory = &mut self.ula.memory;
+        let end = memory.store(memory.word(E_LINE), &[codes, b"\r\x80"].concat());
+        [WORKSP, STKBOT, STKEND].into_iter().for_each(|pointer| memory.set_word(pointer, end));
+    }
+
+    fn enter_text(&mut self, text: &[u8]) -> Result<()> {
+        let spelling = spelling();
+        for line in numbered_lines(text) {
+            self.fill_edit_line(&spelling.tokenise(line)?);
+            self.run_until(|spectrum| matches!(spectrum.cpu.pc, LINE_CHECKED | EDIT_COMMAND))?;
+            if self.cpu.pc != LINE_CHECKED {
+                return Err(Error::LineRefused(latin1(line)));
+            }
+            self.run_until(|spectrum| spectrum.cpu.pc == EDIT_COMMAND)?;
+        }
+        Ok(())
+    }
+
+    /// Puts a tape's first program in memory, and returns the command that starts it.
+    fn enter_tape(&mut self, mut tape: &[u8]) -> Result<u8> {
+        let mut blocks = Vec::new();
+        while let &[low, high, ref rest @ ..] = tape {
+            let block;
+            (block, tape) = rest.split_at(rest.len().min(u16::from_le_bytes([low, high]).into()));
+            blocks.push(block);
+        }
+        let is_program = |pair: &&[&[u8]]| pair[0].len() == 19 && pair[0].starts_with(&[0, 0]);
+        let Some(&[header, body]) = blocks.windows(2).find(is_program) else { return Err(Error::NoProgram) };
+        let [size, first_line, program_size] = [12, 14, 16].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let image = body.get(1..=size.into()).ok_or(Error::NoProgram)?;
+        let memory = &mut self.ula.memory;
+        let program = memory.word(PROG);
+        let end = memory.store(program, &[image, &[0x80]].concat());
+        memory.set_word(VARS, program.wrapping_add(program_size));
+        memory.set_word(E_LINE, end);
+        if first_line >= 0x4000 {
+            return Ok(RUN);
+        }
+        memory.set_word(OLDPPC, first_line);
+        memory[OSPCC] = 0;
+        Ok(CONTINUE)
+    }
+}
+
+impl Computer for Spectrum {
+    fn load(&mut self, listing: &Listing) -> Result<()> {
+        let command = match listing.extension.as_str() {
+            "tap" => self.enter_tape(&listing.bytes)?,
+            _ => self.enter_text(&listing.bytes).map(|()| RUN)?,
+        };
+        let memory = &mut self.ula.memory;
+        memory.set_word(E_PPC, 0);
+        memory[FLAGS] |= 0x0c; // as typing the command leaves them: L mode, ENTER
+        memory[LAST_K] = b'\r';
+        self.detours.add(memory, TOO_MANY_STATEMENTS, &[0x76, 0, 0]); // HALT, to start just after an interrupt
+        self.fill_edit_line(&[command]);
+        self.run_to_first_line()?;
+        let memory = &mut self.ula.memory;
+        self.detours.remove(memory);
+        memory.store(FRAMES, &[0; 3]);
+        memory.set_word(OLDPPC, 0);
+        Ok(())
+    }
+
+    fn milestone(&self) -> Option<Milestone> {
+        let memory = &self.ula.memory;
+        match self.cpu.pc {
+            STATEMENT if memory[FLAGS] >= 0x80 && memory[SUBPPC] == 1 && memory.word(PPC) < 0x8000 => {
+                Some(Milestone::Line(memory.word(PPC)))
+            }
+            EDIT_COMMAND => Some(Milestone::Prompt),
+            _ => None,
+        }
+    }
+
+    fn step(&mut self) -> u32 {
+        self.cpu.step(&mut self.ula)
+    }
+
+    fn interrupt(&mut self) -> u32 {
+        if self.ula.interrupts() { self.cpu.irq(&mut self.ula) } else { 0 }
+    }
+
+    fn clock(&self) -> u64 {
+        self.ula.clock
+    }
+
+    fn hold(&mut self, chord: Chord) {
+        self.ula.keys = chord;
+    }
+
+    fn dump(&self) -> Memory {
+        self.ula.memory.only(std::slice::from_ref(&(FONT.into()..0x1_0000)))
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.pc
+    }
+
+    fn stack_pointer(&self) -> u16 {
+        self.cpu.sp
+    }
+
+    fn describe(&self) -> String {
+        describe(&self.cpu, &self.ula.memory)
+    }
+}

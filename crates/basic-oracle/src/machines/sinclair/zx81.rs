@@ -1,0 +1,244 @@
+//! A 16K ZX81 with the third edition of its ROM, at 50 Hz.
+
+use basic_chips::cpu::Z80;
+
+use super::zx81_text::{spelling, text};
+use super::zx81_ula::{RAM, Ula};
+use super::{ARROWS, SHIFT, describe, plain_keys};
+use crate::computer::{Computer, Milestone};
+use crate::error::{Error, Result};
+use crate::keys::{Chord, Keyboard};
+use crate::listing::{Listing, latin1, numbered_lines};
+use crate::machines::replace_font;
+use crate::memory::{Detours, Memory};
+use crate::model::{Model, Span, neutral_font, span};
+use crate::recorder::Recorder;
+use crate::roms::{Dumps, Rom};
+
+pub const MODEL: Model = Model {
+    name: "zx81",
+    clock_hz: 3_250_000.0,
+    frame_cycles: Some(FRAME_CYCLES),
+    keyboard: Some(&Keyboard {
+        plain: plain_keys(" .MNB"),
+        shifted: ["~:;?/", "", "", "", "", "\")($", "~=+-", "#,><*"],
+        shift: Chord::of([SHIFT]),
+        arrows: ARROWS,
+    }),
+    neutral_font: neutral_font!("machines/zx81-neutral.font"),
+    power_on,
+    spans,
+    text: |memory| {
+        let [start, end] = [D_FILE, VARS].map(|pointer| usize::from(memory.word(pointer)));
+        text(memory.slice(start + 1..end.saturating_sub(1)))
+    },
+    ignored: |_| Vec::new(),
+};
+
+const BASIC: Rom = Rom { name: "ZX81 ROM, third edition", size: 0x2000, crc: 0x4b1d_d6eb };
+
+const NMI_JUMP: u16 = 0x0069;
+const MARGIN_ENDS: u16 = 0x006f;
+const MARGIN_BEGINS: u16 = 0x02a8;
+const NMI_OFF: u16 = 0x02ef;
+const READ_TAPE: u16 = 0x0343;
+const TAPE_BIT: u16 = 0x0385;
+const LIST_PROGRAM: u16 = 0x0419;
+const WAIT_FOR_KEY: u16 = 0x04c1;
+const LINE_CHECKED: u16 = 0x0634;
+const NEXT_LINE: u16 = 0x066c;
+const FONT: u16 = 0x1e00;
+
+const PPC: u16 = 16391;
+const VERSN: u16 = 16393;
+const E_PPC: u16 = 16394;
+const D_FILE: u16 = 16396;
+const VARS: u16 = 16400;
+const E_LINE: u16 = 16404;
+const STKBOT: u16 = 16410;
+const STKEND: u16 = 16412;
+const FLAGX: u16 = 16429;
+const FRAMES: u16 = 16436;
+const PROGRAM: u16 = 16509;
+
+const RUN: &[u8] = &[0xf7];
+const LOAD_ANY: &[u8] = &[0xef, 0x0b, 0x0b];
+const JUMP_TO_NEWLINE_KEY: &[u8] = &[0xc3, 0x0c, 0x06];
+const JUMP_TO_END_OF_LOAD: &[u8] = &[0xc3, 0x07, 0x02];
+/// Stands for the WAIT during each NMI, taking 11 and 16 cycles by turns. It lies where only a tape signal reaches.
+const NMI_WAIT: &[u8] = &[0x3f, 0x38, 0x00, 0x08, 0xc9]; // CCF, JR C to the next, EX AF,AF', RET
+
+const FRAME_CYCLES: u64 = 64_155;
+const MARGIN_CYCLES: u64 = 22_080;
+
+fn spans(memory: &Memory) -> Vec<Span> {
+    let [screen, variables, end] = [D_FILE, VARS, E_LINE].map(|pointer| memory.word(pointer));
+    vec![
+        span("D_FILE", D_FILE, D_FILE + 2),
+        span("VARS", VARS, VARS + 2),
+        span("program", PROGRAM, screen),
+        span("screen", screen, variables),
+        span("variables", variables, end),
+    ]
+}
+
+/// In SLOW, BASIC runs only in the two margins of each frame. This clock runs fast there and stands still in between,
+/// so that a line's time does not depend on where the picture happened to fall. Over a frame it keeps time.
+#[derive(Clone, Copy)]
+struct SmoothClock {
+    /// In cycles times `MARGIN_CYCLES`, as `rate` is.
+    reading: u64,
+    rate: u64,
+    since: u64,
+}
+
+impl SmoothClock {
+    fn with_rate(self, rate: u64, now: u64) -> Self {
+        Self { reading: self.reading + (now - self.since) * self.rate, rate, since: now }
+    }
+}
+
+#[derive(Clone)]
+struct Zx81 {
+    cpu: Z80,
+    ula: Ula,
+    smooth: SmoothClock,
+    detours: Detours,
+}
+
+fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
+    let (mut memory, mut detours) = (Memory::zeroed(), Detours::default());
+    for address in [0, 0x2000] {
+        memory.store(address, dumps.find(&BASIC)?);
+        replace_font(&mut memory, address + FONT, 0x200, glyphs)?;
+    }
+    memory.store(TAPE_BIT, NMI_WAIT);
+    memory.set_word(NMI_JUMP, TAPE_BIT);
+    // Wherever the ROM would wait for a command, the edit line is filled in and NEWLINE is taken as pressed.
+    detours.add(&mut memory, LIST_PROGRAM, JUMP_TO_NEWLINE_KEY);
+    detours.add(&mut memory, WAIT_FOR_KEY, JUMP_TO_NEWLINE_KEY);
+    detours.add(&mut memory, READ_TAPE, JUMP_TO_END_OF_LOAD);
+    let smooth = SmoothClock { reading: 0, rate: MARGIN_CYCLES, since: 0 };
+    let mut zx81 = Zx81 { cpu: Z80::default(), ula: Ula::new(memory), smooth, detours };
+    zx81.run_until(Zx81::wants_command)?;
+    Ok(Box::new(zx81))
+}
+
+impl Zx81 {
+    fn wants_command(&self) -> bool {
+        matches!(self.cpu.pc, LIST_PROGRAM | WAIT_FOR_KEY)
+    }
+
+    fn at_line_start(&self) -> bool {
+        matches!(self.milestone(), Some(Milestone::Line(_)))
+    }
+
+    fn fill_edit_line(&mut self, codes: &[u8]) {
+        let memory = &mut self.ula.memory;
+        let end = memory.store(memory.word(E_LINE), &[codes, &[0x7f, 0x76]].concat());
+        memory.set_word(STKBOT, end);
+        memory.set_word(STKEND, end);
+    }
+
+    fn enter_text(&mut self, text: &[u8]) -> Result<()> {
+        let spelling = spelling();
+        for line in numbered_lines(text) {
+            self.fill_edit_line(&spelling.tokenise(line)?);
+            self.run_until(|zx81| zx81.cpu.pc == LINE_CHECKED || zx81.wants_command())?;
+            if self.wants_command() {
+                return Err(Error::LineRefused(latin1(line)));
+            }
+            self.run_until(Self::wants_command)?;
+            self.ula.memory.set_word(E_PPC, 0);
+        }
+        Ok(())
+    }
+
+    fn enter_tape(&mut self, file: &[u8]) -> Result<()> {
+        let at = usize::from(E_LINE - VERSN);
+        let Some(&[low, high]) = file.get(at..at + 2) else { return Err(Error::NoProgram) };
+        let size = u16::from_le_bytes([low, high]).clamp(VERSN, RAM.end) - VERSN;
+        self.fill_edit_line(LOAD_ANY);
+        self.run_until(|zx81| zx81.cpu.pc == READ_TAPE)?;
+        self.ula.memory.store(VERSN, &file[..file.len().min(size.into())]);
+        self.run_until(|zx81| zx81.wants_command() || zx81.at_line_start())
+    }
+}
+
+impl Computer for Zx81 {
+    fn load(&mut self, listing: &Listing) -> Result<()> {
+        match listing.extension.as_str() {
+            "p" | "81" => self.enter_tape(&listing.bytes)?,
+            _ => self.enter_text(&listing.bytes)?,
+        }
+        if !self.at_line_start() {
+            self.fill_edit_line(RUN);
+            self.run_to_first_line()?;
+        }
+        self.detours.remove(&mut self.ula.memory);
+        self.ula.memory.set_word(FRAMES, 0xffff);
+        Ok(())
+    }
+
+    fn milestone(&self) -> Option<Milestone> {
+        let memory = &self.ula.memory;
+        let in_input = || memory[FLAGX] & 0x20 != 0;
+        match self.cpu.pc {
+            NEXT_LINE if !in_input() && memory.word(PPC) < 0x8000 => Some(Milestone::Line(memory.word(PPC))),
+            WAIT_FOR_KEY if !in_input() => Some(Milestone::Prompt),
+            _ => None,
+        }
+    }
+
+    fn step(&mut self) -> u32 {
+        let rate = match self.cpu.pc {
+            MARGIN_BEGINS => Some(FRAME_CYCLES),
+            MARGIN_ENDS => Some(0),
+            NMI_OFF => Some(MARGIN_CYCLES),
+            _ => None,
+        };
+        if let Some(rate) = rate {
+            self.smooth = self.smooth.with_rate(rate, self.ula.clock);
+        }
+        self.cpu.step(&mut self.ula)
+    }
+
+    fn interrupt(&mut self) -> u32 {
+        if self.ula.takes_nmi() {
+            self.cpu.nmi(&mut self.ula)
+        } else if self.cpu.iff1 && self.cpu.r.wrapping_sub(1) & 0x40 == 0 {
+            // The interrupt pin is wired to bit 6 of the refresh address.
+            self.cpu.irq(&mut self.ula)
+        } else {
+            0
+        }
+    }
+
+    fn clock(&self) -> u64 {
+        self.ula.clock
+    }
+
+    fn trace_clock(&self) -> u64 {
+        self.smooth.with_rate(0, self.ula.clock).reading / MARGIN_CYCLES
+    }
+
+    fn hold(&mut self, chord: Chord) {
+        self.ula.keys = chord;
+    }
+
+    fn dump(&self) -> Memory {
+        self.ula.memory.only(std::slice::from_ref(&(RAM.start.into()..RAM.end.into())))
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.pc
+    }
+
+    fn stack_pointer(&self) -> u16 {
+        self.cpu.sp
+    }
+
+    fn describe(&self) -> String {
+        describe(&self.cpu, &self.ula.memory)
+    }
+}

@@ -1,0 +1,235 @@
+//! An MC-10 with Microcolor BASIC 1.0 and the 16K pack.
+
+use basic_chips::cpu::{Bus, Mc6803};
+
+use super::{Entry, PLAIN_KEYS, SHIFTED_KEYS, Tandy, screen_text};
+use crate::computer::{Computer, Milestone, code_at};
+use crate::error::Result;
+use crate::keys::{Chord, Keyboard};
+use crate::listing::Listing;
+use crate::memory::Memory;
+use crate::model::{Model, Span, span};
+use crate::recorder::Recorder;
+use crate::roms::{Dumps, Rom};
+
+pub const MODEL: Model = Model {
+    name: "mc10",
+    clock_hz: 894_886.0,
+    frame_cycles: None,
+    keyboard: Some(&Keyboard {
+        plain: {
+            let mut keys = PLAIN_KEYS;
+            (keys[0], keys[6]) = ("@HPX08", "FNV\r6.");
+            keys
+        },
+        shifted: SHIFTED_KEYS,
+        shift: Chord::of([(7, 6)]),
+        // CONTROL with W, Z, A and S.
+        arrows: [with_control(7, 2), with_control(2, 3), with_control(1, 0), with_control(3, 2)],
+    }),
+    neutral_font: None,
+    power_on,
+    spans,
+    text: |memory| screen_text(memory.slice(SCREEN.into()..SCREEN_END.into())),
+    ignored: |memory| vec![memory.big_word(CURPOS)],
+};
+
+const BASIC: Rom = Rom { name: "Microcolor BASIC 1.0", size: 0x2000, crc: 0x11fd_a97e };
+
+const LINE_STARTED: u16 = 0xe53a;
+const ARYEND: u16 = 0x99;
+const CURLIN: u16 = 0xe2;
+const CURPOS: u16 = 0x4280;
+const SCREEN: u16 = 0x4000;
+const SCREEN_END: u16 = 0x4200;
+
+// The 6803's own registers.
+const KEY_STROBE: u16 = 2;
+const SHIFT_KEYS: u16 = 3;
+const TIMER_STATUS: u16 = 8;
+const COUNTER_HIGH: u16 = 9;
+const COUNTER_LOW: u16 = 10;
+const COMPARE_HIGH: u16 = 11;
+const COMPARE_LOW: u16 = 12;
+// Flags in the timer's status. Each is enabled as an interrupt by the bit three places lower.
+const OVERFLOWED: u8 = 0x20;
+const COMPARED: u8 = 0x40;
+
+const fn with_control(line: u8, bit: u8) -> Chord {
+    Chord::of([(0, 6), (line, bit)])
+}
+
+fn spans(memory: &Memory) -> Vec<Span> {
+    let [program, variables, end] = [Mc10::ENTRY.txttab, Mc10::ENTRY.vartab, ARYEND].map(|at| memory.big_word(at));
+    vec![span("program", program, variables), span("screen", SCREEN, SCREEN_END), span("variables", variables, end)]
+}
+
+#[derive(Clone)]
+struct Mc10 {
+    cpu: Mc6803,
+    board: Board,
+}
+
+#[derive(Clone)]
+struct Board {
+    memory: Memory,
+    keys: Chord,
+    clock: u64,
+    counter: u16,
+    timer_flags: u8,
+    /// A flag can be cleared only after it has been read.
+    flags_seen: u8,
+}
+
+fn power_on(dumps: &Dumps, _glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
+    let mut memory = Memory::zeroed();
+    memory.store(0xe000, dumps.find(&BASIC)?);
+    memory.set_big_word(COMPARE_HIGH, 0xffff);
+    let board = Board { memory, keys: Chord::default(), clock: 0, counter: 0, timer_flags: 0, flags_seen: 0 };
+    let mut mc10 = Mc10 { cpu: Mc6803::default(), board };
+    mc10.cpu.reset(&mut mc10.board);
+    mc10.run_until(|mc10| mc10.cpu.pc == Mc10::ENTRY.wait_for_command)?;
+    Ok(Box::new(mc10))
+}
+
+impl Tandy for Mc10 {
+    const ENTRY: Entry = Entry {
+        console_in: 0xf865,
+        wait_for_command: 0xe27a,
+        link_lines: 0xe2eb,
+        txttab: 0x93,
+        vartab: 0x95,
+        key_table: 0x4231,
+    };
+    const RAM_END: u16 = 0x9000;
+
+    fn memory(&mut self) -> &mut Memory {
+        &mut self.board.memory
+    }
+
+    fn jump(&mut self, address: u16) {
+        self.cpu.pc = address;
+    }
+
+    fn answer(&mut self, character: u8) {
+        self.cpu.a = character;
+        self.cpu.return_from_subroutine(&mut self.board);
+        self.board.spend(2 + 5); // LDAA and RTS
+    }
+}
+
+impl Computer for Mc10 {
+    fn load(&mut self, listing: &Listing) -> Result<()> {
+        self.enter(listing)?;
+        self.run_to_first_line()
+    }
+
+    fn milestone(&self) -> Option<Milestone> {
+        match self.cpu.pc {
+            LINE_STARTED => Some(Milestone::Line(self.board.memory.big_word(CURLIN))),
+            pc => (pc == Self::ENTRY.wait_for_command).then_some(Milestone::Prompt),
+        }
+    }
+
+    fn step(&mut self) -> u32 {
+        let cycles = self.cpu.step(&mut self.board);
+        self.board.spend(cycles)
+    }
+
+    fn interrupt(&mut self) -> u32 {
+        let vector = match self.board.timer_flags & self.board.memory[TIMER_STATUS] << 3 {
+            0 => return 0,
+            OVERFLOWED => Mc6803::TIMER_OVERFLOW_VECTOR,
+            _ => Mc6803::OUTPUT_COMPARE_VECTOR,
+        };
+        let cycles = self.cpu.irq(&mut self.board, vector);
+        self.board.spend(cycles)
+    }
+
+    fn clock(&self) -> u64 {
+        self.board.clock
+    }
+
+    fn hold(&mut self, chord: Chord) {
+        self.board.keys = chord;
+    }
+
+    fn dump(&self) -> Memory {
+        self.board.memory.only(&[0x80..0x100, SCREEN.into()..Self::RAM_END.into()])
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.pc
+    }
+
+    fn stack_pointer(&self) -> u16 {
+        self.cpu.sp
+    }
+
+    fn describe(&self) -> String {
+        let Mc6803 { a, b, x, sp, pc, cc, .. } = self.cpu;
+        format!("{}  A={a:02X} B={b:02X} X={x:04X} SP={sp:04X} CC={cc:02X}", code_at(&self.board.memory, pc))
+    }
+}
+
+impl Board {
+    fn spend(&mut self, cycles: u32) -> u32 {
+        self.clock += u64::from(cycles);
+        for (flag, count) in [(COMPARED, self.memory.big_word(COMPARE_HIGH)), (OVERFLOWED, 0xffff)] {
+            if u32::from(count.wrapping_sub(self.counter).wrapping_sub(1)) < cycles {
+                self.timer_flags |= flag;
+            }
+        }
+        self.counter = self.counter.wrapping_add(cycles as u16);
+        cycles
+    }
+
+    fn clear_flag(&mut self, flag: u8) {
+        self.timer_flags &= !(flag & self.flags_seen);
+        self.flags_seen &= !flag;
+    }
+
+    fn keys_down(&self) -> u8 {
+        self.keys.sense(self.memory[KEY_STROBE])
+    }
+
+    fn read_register(&mut self, address: u16) -> u8 {
+        match address {
+            SHIFT_KEYS => 0xe9 | self.keys_down() >> 5 & 2,
+            TIMER_STATUS => {
+                self.flags_seen = self.timer_flags;
+                self.timer_flags | self.memory[TIMER_STATUS] & 0x1f
+            }
+            COUNTER_HIGH => {
+                self.clear_flag(OVERFLOWED);
+                (self.counter >> 8) as u8
+            }
+            COUNTER_LOW => self.counter as u8,
+            _ => self.memory[address],
+        }
+    }
+}
+
+impl Bus for Board {
+    #[inline]
+    fn read(&mut self, address: u16) -> u8 {
+        match address {
+            ..0x20 => self.read_register(address),
+            Mc10::RAM_END..0xc000 => self.keys_down() | 0xc0,
+            _ => self.memory[address],
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, value: u8) {
+        match address {
+            COUNTER_HIGH => self.counter = 0xfff8,
+            COMPARE_HIGH | COMPARE_LOW => {
+                self.clear_flag(COMPARED);
+                self.memory[address] = value;
+            }
+            ..0x20 | 0x80..0x100 | SCREEN..Mc10::RAM_END => self.memory[address] = value,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Runs BASIC programs on a user's original ROMs, to measure basic-run against. See `docs/fidelity.md`.
+//!
+//! It shares the processors and a few chips with the product and nothing else, since it is the product's judge.
+
+mod commands;
+mod computer;
+mod error;
+mod keys;
+mod listing;
+mod machines;
+mod memory;
+mod model;
+mod recorder;
+mod recording;
+mod roms;
+mod watch;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::error::Error;
+
+fn main() -> ExitCode {
+    match commands::CommandLine::parse().execute() {
+        Ok(status) => status,
+        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("oracle: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

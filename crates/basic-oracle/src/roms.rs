@@ -1,0 +1,51 @@
+//! Finds ROMs among a user's dumps by checksum, whatever the files are called.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{self, Error, Result};
+
+const LARGEST_DUMP: u64 = 0x1_0000;
+
+/// What identifies a ROM.
+pub struct Rom {
+    pub name: &'static str,
+    pub size: usize,
+    pub crc: u32,
+}
+
+/// The files of a folder that are small enough to be dumps.
+pub struct Dumps {
+    folder: PathBuf,
+    files: Vec<Vec<u8>>,
+}
+
+impl Dumps {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let entries = folder.read_dir().map_err(Error::about(folder))?;
+        let files = entries
+            .filter_map(|entry| Some(entry.ok()?.path()))
+            .filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_DUMP))
+            .map(|path| error::read(&path));
+        Ok(Self { folder: folder.to_owned(), files: files.collect::<Result<_>>()? })
+    }
+
+    /// The ROM's bytes, which may be a whole file or an aligned part of one.
+    pub fn find(&self, &Rom { name, size, crc }: &Rom) -> Result<&[u8]> {
+        let mut parts = self.files.iter().flat_map(|file| file.chunks_exact(size));
+        let found = parts.find(|part| crc32fast::hash(part) == crc);
+        found.ok_or_else(|| Error::MissingRom { folder: self.folder.clone(), name, size, crc })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rom_is_found_as_an_aligned_part_of_a_file() {
+        let dumps = Dumps { folder: "dumps".into(), files: vec![b"abcdefgh".to_vec()] };
+        let rom = |bytes: &[u8]| Rom { name: "BASIC", size: 4, crc: crc32fast::hash(bytes) };
+        assert_eq!(dumps.find(&rom(b"efgh")).unwrap(), b"efgh");
+        assert!(dumps.find(&rom(b"bcde")).unwrap_err().to_string().starts_with("dumps has no BASIC (4 bytes"));
+    }
+}
