@@ -1,1 +1,40 @@
-//! Microsoft's 32- and 40-bit floating point.
+//! Microsoft's binary floating point, as four of its BASICs did it: the same bits as the originals, flaws included,
+//! and the cycles that the originals took.
+//!
+//! An [`Arithmetic`] is one ROM's rules and prices. Each operation adds its cost to a count of cycles:
+//!
+//! ```
+//! use basic_number::microsoft::C64;
+//!
+//! let mut cycles = 0;
+//! let seven = C64.hold(C64.from_u8(7, &mut cycles), &mut cycles)?;
+//! let square = C64.power(seven, C64.from_u8(2, &mut cycles), &mut cycles)?;
+//! assert_eq!(C64.format(square, &mut cycles), b" 49.0000001");
+//! # Ok::<(), basic_number::microsoft::NumberError>(())
+//! ```
+
+mod add;
+mod arithmetic;
+mod calculator;
+mod compare;
+mod constants;
+mod costs;
+mod divide;
+mod exponential;
+mod format;
+mod integer;
+mod multiply;
+mod normalise;
+mod number;
+mod parse;
+mod random;
+mod rules;
+mod series;
+mod trigonometry;
+mod versions;
+mod work;
+
+pub use arithmetic::Arithmetic;
+pub use calculator::NumberError;
+pub use number::{Accumulator, Operand, Stored};
+pub use versions::{ALTAIR, C64, COCO, MC10};

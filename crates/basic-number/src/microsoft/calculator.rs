@@ -1,0 +1,79 @@
+//! One ROM's arithmetic at work. The operations are in the modules named for them.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::costs::Prices;
+use super::number::{Accumulator, PLUS};
+use super::rules::{Rules, Workspace};
+use super::work::Work;
+
+/// Why an operation gave no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+pub enum NumberError {
+    /// `?OV`
+    #[error("the result is too large")]
+    Overflow,
+    /// `?/0`
+    #[error("division by zero")]
+    DivisionByZero,
+    /// `?FC`
+    #[error("the argument is out of range")]
+    IllegalQuantity,
+    /// `?SN`
+    #[error("9 is not an octal digit")]
+    Syntax,
+}
+
+pub(super) type Result<T = Accumulator> = std::result::Result<T, NumberError>;
+
+pub(super) struct Calculator<'a> {
+    pub rules: &'a Rules,
+    pub prices: &'a Prices,
+    pub cycles: &'a mut u64,
+}
+
+impl Calculator<'_> {
+    #[inline]
+    pub fn pay(&mut self, work: Work) {
+        self.pay_times(work, 1);
+    }
+
+    #[inline]
+    pub fn pay_if(&mut self, work: Work, done: bool) {
+        self.pay_times(work, done.into());
+    }
+
+    #[inline]
+    pub fn pay_times(&mut self, work: Work, count: u32) {
+        *self.cycles += self.prices.of(work as u8) * u64::from(count);
+    }
+
+    /// Pays for the kind of work that is listed `steps` after `first`.
+    #[inline]
+    pub fn pay_graded(&mut self, first: Work, steps: u32) {
+        *self.cycles += self.prices.of((first as u8).wrapping_add(steps as u8));
+    }
+
+    /// Does something whose cost is part of another's price.
+    pub fn unpaid<T>(&self, operation: impl FnOnce(&mut Calculator) -> T) -> T {
+        operation(&mut Calculator { rules: self.rules, prices: self.prices, cycles: &mut 0 })
+    }
+
+    #[inline]
+    pub fn works_in_registers(&self) -> bool {
+        self.rules.workspace == Workspace::Registers
+    }
+
+    /// The bits of the fraction that take part in arithmetic.
+    #[inline]
+    pub fn live_fraction(&self, x: Accumulator) -> u64 {
+        x.fraction() & self.rules.rounding.live_bits()
+    }
+
+    /// Zero, written over `x`.
+    #[inline]
+    pub fn zero_over(&self, x: Accumulator) -> Accumulator {
+        if self.works_in_registers() { x.with_exponent(0) } else { x.with_exponent(0).with_sign_byte(PLUS) }
+    }
+}

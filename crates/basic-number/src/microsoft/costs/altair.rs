@@ -1,0 +1,1 @@
+pub const ALTAIR: super::Table = &[];

@@ -1,0 +1,1 @@
+pub const C64: super::Table = &[];

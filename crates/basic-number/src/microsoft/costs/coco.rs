@@ -1,0 +1,1 @@
+pub const COCO: super::Table = &[];

@@ -1,0 +1,1 @@
+pub const MC10: super::Table = &[];

@@ -1,0 +1,121 @@
+//! The steps that operations share: shifting, negating, normalising and rounding.
+
+use super::calculator::{Calculator, NumberError, Result};
+use super::number::{Accumulator, FRACTION, PLUS, ROUNDING_BYTE, TOP_BIT};
+use super::rules::Rounding;
+use super::work::Work;
+
+/// How many bytes at the bottom of a fraction are zero, up to four. A carry runs through as many.
+#[inline]
+pub(super) fn low_zero_bytes(fraction: u64) -> u32 {
+    (fraction | TOP_BIT).trailing_zeros() / 8
+}
+
+impl Calculator<'_> {
+    /// Whether a shift by so many places begins by moving whole bytes.
+    #[inline]
+    pub fn shifts_bytes(&self, places: u32) -> bool {
+        (8..=self.rules.sums.longest_byte_shift).contains(&places)
+    }
+
+    /// Pays for a shift to the right, and returns how many of its places were passed one at a time.
+    #[inline]
+    pub fn pay_for_shift(&mut self, places: u32) -> u32 {
+        let bits = if self.shifts_bytes(places) { places % 8 } else { places };
+        self.pay_times(Work::ShiftByte, (places - bits) / 8);
+        self.pay_times(Work::ShiftBit, bits);
+        self.pay_if(Work::ShiftBytesOnly, bits == 0);
+        bits
+    }
+
+    /// Turns a fraction that has gone below zero into its magnitude, and changes the sign.
+    #[inline]
+    pub fn complement(&mut self, x: Accumulator) -> Accumulator {
+        let live = self.live_fraction(x);
+        self.pay_graded(Work::Complement, low_zero_bytes(live));
+        x.with_fraction(live.wrapping_neg() & FRACTION | (x.fraction() - live)).with_opposite_sign()
+    }
+
+    /// Shifts the fraction up until its top bit is set. `old` is what a packed accumulator still holds.
+    #[inline]
+    pub fn normalise(&mut self, x: Accumulator, old: Accumulator) -> Result {
+        if x.fraction() < self.rules.sums.least_fraction {
+            self.pay(Work::NormaliseZero);
+            return Ok(self.vanish(x.with_fraction(x.fraction() << 32 & FRACTION), old));
+        }
+        let places = x.fraction().leading_zeros() - 24;
+        self.pay_times(Work::NormaliseByte, places / 8);
+        self.pay_times(Work::NormaliseBit, places % 8);
+        let x = x.with_fraction(x.fraction() << places);
+        if u32::from(x.exponent()) <= places {
+            self.pay(if u32::from(x.exponent()) == places { Work::UnderflowJust } else { Work::Underflow });
+            return Ok(self.vanish(x, old));
+        }
+        self.pay(if places == 0 { Work::Normal } else { Work::Normalise });
+        self.finish(x.with_exponent(x.exponent() - places as u8))
+    }
+
+    #[inline]
+    fn vanish(&self, x: Accumulator, old: Accumulator) -> Accumulator {
+        if self.works_in_registers() { old.with_exponent(0) } else { x.with_exponent(0).with_sign_byte(PLUS) }
+    }
+
+    /// Rounds a result, if results are rounded at once.
+    #[inline]
+    pub fn finish(&mut self, x: Accumulator) -> Result {
+        if self.rules.rounding == Rounding::Deferred {
+            return Ok(x);
+        }
+        let last_place = self.rules.layout.last_place();
+        let cut = x.with_fraction(x.fraction() & !(last_place - 1));
+        if x.fraction() & last_place >> 1 == 0 { Ok(cut) } else { self.round_up(cut) }
+    }
+
+    /// Rounds a number that is leaving the accumulator, if that has been put off. The test shifts the rounding byte.
+    #[inline]
+    pub fn round(&mut self, x: Accumulator) -> Result {
+        if self.rules.rounding == Rounding::Immediate {
+            return Ok(x);
+        }
+        if x.is_zero() {
+            self.pay(Work::RoundZero);
+            return Ok(x);
+        }
+        self.pay(Work::Round);
+        let tested = x.with_rounding_byte(x.rounding_byte() << 1);
+        if x.rounding_byte() < 0x80 { Ok(tested) } else { self.round_up(tested) }
+    }
+
+    /// Adds one to the mantissa.
+    #[inline]
+    pub fn round_up(&mut self, x: Accumulator) -> Result {
+        let fraction = x.fraction() + self.rules.layout.last_place();
+        self.pay_graded(Work::RoundUp, low_zero_bytes(fraction & !ROUNDING_BYTE) - 1);
+        if fraction <= FRACTION {
+            return Ok(x.with_fraction(fraction));
+        }
+        self.pay(Work::RoundUpToPowerOfTwo);
+        doubled(x.with_fraction(fraction >> 1))
+    }
+
+    /// The number as a left operand: rounded, and without a rounding byte.
+    #[inline]
+    pub fn hold(&mut self, x: Accumulator) -> Result {
+        Ok(self.round(x)?.with_rounding_byte(0))
+    }
+
+    /// Stores the accumulator, and returns the number as it will be loaded.
+    #[inline]
+    pub fn copy_out(&mut self, x: &mut Accumulator) -> Result {
+        if self.rules.rounding == Rounding::Deferred {
+            *x = self.hold(*x)?;
+        }
+        Ok(Accumulator::from_packed(x.packed()))
+    }
+}
+
+/// Adds one to the exponent.
+#[inline]
+pub(super) fn doubled(x: Accumulator) -> Result {
+    Ok(x.with_exponent(x.exponent().checked_add(1).ok_or(NumberError::Overflow)?))
+}

@@ -1,0 +1,194 @@
+//! The ways in which the ROMs' arithmetic differs.
+
+use super::calculator::NumberError;
+use super::constants::Constants;
+use super::number::{Accumulator, FRACTION, ROUNDING_BYTE, Stored};
+
+pub(super) struct Rules {
+    pub layout: Layout,
+    pub rounding: Rounding,
+    pub workspace: Workspace,
+    pub sums: Sums,
+    /// After a zero byte of the multiplier, another moves the product down by nine places and not eight.
+    pub zero_bytes_overshoot: bool,
+    /// Addresses are integers like any other, negative from 32768 up.
+    pub signed_addresses: bool,
+    pub zero_to_a_power: ZeroToAPower,
+    pub exponential: Reduction,
+    pub tangent: Tangent,
+    pub reading: Reading,
+    pub writing: Writing,
+    pub generator: Generator,
+    pub constants: &'static Constants,
+}
+
+/// The size and byte order of a [`Stored`] number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    FourBytesExponentLast,
+    FiveBytesExponentFirst,
+}
+
+/// When the byte below the mantissa is rounded off.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rounding {
+    /// At the end of each operation.
+    Immediate,
+    /// When the number leaves the accumulator. Until then the byte takes part in arithmetic.
+    Deferred,
+}
+
+/// Where results are built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Workspace {
+    /// In the processor. The accumulator stays packed, so finding its sign takes a call, and a result of zero leaves
+    /// the accumulator's old mantissa and sign behind.
+    Registers,
+    /// In an unpacked accumulator. A result of zero is positive, and has whatever mantissa was reached.
+    Memory,
+}
+
+pub(super) struct Sums {
+    /// From this difference of exponents on, the smaller number is not looked at.
+    pub negligible_from: u32,
+    /// Shifts from 8 up to this many places move whole bytes. Longer ones fool the test, and go bit by bit.
+    pub longest_byte_shift: u32,
+    /// The difference of the exponents is a signed byte, so that from 128 on the wrong number is kept.
+    pub exponent_difference_wraps: bool,
+    /// With equal exponents, a carry left over from comparing them joins the sum.
+    pub level_carry: u64,
+    /// A fraction below this counts as zero.
+    pub least_fraction: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ZeroToAPower {
+    Zero,
+    /// Zero, but a negative power divides by zero.
+    ZeroOrError,
+    /// A negative power divides by zero, and a positive one gets its own sign byte for an exponent.
+    SignByteOrError,
+}
+
+/// How EXP brings its argument into the range of its series, given `y = x / LOG(2)`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reduction {
+    /// `(INT(y) + 1) * LOG(2) - x`
+    Remainder,
+    /// `y - INT(y)`
+    Fraction,
+    /// `-(INT(y) - y)`, after adding this to the rounding byte of `y`.
+    NudgedFraction(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tangent {
+    SineOverCosine,
+    /// The cosine comes from the angle as the sine has reduced it. If it is zero, this is the error.
+    SharedReduction(NumberError),
+}
+
+pub(super) struct Reading {
+    pub plus_token: u8,
+    pub minus_token: u8,
+    pub long_exponent: LongExponent,
+    /// Having looked for a sign and found none, it steps back and fetches the character again.
+    pub steps_back: bool,
+    /// `&H`, `&O` and `&` begin hexadecimal and octal numbers.
+    pub radix_prefixes: bool,
+}
+
+/// What becomes of an exponent with too many digits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LongExponent {
+    /// It is kept in a byte.
+    Wraps,
+    /// It is kept in a byte, and bits that leave the top come in at the bottom.
+    Rotates,
+    /// A third digit is an overflow, or makes a negative exponent -100.
+    Checked,
+}
+
+pub(super) struct Writing {
+    pub digits: u8,
+    /// A number is scaled by tens until it is above the first of these and not above the second.
+    pub range: (Accumulator, Accumulator),
+    /// Ten to the number of digits, if numbers below one are first multiplied by that.
+    pub head_start: Option<Accumulator>,
+    /// The lower end of the range is tested even after a division.
+    pub always_tests_lower_end: bool,
+    /// Every second digit is counted by adding to the overdraft that the one before it left.
+    pub alternates: bool,
+}
+
+/// The formula of RND, and where its state is kept.
+#[derive(Clone, Copy)]
+pub(super) struct Generator {
+    pub formula: Formula,
+    pub address: u16,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Formula {
+    /// Multiply, add and shuffle the bytes, with constants that take turns.
+    RotatingConstants,
+    /// Multiply, add and reverse the bytes.
+    ReversedBytes,
+    /// A linear congruence on 32 bits. A positive argument asks for a whole number.
+    Congruence,
+}
+
+impl Layout {
+    #[inline]
+    pub const fn size(self) -> u16 {
+        match self {
+            Self::FourBytesExponentLast => 4,
+            Self::FiveBytesExponentFirst => 5,
+        }
+    }
+
+    #[inline]
+    pub const fn mantissa_bits(self) -> u32 {
+        8 * (self.size() as u32 - 1)
+    }
+
+    /// The mantissa's lowest bit, within a fraction.
+    #[inline]
+    pub const fn last_place(self) -> u64 {
+        1 << (40 - self.mantissa_bits())
+    }
+
+    /// The bits of a fraction that an operation works out: the mantissa and one byte more.
+    #[inline]
+    pub const fn working_bits(self) -> u64 {
+        FRACTION & !((self.last_place() >> 8) - 1)
+    }
+
+    #[inline]
+    pub fn pack(self, number: Accumulator) -> Stored {
+        let [_, _, _, exponent, high, second, third, low] = number.packed().to_be_bytes();
+        Stored(match self {
+            Self::FourBytesExponentLast => [third, second, high, exponent, 0],
+            Self::FiveBytesExponentFirst => [exponent, high, second, third, low],
+        })
+    }
+
+    #[inline]
+    pub fn unpack(self, Stored([a, b, c, d, e]): Stored) -> Accumulator {
+        Accumulator::from_packed(match self {
+            Self::FourBytesExponentLast => u64::from(u32::from_le_bytes([a, b, c, d])) << 8,
+            Self::FiveBytesExponentFirst => u64::from(a) << 32 | u64::from(u32::from_be_bytes([b, c, d, e])),
+        })
+    }
+}
+
+impl Rounding {
+    /// The bits of the accumulator's fraction that take part in arithmetic.
+    #[inline]
+    pub const fn live_bits(self) -> u64 {
+        match self {
+            Self::Immediate => FRACTION & !ROUNDING_BYTE,
+            Self::Deferred => FRACTION,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The four ROMs.
+
+use super::arithmetic::Arithmetic;
+use super::calculator::NumberError;
+use super::constants::{FORTY_BITS, THIRTY_TWO_BITS, constant};
+use super::costs;
+use super::rules::{
+    Formula, Generator, Layout, LongExponent, Reading, Reduction, Rounding, Rules, Sums, Tangent, Workspace, Writing,
+    ZeroToAPower,
+};
+
+/// Altair 8K BASIC 4.0, on an 8080.
+pub static ALTAIR: Arithmetic = Arithmetic::new(ALTAIR_RULES, costs::ALTAIR);
+/// Color BASIC 1.2 with Extended BASIC 1.1, on a 6809.
+pub static COCO: Arithmetic = Arithmetic::new(COCO_RULES, costs::COCO);
+/// Microcolor BASIC 1.0, on a 6803.
+pub static MC10: Arithmetic = Arithmetic::new(MC10_RULES, costs::MC10);
+/// Commodore BASIC V2, on a 6510.
+pub static C64: Arithmetic = Arithmetic::new(C64_RULES, costs::C64);
+
+const ALTAIR_RULES: Rules = Rules {
+    layout: Layout::FourBytesExponentLast,
+    rounding: Rounding::Immediate,
+    workspace: Workspace::Registers,
+    sums: Sums {
+        negligible_from: 25,
+        longest_byte_shift: 255,
+        exponent_difference_wraps: false,
+        level_carry: 0,
+        least_fraction: 1,
+    },
+    zero_bytes_overshoot: false,
+    signed_addresses: true,
+    zero_to_a_power: ZeroToAPower::ZeroOrError,
+    exponential: Reduction::Remainder,
+    tangent: Tangent::SineOverCosine,
+    reading: Reading {
+        plus_token: 0xA4,
+        minus_token: 0xA5,
+        long_exponent: LongExponent::Rotates,
+        steps_back: true,
+        radix_prefixes: false,
+    },
+    writing: Writing {
+        digits: 6,
+        range: (constant(0x91, 0x434F_F800), constant(0x94, 0x7423_F700)), // 99999.94 and 999999.4
+        head_start: None,
+        always_tests_lower_end: false,
+        alternates: false,
+    },
+    generator: Generator { formula: Formula::RotatingConstants, address: 0x1843 },
+    constants: &THIRTY_TWO_BITS,
+};
+
+const NINE_DIGITS: Writing = Writing {
+    digits: 9,
+    range: (constant(0x9B, 0x3EBC_1FFD), constant(0x9E, 0x6E6B_27FD)), // 99999999.9 and 999999999.25
+    head_start: Some(constant(0x9E, 0x6E6B_2800)),
+    always_tests_lower_end: true,
+    alternates: true,
+};
+
+const COCO_RULES: Rules = Rules {
+    layout: Layout::FiveBytesExponentFirst,
+    rounding: Rounding::Immediate,
+    workspace: Workspace::Memory,
+    sums: Sums {
+        negligible_from: 256,
+        longest_byte_shift: 128,
+        exponent_difference_wraps: false,
+        level_carry: 0,
+        least_fraction: 1,
+    },
+    zero_bytes_overshoot: false,
+    signed_addresses: false,
+    zero_to_a_power: ZeroToAPower::Zero,
+    exponential: Reduction::Fraction,
+    tangent: Tangent::SharedReduction(NumberError::Overflow),
+    reading: Reading {
+        plus_token: 0xAB,
+        minus_token: 0xAC,
+        long_exponent: LongExponent::Wraps,
+        steps_back: false,
+        radix_prefixes: true,
+    },
+    writing: NINE_DIGITS,
+    generator: Generator { formula: Formula::Congruence, address: 0x0116 },
+    constants: &FORTY_BITS,
+};
+
+const MC10_RULES: Rules = Rules {
+    sums: Sums { exponent_difference_wraps: true, ..COCO_RULES.sums },
+    zero_to_a_power: ZeroToAPower::SignByteOrError,
+    tangent: Tangent::SharedReduction(NumberError::DivisionByZero),
+    reading: Reading { plus_token: 0xA7, minus_token: 0xA8, radix_prefixes: false, ..COCO_RULES.reading },
+    generator: Generator { formula: Formula::Congruence, address: 0x4218 },
+    ..COCO_RULES
+};
+
+const C64_RULES: Rules = Rules {
+    layout: Layout::FiveBytesExponentFirst,
+    rounding: Rounding::Deferred,
+    workspace: Workspace::Memory,
+    sums: Sums {
+        negligible_from: 256,
+        longest_byte_shift: 135,
+        exponent_difference_wraps: false,
+        level_carry: 1,
+        least_fraction: 0x100,
+    },
+    zero_bytes_overshoot: true,
+    signed_addresses: false,
+    zero_to_a_power: ZeroToAPower::Zero,
+    exponential: Reduction::NudgedFraction(0x50),
+    tangent: Tangent::SharedReduction(NumberError::DivisionByZero),
+    reading: Reading {
+        plus_token: 0xAA,
+        minus_token: 0xAB,
+        long_exponent: LongExponent::Checked,
+        steps_back: false,
+        radix_prefixes: false,
+    },
+    writing: NINE_DIGITS,
+    generator: Generator { formula: Formula::ReversedBytes, address: 0x008B },
+    constants: &FORTY_BITS,
+};
