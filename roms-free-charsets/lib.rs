@@ -8,3 +8,6 @@ pub use art::glyphs;
 
 /// The 64 characters of the Color Computer and the MC-10, from `@` to `?`.
 pub const TANDY: [u8; 512] = glyphs(include_str!("tandy.txt"), 8);
+
+/// The 64 characters of the ZX81, from the space to `Z`.
+pub const ZX81: [u8; 512] = glyphs(include_str!("zx81.txt"), 8);

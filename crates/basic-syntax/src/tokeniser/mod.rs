@@ -19,6 +19,14 @@ impl Dialect {
         }
     }
 
+    /// [`Dialect::tokenise`] without the hidden numbers: what a Sinclair's keys would have put into the edit line.
+    pub fn find_keywords(&self, typed: &[u8]) -> Vec<u8> {
+        match &self.family {
+            Family::Microsoft(_) => self.tokenise(typed),
+            Family::Sinclair(_) => sinclair::find_keywords(self, typed),
+        }
+    }
+
     /// Adds the hidden numbers and DEF FN slots that a Sinclair line lacks, as the ROM's syntax check does.
     pub fn hide_numbers(&self, text: &[u8]) -> Vec<u8> {
         self.sinclair().map_or_else(|| text.to_vec(), |rom| sinclair::hide_numbers(self, rom, text))
