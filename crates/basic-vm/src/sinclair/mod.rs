@@ -1,1 +1,47 @@
-//! Sinclair BASIC.
+//! The BASIC of the ZX81 and the Spectrum.
+//!
+//! [`Basic`] keeps the program, the variables and the `GO SUB` stack in RAM as the ROM does:
+//!
+//! ```text
+//! | system | program | display file (ZX81) | variables, 128 | edit line | workspace | calculator stack -> <- GO SUBs |
+//!                                           VARS             E_LINE      WORKSP      STKBOT                    RAMTOP
+//! ```
+//!
+//! Each statement is compiled when it is first reached, to operations on a stack of five-byte values. The two dialects
+//! differ only in their `Rules` and their prices. A machine supplies everything else through [`Devices`].
+
+mod assign;
+mod basic;
+mod cache;
+mod calls;
+mod check;
+mod code;
+mod compile;
+mod costs;
+mod devices;
+mod editing;
+mod elements;
+mod error;
+mod flow;
+mod inspect;
+mod loops;
+mod memory;
+mod operation;
+mod rules;
+mod run;
+mod search;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod variables;
+mod work;
+
+pub use basic::Basic;
+pub use costs::Reach;
+pub use devices::{Answer, Command, Devices, Function, Tape};
+pub use editing::{Entered, TooLarge};
+pub use error::{Code, Error, Report, Result};
+pub use operation::Operation;
+pub use rules::Version;
+pub use run::Exit;
+pub use work::Work;

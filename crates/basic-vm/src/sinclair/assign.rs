@@ -1,0 +1,132 @@
+//! Giving variables their values, and making them.
+
+use basic_number::sinclair::Number;
+
+use super::basic::{Basic, Cursor, Extent};
+use super::code::Slot;
+use super::error::{Code, Error, Result};
+use super::memory::out_of_memory;
+use super::variables::{CHARACTER_ARRAY, KIND, TOP};
+use super::work::Work;
+
+impl Basic {
+    /// Assigns the top of the stack to a simple variable, and gives the variable's address.
+    #[inline]
+    pub(super) fn store_number(&mut self, slot: Slot) -> Result<u16> {
+        let address = match self.find(slot) {
+            Some(address) => address,
+            None => self.new_number(slot)?,
+        };
+        self.store_at(self.value_address(slot, address));
+        Ok(address)
+    }
+
+    #[inline]
+    pub(super) fn store_element(&mut self) {
+        let element = self.pop_cursor();
+        self.store_at(element.start);
+    }
+
+    #[inline]
+    fn store_at(&mut self, address: u16) {
+        self.pay(Work::StoreNumber);
+        let value = self.pop();
+        self.ram.set_array(address, value.to_bytes());
+    }
+
+    fn new_number(&mut self, slot: Slot) -> Result<u16> {
+        let key = self.key(slot);
+        let mut name = [&[key.first], &*key.rest].concat();
+        if let [first, .., last] = &mut name[..] {
+            *first |= TOP;
+            *last |= TOP;
+        }
+        self.pay(Work::NewNumber);
+        self.pay_times(Work::NewNameCharacter, name.len() as u32 - 1);
+        self.set_word(self.system().dest, self.position.text);
+        let address = self.append_variable(name.len() + 5)?;
+        self.ram.write_all(address, &name);
+        Ok(address)
+    }
+
+    fn append_variable(&mut self, size: usize) -> Result<u16> {
+        let address = self.variables_end();
+        self.make_room(address, size.try_into().map_err(|_| out_of_memory())?)?;
+        Ok(address)
+    }
+
+    /// A whole string is made anew at the end of the variables, and only then is the old one taken out.
+    pub(super) fn store_text(&mut self, first_byte: u8) -> Result<()> {
+        let target = self.pop_cursor();
+        if target.extent == Extent::Fixed {
+            return self.store_part(target);
+        }
+        self.pay(Work::StoreText);
+        let text = self.pop_slice();
+        // The text may lie in the workspace, and so move. DEST follows its last character.
+        let dest = self.system().dest;
+        self.set_word(dest, text.start.wrapping_add(text.length).wrapping_sub(1));
+        let address = self.append_variable(usize::from(text.length) + 3)?;
+        let start = self.word(dest).wrapping_add(1).wrapping_sub(text.length);
+        self.copy(start, address.wrapping_add(3), text.length);
+        self.ram[address] = first_byte;
+        self.set_word(address.wrapping_add(1), text.length);
+        match target.extent {
+            Extent::New => self.pay(Work::NewText),
+            _ => self.reclaim(target.start.wrapping_sub(3), target.length.wrapping_add(3)),
+        }
+        Ok(())
+    }
+
+    /// The text is cut or padded in the workspace first.
+    fn store_part(&mut self, target: Cursor) -> Result<()> {
+        if target.length == 0 {
+            self.pay(Work::StoreNoPart);
+            return Ok(());
+        }
+        self.pay(Work::StorePart);
+        self.set_word(self.system().dest, target.start);
+        let fitted = self.reserve(target.length)?;
+        self.fill(fitted, target.length, self.codes().space);
+        let text = self.pop_slice();
+        self.copy(text.start, fitted, text.length.min(target.length));
+        self.copy(fitted, target.start, target.length);
+        Ok(())
+    }
+
+    /// An array of the same name goes before the new one's sizes are worked out.
+    pub(super) fn begin_dim(&mut self, slot: Slot) {
+        if let Some(address) = self.find(slot) {
+            self.reclaim(address, self.variable_size(address));
+        }
+    }
+
+    /// Keeps a size in a cursor, as the ROM keeps it on its machine stack.
+    pub(super) fn dimension(&mut self) -> Result<()> {
+        let length = self.pop_word()?;
+        if !(1..0xFF00).contains(&length) {
+            return Err(Error::new(Code::SubscriptWrong, format!("an array cannot have {length} elements")));
+        }
+        self.cursors.push(Cursor { length, ..Cursor::default() });
+        Ok(())
+    }
+
+    pub(super) fn dim(&mut self, first_byte: u8, dimensions: u8) -> Result<()> {
+        let sizes = self.cursors.split_off(self.cursors.len().saturating_sub(dimensions.into()));
+        let of_characters = first_byte & KIND == CHARACTER_ARRAY;
+        let (element, blank) = if of_characters { (1, self.codes().space) } else { (Number::ZERO.to_bytes().len(), 0) };
+        let mut header = vec![first_byte, 0, 0, dimensions];
+        let mut bytes = element as u16;
+        for size in sizes {
+            self.pay_times(Work::MultiplyBit, size.length.count_ones());
+            bytes = bytes.checked_mul(size.length).ok_or_else(out_of_memory)?;
+            header.extend(size.length.to_le_bytes());
+        }
+        let size = header.len() + usize::from(bytes);
+        let address = self.append_variable(size)?;
+        self.ram.write_all(address, &header);
+        self.set_word(address.wrapping_add(1), size as u16 - 3);
+        self.fill(address.wrapping_add(header.len() as u16), bytes, blank);
+        Ok(())
+    }
+}

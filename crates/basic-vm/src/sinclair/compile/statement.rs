@@ -1,0 +1,317 @@
+//! Statements.
+
+use basic_number::sinclair::Number;
+use basic_syntax::{Expr, Keyword, Part, PartKind, Problem, Statement, Type, Variable};
+
+use super::Compiler;
+use crate::sinclair::code::{Op, Sequel};
+use crate::sinclair::devices::{Answer, Command, Tape};
+use crate::sinclair::variables::{ARRAY, CHARACTER_ARRAY};
+use crate::sinclair::work::Work;
+
+// The bytes that the ROM keeps on its machine stack while it evaluates each of these (counted on the Spectrum).
+const PARAMETER_DEPTH: u16 = 4;
+const ASSIGNED_DEPTH: u16 = 6;
+const ITEM_DEPTH: u16 = 6;
+
+/// Whether the ROM only looks for the statement's end.
+pub(super) fn is_passed_over(statement: &Statement) -> bool {
+    matches!(statement.keyword, Some(Keyword::Data | Keyword::DefFn))
+}
+
+impl Compiler<'_> {
+    pub(super) fn statement(&mut self, statement: &Statement) {
+        let Statement { keyword, parts, span } = statement;
+        match (keyword, &parts[..]) {
+            (None, []) => {
+                let (sequel, at) = self.sequel(span.end);
+                self.pay(Work::EmptyStatement);
+                self.emit(Op::Skip(sequel), at);
+            }
+            (Some(Keyword::Rem), _) => {
+                self.read_to(span.start);
+                self.pay(Work::Rem);
+                self.emit(Op::Skip(Sequel::Line), span.start);
+            }
+            (Some(Keyword::If), [condition, Part { kind: PartKind::Word(Keyword::Then), .. }]) => {
+                self.values(std::slice::from_ref(condition));
+                self.read_to(span.end);
+                self.emit(Op::Then(span.end as u16), span.start);
+            }
+            _ => {
+                self.statement_body(statement);
+                // Junk after a whole statement is found only if control gets there.
+                let junk = statement.problem().filter(|problem| problem.expected == Problem::END_OF_STATEMENT);
+                self.end_statement(junk.map_or(span.end, |problem| problem.span.start));
+            }
+        }
+    }
+
+    pub(super) fn statement_body(&mut self, statement: &Statement) {
+        let (at, mut parts) = (statement.span.start, &statement.parts[..]);
+        let problem = statement.problem().filter(|problem| problem.expected != Problem::END_OF_STATEMENT);
+        if let [whole @ .., Part { kind: PartKind::Error(_), .. }] = parts {
+            parts = whole;
+        }
+        match (statement.keyword, problem) {
+            (Some(keyword @ (Keyword::Print | Keyword::Lprint)), _) => {
+                self.print(keyword, parts, at, problem.is_none())
+            }
+            (Some(keyword), None) => self.command(keyword, parts, statement),
+            _ => _ = self.values(parts),
+        }
+        if let Some(problem) = problem {
+            self.read_to(problem.span.end);
+            self.emit(Op::Nonsense(problem.expected), problem.span.start);
+        }
+    }
+
+    fn command(&mut self, keyword: Keyword, parts: &[Part], statement: &Statement) {
+        let at = statement.span.start;
+        match keyword {
+            Keyword::Let => self.assignment(parts),
+            Keyword::For => self.begin_loop(parts, statement),
+            Keyword::Next => targets(parts).for_each(|counter| {
+                let slot = self.slot(&counter.name, false);
+                self.pay(Work::Next);
+                self.emit(Op::Next(slot), counter.name.span.start);
+            }),
+            Keyword::Dim => targets(parts).for_each(|array| self.dim(array)),
+            Keyword::Read => {
+                self.pay(Work::ReadStatement);
+                targets(parts).for_each(|variable| self.read_item(variable));
+            }
+            Keyword::Input => self.input(parts, at),
+            Keyword::Goto => self.simple(parts, Work::GoTo, Op::GoTo, at),
+            Keyword::Gosub => self.simple(parts, Work::GoSub, Op::GoSub, at),
+            Keyword::Return => self.simple(parts, Work::Return, Op::Return, at),
+            Keyword::Cont => self.simple(parts, Work::Return, Op::Continue, at),
+            Keyword::Stop => self.emit(Op::Stop, at),
+            Keyword::Poke => self.simple(parts, Work::Poke, Op::Poke, at),
+            Keyword::Randomize => self.optional(parts, Work::Randomize, Op::Randomize, at),
+            Keyword::Restore => self.optional(parts, Work::Restore, Op::Restore, at),
+            Keyword::Run => self.run(parts, at),
+            Keyword::Clear => self.clear(parts, at),
+            Keyword::Plot | Keyword::Draw | Keyword::Circle => self.graphics(keyword, parts, at),
+            Keyword::Load | Keyword::Save | Keyword::Verify | Keyword::Merge if self.rules.has_file_kinds => {
+                self.tape(keyword, parts, at);
+            }
+            Keyword::List | Keyword::Llist => self.list(keyword, parts, at),
+            _ => self.device(keyword, parts, at),
+        }
+    }
+
+    fn values(&mut self, parts: &[Part]) -> u8 {
+        values(parts).map(|value| self.whole_expression(value, PARAMETER_DEPTH)).count() as u8
+    }
+
+    fn simple(&mut self, parts: &[Part], work: Work, op: Op, at: usize) {
+        self.values(parts);
+        self.pay(work);
+        self.deeper(2, |compiler| compiler.emit(op, at));
+    }
+
+    fn number_or_zero(&mut self, parts: &[Part], at: usize) {
+        if self.values(parts) == 0 {
+            self.pay(Work::DefaultZero);
+            self.emit(Op::Number(Number::ZERO), at);
+        }
+    }
+
+    fn optional(&mut self, parts: &[Part], work: Work, op: Op, at: usize) {
+        self.number_or_zero(parts, at);
+        self.simple(&[], work, op, at);
+    }
+
+    fn device(&mut self, keyword: Keyword, parts: &[Part], at: usize) {
+        let count = self.values(parts);
+        self.emit(Op::Command(Command::Do(keyword, count)), at);
+    }
+
+    fn assignment(&mut self, parts: &[Part]) {
+        for (variable, value) in targets(parts).zip(values(parts)) {
+            self.pay(Work::Let);
+            let store = self.target(variable);
+            self.whole_expression(value, ASSIGNED_DEPTH);
+            self.deeper(ASSIGNED_DEPTH, |compiler| compiler.emit(store, variable.name.span.start));
+        }
+    }
+
+    fn begin_loop(&mut self, parts: &[Part], statement: &Statement) {
+        let Some(counter) = targets(parts).next() else { return };
+        let slot = self.slot(&counter.name, false);
+        if self.values(parts) == 3 {
+            self.pay(Work::StepGiven);
+        } else {
+            self.pay(Work::ForUnitStep);
+            self.emit(Op::Number(self.arithmetic.one()), statement.span.start);
+        }
+        self.pay(Work::For);
+        let end = self.visible_from(statement.span.end) as u16;
+        self.deeper(PARAMETER_DEPTH, |compiler| compiler.emit(Op::For(slot, end), statement.span.start));
+    }
+
+    fn dim(&mut self, array: &Variable) {
+        let (at, sizes) = (array.name.span.start, array.subscripts.as_deref().unwrap_or_default());
+        let slot = self.slot(&array.name, true);
+        self.pay(Work::Dim);
+        self.emit(Op::BeginDim(slot), at);
+        for size in sizes {
+            self.pay(Work::Dimension);
+            self.index(size, Op::Dimension);
+        }
+        let op = Op::Dim(self.array_byte(&array.name), sizes.len() as u8);
+        self.deeper(10 + 2 * sizes.len() as u16, |compiler| compiler.emit(op, at));
+    }
+
+    fn array_byte(&self, name: &basic_syntax::Name) -> u8 {
+        self.letter(name) | if name.value_type() == Type::Text { CHARACTER_ARRAY } else { ARRAY }
+    }
+
+    fn read_item(&mut self, variable: &Variable) {
+        let at = variable.name.span.start;
+        self.pay(Work::Read);
+        let store = self.target(variable);
+        self.deeper(ASSIGNED_DEPTH, |compiler| {
+            [Op::Read, Op::EndRead(variable.name.value_type()), store].into_iter().for_each(|op| compiler.emit(op, at));
+        });
+    }
+
+    fn run(&mut self, parts: &[Part], at: usize) {
+        self.optional(parts, Work::Run, Op::GoTo, at);
+        if self.rules.clear_resets_machine {
+            [Op::Rewind, Op::Number(Number::ZERO)].into_iter().for_each(|op| self.emit(op, at));
+        }
+        self.clear_variables(at);
+    }
+
+    fn clear(&mut self, parts: &[Part], at: usize) {
+        if self.rules.clear_resets_machine {
+            self.number_or_zero(parts, at);
+        }
+        self.pay(Work::Clear);
+        self.clear_variables(at);
+    }
+
+    fn clear_variables(&mut self, at: usize) {
+        self.emit(Op::ClearVariables, at);
+        if self.rules.clear_resets_machine {
+            [Op::Command(Command::Do(Keyword::Cls, 0)), Op::MoveRamtop].into_iter().for_each(|op| self.emit(op, at));
+        }
+    }
+
+    fn print(&mut self, keyword: Keyword, parts: &[Part], at: usize, complete: bool) {
+        self.emit(Op::Command(Command::Begin(keyword)), at);
+        self.items(parts);
+        if complete && !matches!(parts.last(), Some(Part { kind: PartKind::Mark(b',' | b';' | b'\''), .. })) {
+            self.emit(Op::Command(Command::NewLine), at);
+        }
+    }
+
+    fn input(&mut self, parts: &[Part], at: usize) {
+        self.emit(Op::Command(Command::Begin(Keyword::Input)), at);
+        self.items(parts);
+        self.emit(Op::Command(Command::EndInput), at);
+    }
+
+    /// The items of `PRINT` or `INPUT`.
+    fn items(&mut self, mut parts: &[Part]) {
+        while let Some(Part { kind, span }) = parts.first() {
+            let (command, length) = match (kind, parts.get(1).map(|part| &part.kind)) {
+                (PartKind::Word(Keyword::Line), Some(PartKind::Target(variable))) => (self.ask(variable, true), 2),
+                (PartKind::Target(variable), _) => (self.ask(variable, false), 1),
+                (PartKind::Value(value, _), _) => (self.print_value(value), 1),
+                (PartKind::Word(Keyword::At), _) => (Some(Command::At), 4),
+                (PartKind::Word(Keyword::Tab), _) => (Some(Command::Tab), 2),
+                (PartKind::Word(colour), _) => (Some(Command::Colour(*colour)), 2),
+                (PartKind::Mark(b'#'), _) => (Some(Command::Stream), 2),
+                (PartKind::Mark(mark), _) => (self.separator(*mark), 1),
+                _ => (None, 1),
+            };
+            let Some((item, rest)) = parts.split_at_checked(length) else {
+                self.values(parts);
+                return;
+            };
+            if let Some(command) = command {
+                self.deeper(ITEM_DEPTH, |compiler| _ = compiler.values(item));
+                self.emit(Op::Command(command), span.start);
+            }
+            parts = rest;
+        }
+    }
+
+    fn separator(&mut self, mark: u8) -> Option<Command> {
+        self.pay(Work::PrintSeparator);
+        match mark {
+            b',' => Some(Command::Comma),
+            b'\'' => Some(Command::NewLine),
+            _ => None,
+        }
+    }
+
+    fn print_value(&mut self, value: &Expr) -> Option<Command> {
+        self.whole_expression(value, ITEM_DEPTH);
+        let (work, op) = match value.value_type() {
+            Type::Number => (Work::PrintNumber, Op::PrintNumber),
+            Type::Text => (Work::PrintText, Op::PrintText),
+        };
+        self.pay(work);
+        self.emit(op, value.span.start);
+        None
+    }
+
+    fn ask(&mut self, variable: &Variable, whole_line: bool) -> Option<Command> {
+        let answer = match variable.name.value_type() {
+            Type::Number => Answer::Number,
+            Type::Text if whole_line => Answer::Line,
+            Type::Text => Answer::Text,
+        };
+        self.pay(Work::Let);
+        let store = self.target(variable);
+        for op in [Op::Ask(answer), Op::TakeAnswer(answer), store] {
+            self.deeper(ITEM_DEPTH, |compiler| compiler.emit(op, variable.name.span.start));
+        }
+        None
+    }
+
+    fn graphics(&mut self, keyword: Keyword, mut parts: &[Part], at: usize) {
+        self.emit(Op::Command(Command::Begin(keyword)), at);
+        while let [Part { kind: PartKind::Word(colour), span }, value, _, rest @ ..] = parts {
+            self.values(std::slice::from_ref(value));
+            self.emit(Op::Command(Command::Colour(*colour)), span.start);
+            parts = rest;
+        }
+        self.device(keyword, parts, at);
+    }
+
+    fn list(&mut self, keyword: Keyword, mut parts: &[Part], at: usize) {
+        self.emit(Op::Command(Command::Begin(keyword)), at);
+        if let [Part { kind: PartKind::Mark(b'#'), .. }, stream, rest @ ..] = parts {
+            self.values(std::slice::from_ref(stream));
+            self.emit(Op::Command(Command::Stream), at);
+            parts = rest;
+        }
+        self.device(keyword, parts, at);
+    }
+
+    fn tape(&mut self, keyword: Keyword, parts: &[Part], at: usize) {
+        let numbers = self.values(parts).saturating_sub(1);
+        let kinds: Vec<_> = parts.iter().skip(1).map(|part| &part.kind).collect();
+        let tape = match kinds[..] {
+            [PartKind::Word(Keyword::Data), PartKind::Name(name), ..] => Tape::Data(self.array_byte(name)),
+            [PartKind::Word(Keyword::Code), ..] => Tape::Code(numbers),
+            [PartKind::Word(Keyword::ScreenS), ..] => Tape::Screen,
+            [PartKind::Word(Keyword::Line), ..] => Tape::Line,
+            _ => Tape::Program,
+        };
+        self.emit(Op::Command(Command::Tape(keyword, tape)), at);
+    }
+}
+
+fn values(parts: &[Part]) -> impl Iterator<Item = &Expr> {
+    parts.iter().filter_map(|part| if let PartKind::Value(value, _) = &part.kind { Some(value) } else { None })
+}
+
+fn targets(parts: &[Part]) -> impl Iterator<Item = &Variable> {
+    parts.iter().filter_map(|part| if let PartKind::Target(variable) = &part.kind { Some(variable) } else { None })
+}

@@ -1,0 +1,333 @@
+//! From one statement to the next: lines, jumps, subroutines and the end of the program.
+//!
+//! ```text
+//! the GO SUB stack, from ERR_SP up | error return | line | statement (Spectrum) | ... | unused | 62 |
+//! ```
+
+use super::basic::{Basic, Phase, Position};
+use super::code::{Sequel, Unit};
+use super::error::{Code, Error, Result};
+use super::rules::{DATADD, Flow, NEWPPC, NSPPC, OSPCC, P_RAMT, SUBPPC};
+use super::search::starts_line;
+use super::variables::TOP;
+use super::work::Work;
+
+/// The line number of a command.
+const DIRECT: u16 = 0xFFFE;
+const NO_JUMP: u8 = 0xFF;
+pub(super) const NO_ERROR: u8 = 0xFF;
+/// Too large for the high byte of a line number.
+pub(super) const STACK_MARKER: u8 = 0x3E;
+const FIRST_UNREACHABLE_LINE: u16 = 0xF000;
+
+impl Basic {
+    /// Sets the program going at a line, as `GO TO` does but at no cost. The next run begins with a line start.
+    pub fn start(&mut self, line: u16) {
+        let spent = self.spent;
+        let address = self.find_line(line);
+        self.spent = spent;
+        self.start_at(address);
+    }
+
+    /// The same, for the line at this address.
+    pub fn start_at(&mut self, line_address: u16) {
+        self.begin_command();
+        self.set_word(self.system().nxtlin, line_address);
+        let spent = self.spent;
+        if let Err(error) = self.next_line() {
+            self.fail(error);
+        }
+        self.spent = spent;
+    }
+
+    /// Makes ready to run the command in the edit line.
+    pub(super) fn begin_command(&mut self) {
+        let system = self.system();
+        self.abandon_statement();
+        self.ram[system.err_nr] = NO_ERROR;
+        self.set_word(system.ppc, DIRECT);
+        self.set_word(system.nxtlin, self.program_end());
+        if self.tariff.rules.flow == Flow::ByStatement {
+            self.set_word(system.nxtlin, self.word(system.worksp).wrapping_sub(1));
+            (self.ram[NSPPC], self.ram[SUBPPC]) = (NO_JUMP, 1);
+        }
+        self.arrive(self.word(system.e_line), false);
+    }
+
+    #[inline]
+    fn arrive(&mut self, text: u16, starts_line: bool) {
+        self.position = Position { starts_line, ..Position::new(Unit::Statement, text, 0) };
+        self.phase = Phase::Before;
+    }
+
+    /// What the ROM does when a statement returns.
+    #[inline]
+    pub(super) fn end_statement(&mut self, sequel: Sequel) -> Result<()> {
+        match self.tariff.rules.flow {
+            Flow::ByLine => {
+                self.check_poked_report()?;
+                self.next_line()?;
+                self.check_break()
+            }
+            Flow::ByStatement => {
+                self.check_break()?;
+                if self.ram[NSPPC] & 0x80 == 0 { self.take_jump() } else { self.go_on(sequel) }
+            }
+        }
+    }
+
+    /// Goes on from a statement that does not return, and so on the Spectrum is not followed by a check for BREAK.
+    #[inline]
+    pub(super) fn skip(&mut self, sequel: Sequel) -> Result<()> {
+        match self.tariff.rules.flow {
+            Flow::ByLine => self.end_statement(sequel),
+            Flow::ByStatement => self.go_on(sequel),
+        }
+    }
+
+    #[inline]
+    fn check_break(&self) -> Result<()> {
+        if self.break_pressed { Err(Error::new(self.tariff.rules.break_report, "BREAK was pressed")) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn check_poked_report(&self) -> Result<()> {
+        match self.ram[self.system().err_nr] {
+            0x80.. => Ok(()),
+            poked => {
+                let code = Code::from_number(poked + 1).unwrap_or(Code::Ok);
+                Err(Error::new(code, "the program poked this report into ERR_NR"))
+            }
+        }
+    }
+
+    /// Goes on to what follows in the text.
+    #[inline]
+    pub(super) fn go_on(&mut self, sequel: Sequel) -> Result<()> {
+        match sequel {
+            Sequel::Line => self.next_line(),
+            Sequel::Statement(offset) => {
+                self.pay(Work::NextStatement);
+                self.next_statement(self.position.text.wrapping_add(offset))
+            }
+            Sequel::Nonsense => Err(Error::new(Code::Nonsense, "expected the end of the statement")),
+        }
+    }
+
+    #[inline]
+    pub(super) fn next_statement(&mut self, text: u16) -> Result<()> {
+        if self.tariff.rules.flow == Flow::ByStatement {
+            self.clear_workspace();
+            self.ram[SUBPPC] = self.ram[SUBPPC].wrapping_add(1);
+            if self.ram[SUBPPC] & 0x80 != 0 {
+                return Err(Error::new(Code::Nonsense, "a line cannot have more than 127 statements"));
+            }
+        }
+        self.arrive(text, false);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn next_line(&mut self) -> Result<()> {
+        self.pay(Work::NextLine);
+        self.enter_line(self.word(self.system().nxtlin), 1)
+    }
+
+    #[inline]
+    fn enter_line(&mut self, address: u16, statement: u8) -> Result<()> {
+        if !starts_line(self.ram[address]) {
+            return Err(Error::end());
+        }
+        let text = address.wrapping_add(4);
+        self.set_word(self.system().ppc, self.ram.word_be(address));
+        self.set_word(self.system().nxtlin, text.wrapping_add(self.word(address.wrapping_add(2))));
+        self.enter_text(text, statement)
+    }
+
+    #[inline]
+    fn enter_text(&mut self, text: u16, statement: u8) -> Result<()> {
+        self.clear_workspace();
+        if self.tariff.rules.flow == Flow::ByStatement {
+            self.ram[NSPPC] = NO_JUMP;
+            self.ram[SUBPPC] = statement.saturating_sub(1).max(1);
+        }
+        if statement <= 1 {
+            self.arrive(text, !self.is_direct());
+            return Ok(());
+        }
+        self.pay(Work::JumpIntoLine);
+        let separator = self.find_separator(text, statement).ok_or_else(statement_lost)?;
+        match self.ram[separator] {
+            b':' => self.next_statement(separator.wrapping_add(1)),
+            code if code == self.codes().line_end => self.next_line(),
+            _ => Err(Error::new(Code::Nonsense, "a jump cannot land just after THEN")),
+        }
+    }
+
+    fn take_jump(&mut self) -> Result<()> {
+        self.pay(Work::Jump);
+        let (line, statement) = (self.word(NEWPPC), self.ram[NSPPC]);
+        if line >= 0x8000 {
+            self.begin_command();
+            return self.enter_text(self.position.text, statement);
+        }
+        let address = self.find_line(line);
+        if self.ram.word_be(address) != line {
+            self.pay(Work::JumpToGap);
+            if statement != 0 {
+                return Err(statement_lost());
+            }
+        }
+        self.enter_line(address, statement)
+    }
+
+    /// Arranges for the program to go on at a statement, or with 0 at the first line from that number on.
+    #[inline]
+    pub(super) fn jump(&mut self, line: u16, statement: u8) -> Result<()> {
+        match self.tariff.rules.flow {
+            Flow::ByLine => {
+                let address = self.find_line(reachable(line)?);
+                self.set_word(self.system().nxtlin, address);
+            }
+            Flow::ByStatement => {
+                self.set_word(NEWPPC, line);
+                self.ram[NSPPC] = statement;
+            }
+        }
+        Ok(())
+    }
+
+    /// The line and statement that a `RETURN` or a `NEXT` comes back to.
+    #[inline]
+    pub(super) fn return_place(&self) -> (u16, u8) {
+        let line = self.word(self.system().ppc);
+        match self.tariff.rules.flow {
+            Flow::ByLine => (line.wrapping_add(1), 0),
+            Flow::ByStatement => (line, self.ram[SUBPPC].wrapping_add(1)),
+        }
+    }
+
+    pub(super) fn go_to(&mut self) -> Result<()> {
+        let line = reachable(self.pop_word()?)?;
+        self.jump(line, 0)
+    }
+
+    /// The bytes that a `GO SUB` stacks, and those that must be free after it.
+    pub(super) fn frame_size(&self) -> (u16, u16) {
+        match self.tariff.rules.flow {
+            Flow::ByLine => (2, 6),
+            Flow::ByStatement => (3, 20),
+        }
+    }
+
+    pub(super) fn go_sub(&mut self) -> Result<()> {
+        let ((size, margin), (line, statement)) = (self.frame_size(), self.return_place());
+        // Where a frame has no statement, the line's high byte takes its place.
+        self.ram[self.stack_base.wrapping_add(1)] = statement;
+        self.move_stack(self.stack_base.wrapping_sub(size));
+        self.set_word(self.stack_base.wrapping_add(2), line);
+        self.go_to()?;
+        self.demand_room(margin, 0)
+    }
+
+    pub(super) fn return_from_subroutine(&mut self) -> Result<()> {
+        let [low, high, statement] = self.ram.array(self.stack_base.wrapping_add(2));
+        if high == STACK_MARKER {
+            return Err(Error::new(Code::ReturnWithoutGosub, "no GO SUB is waiting for this RETURN"));
+        }
+        self.move_stack(self.stack_base.wrapping_add(self.frame_size().0));
+        self.jump(u16::from_le_bytes([low, high]), statement)
+    }
+
+    #[inline]
+    fn move_stack(&mut self, base: u16) {
+        self.stack_base = base;
+        self.set_word(base, self.tariff.rules.error_return);
+        self.set_word(self.system().err_sp, base);
+    }
+
+    /// Makes an empty `GO SUB` stack under a new RAMTOP.
+    pub(super) fn reset_stack(&mut self, ramtop: u16) {
+        let marker = ramtop.wrapping_sub(self.tariff.rules.stack_marker_offset);
+        self.set_word(self.system().ramtop, ramtop);
+        self.ram[marker] = STACK_MARKER;
+        self.move_stack(marker.wrapping_sub(3));
+    }
+
+    pub(super) fn continue_program(&mut self) -> Result<()> {
+        self.jump(self.word(self.system().oldppc), self.ram[OSPCC])
+    }
+
+    /// Notes where `CONTINUE` would go on after this report.
+    pub(super) fn note_continuation(&mut self, code: Code) {
+        let system = self.system();
+        let line = self.word(system.ppc);
+        match self.tariff.rules.flow {
+            Flow::ByLine if code != Code::Ok => {
+                self.set_word(system.oldppc, line.wrapping_add((code == Code::Stop).into()));
+            }
+            Flow::ByLine => {}
+            Flow::ByStatement => {
+                if matches!(code, Code::Stop | Code::Break) {
+                    self.ram[SUBPPC] = self.ram[SUBPPC].wrapping_add(1);
+                }
+                let jumping = self.ram[NSPPC] & 0x80 == 0;
+                let place: [u8; 3] = self.ram.array(if jumping { NEWPPC } else { system.ppc });
+                if code != Code::Ok {
+                    self.ram.set_array(system.oldppc, place);
+                }
+                self.ram[NSPPC] = NO_JUMP;
+            }
+        }
+    }
+
+    pub(super) fn restore(&mut self, line: u16) {
+        let address = self.find_line(line);
+        self.set_word(DATADD, address.wrapping_sub(1));
+    }
+
+    /// Takes all variables away, at no cost.
+    pub fn clear_variables(&mut self) {
+        let spent = self.spent;
+        self.reclaim_variables();
+        self.spent = spent;
+    }
+
+    pub(super) fn reclaim_variables(&mut self) {
+        let start = self.variables_start();
+        if self.tariff.rules.clear_resets_machine {
+            self.reclaim(start, self.variables_end().wrapping_sub(start));
+        } else {
+            self.ram[start] = TOP;
+            self.set_word(self.system().e_line, start.wrapping_add(1));
+            self.clear_workspace();
+        }
+        self.cache.forget_variables(0);
+    }
+
+    pub(super) fn move_ramtop(&mut self) -> Result<()> {
+        let ramtop = match self.pop_word()? {
+            0 => self.word(self.system().ramtop),
+            asked => asked,
+        };
+        let (lowest, highest) = (self.publish_stack_end().saturating_add(51), self.word(P_RAMT));
+        if !(lowest..=highest).contains(&ramtop) {
+            return Err(Error::new(Code::RamtopNoGood, format!("CLEAR takes an address from {lowest} to {highest}")));
+        }
+        self.reset_stack(ramtop);
+        Ok(())
+    }
+}
+
+#[inline]
+fn reachable(line: u16) -> Result<u16> {
+    if line < FIRST_UNREACHABLE_LINE {
+        return Ok(line);
+    }
+    Err(Error::new(Code::IntegerOutOfRange, format!("{line} is too large for a line number")))
+}
+
+#[cold]
+fn statement_lost() -> Error {
+    Error::new(Code::StatementLost, "the statement to come back to is no longer there")
+}

@@ -1,0 +1,260 @@
+//! Where the two dialects differ, and where each keeps its system variables.
+
+use basic_number::sinclair::{Arithmetic, Contention};
+use basic_syntax::Model;
+use serde::{Deserialize, Serialize};
+
+use super::error::Code;
+
+/// Which Sinclair BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Version {
+    /// The ZX81's, with the third ROM.
+    Zx81,
+    /// The 48K Spectrum's.
+    Spectrum,
+}
+
+/// How control passes through a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Flow {
+    /// A line is one statement. A jump looks its line up at once and leaves the address in NXTLIN.
+    ByLine,
+    /// A line is several. A jump leaves a line and a statement in NEWPPC and NSPPC, for when its statement has ended.
+    ByStatement,
+}
+
+pub(super) struct Rules {
+    pub model: Model,
+    pub arithmetic: fn(Contention) -> &'static Arithmetic,
+    pub flow: Flow,
+    pub system: SystemVariables,
+    pub codes: Codes,
+    /// What follows the text in the edit line.
+    pub edit_line_end: &'static [u8],
+    /// How far below RAMTOP the byte lies that ends the `GO SUB` stack.
+    pub stack_marker_offset: u16,
+    /// The word that ERR_SP points at.
+    pub error_return: u16,
+    /// The bytes that must stay free between the two stacks.
+    pub spare_room: u16,
+    /// `CLEAR` and `RUN` also clear the screen, the `GO SUB` stack and the place in `DATA`, and can move RAMTOP.
+    pub clear_resets_machine: bool,
+    /// There is `DEF FN`, so a name may be a parameter.
+    pub has_functions: bool,
+    /// `LOAD` and `SAVE` take other kinds of file than programs.
+    pub has_file_kinds: bool,
+    /// A command may use `INPUT`.
+    pub direct_input: bool,
+    pub break_report: Code,
+    pub no_room_report: Code,
+    pub stop_in_input_report: Code,
+}
+
+/// The addresses of the system variables that both dialects have, under the manuals' names.
+pub(super) struct SystemVariables {
+    pub err_nr: u16,
+    pub err_sp: u16,
+    pub ramtop: u16,
+    pub ppc: u16,
+    pub oldppc: u16,
+    pub nxtlin: u16,
+    pub ch_add: u16,
+    pub dest: u16,
+    pub vars: u16,
+    pub e_line: u16,
+    /// The ZX81's workspace takes the edit line's place.
+    pub worksp: u16,
+    pub stkbot: u16,
+    pub stkend: u16,
+    pub mem: u16,
+    pub membot: u16,
+    pub seed: u16,
+    pub frames: u16,
+    /// The variable that holds the start of the program, where that can move.
+    pub prog: Option<u16>,
+    /// The variable that points just past the program.
+    pub program_end: u16,
+    /// The variable that follows the characters of `STR$` as they are made.
+    pub k_cur: Option<u16>,
+    /// The first and the last of the pointers that follow memory when it moves.
+    pub pointers: (u16, u16),
+}
+
+// The system variables that go with `Flow::ByStatement` and the statements that only the Spectrum has.
+pub(super) const DEFADD: u16 = 23563;
+pub(super) const NEWPPC: u16 = 23618;
+pub(super) const NSPPC: u16 = 23620;
+pub(super) const SUBPPC: u16 = 23623;
+pub(super) const DATADD: u16 = 23639;
+pub(super) const OSPCC: u16 = 23664;
+pub(super) const UDG: u16 = 23675;
+pub(super) const P_RAMT: u16 = 23732;
+
+/// Where the program starts if no system variable says.
+pub(super) const FIXED_PROGRAM_START: u16 = 16509;
+
+/// Character codes.
+pub(super) struct Codes {
+    pub line_end: u8,
+    /// Stands before the five bytes of a hidden number.
+    pub number: u8,
+    pub quote: u8,
+    /// Two quotes within a string stand for one.
+    pub doubles_quotes: bool,
+    pub space: u8,
+    pub zero: u8,
+    /// The code of A within a variable's name.
+    pub letter_a: u8,
+    pub next: u8,
+    pub stop: u8,
+    /// How many bytes are passed over, outside a string, on meeting this code.
+    pub ignored: fn(u8) -> u16,
+}
+
+impl Codes {
+    /// The code under which a letter or digit, given in ASCII, is kept in a name.
+    pub fn in_name(&self, ascii: u8) -> u8 {
+        match ascii.to_ascii_lowercase() {
+            digit @ b'0'..=b'9' => self.zero + (digit - b'0'),
+            letter => self.letter_a.wrapping_add(letter.wrapping_sub(b'a')),
+        }
+    }
+
+    /// The character that a code in a name stands for.
+    pub fn name_character(&self, code: u8) -> char {
+        match (code.wrapping_sub(self.zero), code.wrapping_sub(self.letter_a)) {
+            (digit @ 0..10, _) => char::from(b'0' + digit),
+            (_, letter @ 0..26) => char::from(self.first_letter() + letter),
+            _ => '?',
+        }
+    }
+
+    /// The letter that the low five bits of a variable's first byte stand for.
+    pub fn initial(&self, first_byte: u8) -> char {
+        self.name_character(self.letter_a & 0xE0 | first_byte & 0x1F)
+    }
+
+    fn first_letter(&self) -> u8 {
+        if self.letter_a == b'a' { b'a' } else { b'A' }
+    }
+}
+
+impl Version {
+    pub(super) fn rules(self) -> &'static Rules {
+        match self {
+            Self::Zx81 => &ZX81,
+            Self::Spectrum => &SPECTRUM,
+        }
+    }
+}
+
+static ZX81: Rules = Rules {
+    model: Model::Zx81,
+    arithmetic: |_| Arithmetic::zx81(),
+    flow: Flow::ByLine,
+    system: SystemVariables {
+        err_nr: 16384,
+        err_sp: 16386,
+        ramtop: 16388,
+        ppc: 16391,
+        oldppc: 16427,
+        nxtlin: 16425,
+        ch_add: 16406,
+        dest: 16402,
+        vars: 16400,
+        e_line: 16404,
+        worksp: 16404,
+        stkbot: 16410,
+        stkend: 16412,
+        mem: 16415,
+        membot: 16477,
+        seed: 16434,
+        frames: 16436,
+        prog: None,
+        program_end: 16396,
+        k_cur: None,
+        pointers: (16396, 16412),
+    },
+    codes: Codes {
+        line_end: 118,
+        number: 126,
+        quote: 11,
+        doubles_quotes: false,
+        space: 0,
+        zero: 28,
+        letter_a: 38,
+        next: 243,
+        stop: 227,
+        ignored: |code| matches!(code, 0 | 127).into(),
+    },
+    edit_line_end: &[118],
+    stack_marker_offset: 1,
+    error_return: 0x0676,
+    spare_room: 36,
+    clear_resets_machine: false,
+    has_functions: false,
+    has_file_kinds: false,
+    direct_input: false,
+    break_report: Code::BreakRepeats,
+    no_room_report: Code::OutOfMemory,
+    stop_in_input_report: Code::BreakRepeats,
+};
+
+static SPECTRUM: Rules = Rules {
+    model: Model::Spectrum,
+    arithmetic: Arithmetic::spectrum,
+    flow: Flow::ByStatement,
+    system: SystemVariables {
+        err_nr: 23610,
+        err_sp: 23613,
+        ramtop: 23730,
+        ppc: 23621,
+        oldppc: 23662,
+        nxtlin: 23637,
+        ch_add: 23645,
+        dest: 23629,
+        vars: 23627,
+        e_line: 23641,
+        worksp: 23649,
+        stkbot: 23651,
+        stkend: 23653,
+        mem: 23656,
+        membot: 23698,
+        seed: 23670,
+        frames: 23672,
+        prog: Some(23635),
+        program_end: 23627,
+        k_cur: Some(23643),
+        pointers: (23627, 23653),
+    },
+    codes: Codes {
+        line_end: 13,
+        number: 14,
+        quote: b'"',
+        doubles_quotes: true,
+        space: b' ',
+        zero: b'0',
+        letter_a: b'a',
+        next: 243,
+        stop: 226,
+        // A colour control takes one operand with it, AT and TAB two.
+        ignored: |code| match code {
+            16..=21 => 2,
+            22 | 23 => 3,
+            13 | 33.. => 0,
+            _ => 1,
+        },
+    },
+    edit_line_end: &[13, 128],
+    stack_marker_offset: 0,
+    error_return: 0x1303,
+    spare_room: 80,
+    clear_resets_machine: true,
+    has_functions: true,
+    has_file_kinds: true,
+    direct_input: true,
+    break_report: Code::Break,
+    no_room_report: Code::NoRoomForLine,
+    stop_in_input_report: Code::StopInInput,
+};

@@ -1,0 +1,128 @@
+//! The calculator's stack.
+//!
+//! ```text
+//! a string | unused | address | length |
+//! ```
+
+use basic_number::sinclair::Number;
+
+use super::basic::Basic;
+use super::error::Result;
+
+/// The bytes that the ROM puts on its machine stack on the way from an operand to the test for room.
+const PUSH_DEPTH: u16 = 12;
+
+/// Where a string's characters lie.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Text {
+    pub start: u16,
+    pub length: u16,
+}
+
+impl From<Number> for Text {
+    #[inline]
+    fn from(entry: Number) -> Self {
+        let [_, a, b, c, d] = entry.to_bytes();
+        Self { start: u16::from_le_bytes([a, b]), length: u16::from_le_bytes([c, d]) }
+    }
+}
+
+impl From<Text> for Number {
+    #[inline]
+    fn from(text: Text) -> Self {
+        let ([a, b], [c, d]) = (text.start.to_le_bytes(), text.length.to_le_bytes());
+        Self::from_bytes([0, a, b, c, d])
+    }
+}
+
+impl Basic {
+    /// Stacks a value.
+    #[inline]
+    pub fn push(&mut self, value: Number) -> Result<()> {
+        self.demand_room(5, PUSH_DEPTH)?;
+        self.stack.push(value);
+        Ok(())
+    }
+
+    /// Takes the top value, or zero if there is none.
+    #[inline]
+    pub fn pop(&mut self) -> Number {
+        self.stack.pop().unwrap_or_default()
+    }
+
+    /// Stacks a whole number, and pays for converting it.
+    pub fn push_integer(&mut self, value: u16) -> Result<()> {
+        let number = self.calculator().integer(value);
+        self.push(number)
+    }
+
+    /// Takes a number from 0 to 65535, and pays for converting it.
+    #[inline]
+    pub fn pop_word(&mut self) -> Result<u16> {
+        let number = self.pop();
+        Ok(self.calculator().to_u16(number)?)
+    }
+
+    /// Takes a number from 0 to 255, and pays for converting it.
+    pub fn pop_byte(&mut self) -> Result<u8> {
+        let number = self.pop();
+        Ok(self.calculator().to_u8(number)?)
+    }
+
+    /// Stacks a string that is in memory already.
+    #[inline]
+    pub fn push_slice(&mut self, start: u16, length: u16) -> Result<()> {
+        self.push(Text { start, length }.into())
+    }
+
+    /// Puts a string in the workspace and stacks it.
+    pub fn push_text(&mut self, text: &[u8]) -> Result<()> {
+        let length = text.len() as u16;
+        let start = if length == 0 { 0 } else { self.reserve(length)? };
+        self.ram.write_all(start, text);
+        self.push_slice(start, length)
+    }
+
+    /// Takes a string.
+    pub fn pop_text(&mut self) -> Vec<u8> {
+        let text = self.pop_slice();
+        self.characters(text).to_vec()
+    }
+
+    /// Writes the stack to its place in RAM, with the pointers that machine code expects.
+    pub fn export_stack(&mut self) {
+        let mut address = self.word(self.system().stkbot);
+        for value in &self.stack {
+            self.ram.set_array(address, value.to_bytes());
+            address = address.wrapping_add(5);
+        }
+        self.publish_stack_end();
+    }
+
+    /// Reads the stack back from RAM, after machine code that may have changed it or the variables.
+    pub fn import_stack(&mut self) {
+        let (bottom, end) = (self.word(self.system().stkbot), self.word(self.system().stkend));
+        self.stack.clear();
+        for index in 0..end.saturating_sub(bottom) / 5 {
+            self.stack.push(self.number_at(bottom + 5 * index));
+        }
+        self.cache.forget_variables(0);
+    }
+
+    #[inline]
+    pub(super) fn pop_slice(&mut self) -> Text {
+        self.pop().into()
+    }
+
+    pub(super) fn characters(&self, text: Text) -> &[u8] {
+        self.ram.slice(text.start, text.length.into())
+    }
+
+    /// Brings STKEND up to date, and gives it.
+    #[inline]
+    pub(super) fn publish_stack_end(&mut self) -> u16 {
+        let end = self.word(self.system().stkbot).wrapping_add((5 * self.stack.len()) as u16);
+        self.set_word(self.system().stkend, end);
+        end
+    }
+}

@@ -1,0 +1,181 @@
+//! Finding variables. The top three bits of a variable's first byte say what it is, and the rest are its letter.
+//!
+//! ```text
+//! number            | 011 | value |
+//! with a long name  | 101 | more characters, the last with bit 7 set | value |
+//! loop              | 111 | value | limit | step | line | statement (Spectrum) |
+//! string            | 010 | length | characters |
+//! array             | 100 | length | dimensions | each size | values |
+//! of characters     | 110 | length | dimensions | each size | characters |
+//! ```
+
+use basic_number::sinclair::{Cost, Number};
+
+use super::basic::Basic;
+use super::cache::{Found, Key};
+use super::code::Slot;
+use super::error::{Code, Error, Result};
+use super::rules::{DEFADD, Flow};
+use super::work::Work;
+
+pub(super) const KIND: u8 = 0xE0;
+pub(super) const LETTER: u8 = 0x1F;
+pub(super) const NUMBER: u8 = 0x60;
+pub(super) const LONG_NAME: u8 = 0xA0;
+pub(super) const LOOP: u8 = 0xE0;
+pub(super) const STRING: u8 = 0x40;
+pub(super) const ARRAY: u8 = 0x80;
+pub(super) const CHARACTER_ARRAY: u8 = 0xC0;
+/// Tells a loop from a number and an array of characters from a string, so a search ignores it. Alone, it ends the list.
+pub(super) const TOP: u8 = 0x80;
+
+impl Basic {
+    /// The address of a variable, paying for the search.
+    #[inline]
+    pub(super) fn find(&mut self, slot: Slot) -> Option<u16> {
+        let Some(found) = self.cache.names[slot as usize].found else { return self.find_anew(slot) };
+        self.pay_for_search(found.cost);
+        Some(self.variables_start().wrapping_add(found.at))
+    }
+
+    #[inline]
+    pub(super) fn demand(&mut self, slot: Slot) -> Result<u16> {
+        self.find(slot).ok_or_else(|| self.not_found(slot))
+    }
+
+    /// The address of the five bytes of the number whose variable is at `address`.
+    #[inline]
+    pub(super) fn value_address(&self, slot: Slot, address: u16) -> u16 {
+        address.wrapping_add(1 + self.key(slot).rest.len() as u16)
+    }
+
+    #[inline]
+    pub(super) fn key(&self, slot: Slot) -> &Key {
+        &self.cache.names[slot as usize].key
+    }
+
+    #[inline]
+    fn pay_for_search(&mut self, cost: Cost) {
+        self.spent += cost;
+        self.chores.finding_variables += u64::from(cost.cycles());
+    }
+
+    fn find_anew(&mut self, slot: Slot) -> Option<u16> {
+        let Found { at, cost } = self.search_variables(self.key(slot));
+        self.pay_for_search(cost);
+        self.cache.names[slot as usize].found = at.map(|at| Found { at: at - self.variables_start(), cost });
+        at
+    }
+
+    pub(super) fn search_variables(&self, key: &Key) -> Found<Option<u16>> {
+        let mut cost = Cost::ZERO;
+        for address in self.variable_addresses() {
+            let prices = self.tariff.for_data(address);
+            let first = self.ram[address];
+            if first & !TOP == key.first {
+                let Some((last, others)) = key.rest.split_last() else { return Found { at: Some(address), cost } };
+                let stored = self.ram.slice(address.wrapping_add(1), key.rest.len());
+                let same = stored.iter().zip(&key.rest).take_while(|(a, b)| a == b).count();
+                if same == others.len() && stored.get(same) == Some(&(last | TOP)) {
+                    return Found { at: Some(address), cost };
+                }
+                cost += prices[Work::CompareName as usize] + prices[Work::CompareNameCharacter as usize] * same as u32;
+            }
+            cost += match first & KIND {
+                NUMBER => prices[Work::PassNumber as usize],
+                LOOP => prices[Work::PassLoop as usize],
+                LONG_NAME => {
+                    let characters = self.more_characters(address).len() as u32;
+                    prices[Work::PassLongName as usize] + prices[Work::PassNameCharacter as usize] * characters
+                }
+                _ => prices[Work::PassSized as usize],
+            };
+        }
+        Found { at: None, cost: cost + self.tariff.prices[Work::MissVariable as usize] }
+    }
+
+    /// The address of each variable in turn.
+    pub(super) fn variable_addresses(&self) -> impl Iterator<Item = u16> {
+        std::iter::successors(Some(self.variables_start()), |&address| {
+            address.checked_add(self.variable_size(address).max(1))
+        })
+        .take_while(|&address| self.ram[address] & !TOP != 0)
+    }
+
+    pub(super) fn variable_size(&self, address: u16) -> u16 {
+        match self.ram[address] & KIND {
+            NUMBER => 6,
+            LOOP => self.loop_size(),
+            LONG_NAME => (self.more_characters(address).len() as u16).wrapping_add(6),
+            STRING | ARRAY | CHARACTER_ARRAY => self.word(address.wrapping_add(1)).wrapping_add(3),
+            // The ROM takes anything else for a line of the program.
+            _ => self.word(address.wrapping_add(2)).wrapping_add(4),
+        }
+    }
+
+    pub(super) fn loop_size(&self) -> u16 {
+        match self.tariff.rules.flow {
+            Flow::ByLine => 18,
+            Flow::ByStatement => 19,
+        }
+    }
+
+    /// The characters of a long name after the first.
+    pub(super) fn more_characters(&self, address: u16) -> &[u8] {
+        let rest = self.ram.slice(address.wrapping_add(1), usize::MAX);
+        &rest[..rest.iter().position(|code| code & TOP != 0).map_or(rest.len(), |last| last + 1)]
+    }
+
+    #[inline]
+    pub(super) fn load_number(&mut self, slot: Slot) -> Result<()> {
+        if let Some(value) = self.parameter(slot) {
+            return self.push(value);
+        }
+        let address = self.demand(slot)?;
+        self.pay(Work::FetchNumber);
+        self.push(self.number_at(self.value_address(slot, address)))
+    }
+
+    /// The value of the running function's parameter of that name, if there is one.
+    #[inline]
+    pub(super) fn parameter(&mut self, slot: Slot) -> Option<Number> {
+        if self.tariff.rules.has_functions && self.ram[DEFADD + 1] != 0 { self.search_parameters(slot) } else { None }
+    }
+
+    fn search_parameters(&mut self, slot: Slot) -> Option<Number> {
+        let wanted = self.key(slot).first;
+        if !matches!(wanted & KIND, NUMBER | STRING) {
+            return None;
+        }
+        self.pay(Work::FindParameter);
+        let mut next = self.parameter_at(self.word(DEFADD));
+        while let Some(parameter) = next {
+            if parameter.key == wanted {
+                self.pay(Work::FetchParameter);
+                return Some(self.number_at(parameter.value));
+            }
+            self.pay(Work::PassParameter);
+            next = parameter.next.and_then(|address| self.parameter_at(address));
+        }
+        None
+    }
+
+    /// A variable's name as a listing shows it.
+    pub(super) fn spell(&self, first: u8, rest: &[u8]) -> String {
+        let codes = self.codes();
+        let suffix = (first & KIND & !TOP == STRING).then_some('$');
+        let more = rest.iter().map(|code| codes.name_character(code & !TOP));
+        std::iter::once(codes.initial(first)).chain(more).chain(suffix).collect()
+    }
+
+    #[cold]
+    pub(super) fn not_found(&self, slot: Slot) -> Error {
+        let Key { first, rest } = self.key(slot);
+        let name = self.spell(*first, rest);
+        let cause = match first & KIND {
+            0 => format!("there has been no DIM for the array {name}"),
+            _ => format!("{name} has not been given a value"),
+        };
+        Error::new(Code::VariableNotFound, cause)
+    }
+}
