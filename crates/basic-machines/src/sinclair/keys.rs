@@ -1,0 +1,107 @@
+//! The forty keys of a Sinclair keyboard: eight half-rows of five, each picked by one address line.
+
+use std::ops::BitOr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::Key;
+
+/// Each half-row from the edge of the keyboard inwards. `^` is the shift on the left; `.` is the ZX81's full stop and
+/// the Spectrum's SYMBOL SHIFT.
+pub const HALF_ROWS: [&[u8; 5]; 8] = [b"^zxcv", b"asdfg", b"qwert", b"12345", b"09876", b"poiuy", b"\nlkjh", b" .mnb"];
+
+/// A set of keys: a byte for each half-row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Switches(u64);
+
+impl Switches {
+    pub const NONE: Self = Self(0);
+    pub const SHIFT: Self = Self::of(b'^');
+    pub const SPACE: Self = Self::of(b' ');
+
+    /// The key with this label in [`HALF_ROWS`], or none.
+    pub const fn of(label: u8) -> Self {
+        let mut index = 0;
+        while index < 40 {
+            if HALF_ROWS[index / 5][index % 5] == label {
+                return Self(1 << (index / 5 * 8 + index % 5));
+            }
+            index += 1;
+        }
+        Self::NONE
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// A set bit for each of these keys in the half-row.
+    pub fn half_row(self, row: usize) -> u8 {
+        self.0.to_le_bytes()[row]
+    }
+
+    /// The five low bits of port 254 when these keys are down: 0 for a key in any half-row whose address line is low.
+    pub fn read(self, address_high: u8) -> u8 {
+        (0..8).filter(|row| address_high >> row & 1 == 0).fold(0x1F, |bits, row| bits & !self.half_row(row))
+    }
+}
+
+impl BitOr for Switches {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// The PC keys that are held, each with the chord that it stands for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Matrix {
+    held: Vec<(Key, Switches)>,
+}
+
+impl Matrix {
+    pub fn press(&mut self, key: Key, chord: Switches) {
+        self.release(key);
+        self.held.push((key, chord));
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.held.retain(|&(held, _)| held != key);
+    }
+
+    pub fn holds(&self, key: Key) -> bool {
+        self.held.iter().any(|&(held, _)| held == key)
+    }
+
+    /// The machine's keys that are down. A symbol's chord decides about shift, whatever the PC needed to type it.
+    pub fn down(&self) -> Switches {
+        let symbol_held = self.held.iter().any(|(key, _)| matches!(key, Key::Symbol(c) if c.is_ascii_punctuation()));
+        let counts = |key: Key| key != Key::Shift || !symbol_held;
+        self.held.iter().filter(|&&(key, _)| counts(key)).fold(Switches::NONE, |down, &(_, chord)| down | chord)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_reads_the_half_rows_whose_lines_are_low() {
+        let down = Switches::of(b'd') | Switches::of(b'6');
+        assert_eq!([0xFD, 0xEF, 0xED, 0xFE].map(|high| down.read(high)), [0x1B, 0x0F, 0x0B, 0x1F]);
+    }
+
+    #[test]
+    fn shift_stays_down_while_any_chord_needs_it() {
+        let mut matrix = Matrix::default();
+        matrix.press(Key::Left, Switches::SHIFT | Switches::of(b'5'));
+        matrix.press(Key::Up, Switches::SHIFT | Switches::of(b'7'));
+        matrix.release(Key::Left);
+        assert_eq!(matrix.down(), Switches::SHIFT | Switches::of(b'7'));
+    }
+}
