@@ -15,6 +15,7 @@ mod mc10;
 mod rom;
 mod screen;
 mod script;
+mod sinclair;
 mod spectrum;
 mod state;
 mod zx81;

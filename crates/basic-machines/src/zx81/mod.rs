@@ -1,24 +1,32 @@
-//! The zx81 machine.
+//! The Sinclair ZX81, with 16K or 1K.
+//!
+//! The interpreter is [`basic_vm::sinclair`]. Around it, from the bottom up: the display file (`screen`), time and keys
+//! (`board`), printing (`output`), the statements (`statements`), machine code (`processor`) and the `machine` that
+//! runs them all.
 
-use basic_syntax::Model;
+mod addresses;
+mod board;
+mod clock;
+mod costs;
+mod editor;
+mod keyboard;
+mod listing;
+mod machine;
+mod memory;
+mod output;
+mod picture;
+mod processor;
+mod routines;
+mod screen;
+mod space;
+mod statements;
+mod tape;
 
-use crate::machine::{Entry, Spec};
+use crate::machine::Entry;
+use machine::{SPEC, Zx81};
 
-static SPEC: Spec = Spec {
-    model: Model::Zx81,
-    title: "",
-    summary: "",
-    clock_hz: 1e6,
-    frame_cycles: None,
-    pixel_aspect: 1.0,
-    ram_sizes: &[],
-    charset_size: 0,
-    has_disk_option: false,
-    has_ntsc_option: false,
-    has_artifact_colour: false,
-    joysticks: 0,
-    key_help: &[],
-    rom: crate::Rom::NONE,
+pub(crate) static ENTRY: Entry = Entry {
+    spec: &SPEC,
+    build: |config| Box::new(Zx81::new(config)),
+    restore: |bytes| Ok(Box::new(crate::state::decode::<Zx81>(bytes)?)),
 };
-
-pub(crate) static ENTRY: Entry = Entry { spec: &SPEC, build: |_| unimplemented!(), restore: |_| unimplemented!() };

@@ -1,0 +1,393 @@
+//! The ZX81 as a whole: which of the interpreter, the editor, a pause and machine code has the processor.
+
+use basic_chips::cpu::Z80;
+use basic_syntax::{Model, Program};
+use basic_vm::sinclair::{Basic, Code, Entered, Error, Exit, Report, TooLarge, Version};
+use basic_vm::{Inspect, Step};
+use rand_chacha::rand_core::RngCore;
+use serde::{Deserialize, Serialize};
+
+use super::addresses::{CDFLAG, DF_SZ, E_PPC, FRAMES, KEY_READY, RAMTOP, SEED, WANTS_SLOW};
+use super::board::{self, Board};
+use super::clock::{self, Clock, Mode};
+use super::editor::{Editor, Effect};
+use super::memory::Memory;
+use super::output::{self, Output, ZERO};
+use super::routines::{self, Next};
+use super::screen::{self, Position, ROWS};
+use super::space::Space;
+use super::statements::{Request, Statements};
+use super::{costs, keyboard, picture, processor, tape};
+use crate::config::Config;
+use crate::host::Host;
+use crate::input::Input;
+use crate::machine::{Awaiting, LoadError, Machine, Spec, Stop};
+use crate::screen::{Picture, TextScreen};
+
+pub static SPEC: Spec = Spec {
+    model: Model::Zx81,
+    title: "Sinclair ZX81",
+    summary: "ZX81 BASIC; Z80 at 3.25 MHz; 32x24 characters or 64x44 points in black and white; no sound",
+    clock_hz: 3_250_000.0,
+    frame_cycles: Some(clock::FRAME),
+    pixel_aspect: 1.0,
+    ram_sizes: &[16, 1],
+    charset_size: basic_charsets::ZX81.len(),
+    has_disk_option: false,
+    has_ntsc_option: false,
+    has_artifact_colour: false,
+    joysticks: 0,
+    key_help: &[("Esc", "BREAK"), ("Tab", "EDIT"), ("Alt", "GRAPHICS"), ("Backspace", "RUBOUT")],
+    rom: routines::ROM,
+};
+
+/// How far into its frame's work a program's first line starts in SLOW.
+const STARTING_PHASE: u64 = 0;
+/// From this many frames up, PAUSE lasts until a key is pressed.
+const FOR_EVER: u16 = 0x8000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Zx81 {
+    basic: Basic,
+    board: Board,
+    space: Space,
+    /// What has the processor, if the interpreter does not. Machine code can pause.
+    editor: Option<Editor>,
+    paused: bool,
+    cpu: Option<Z80>,
+    lprinting: bool,
+    /// Replaces the SEED of whatever is loaded first.
+    seed: Option<u16>,
+}
+
+impl Zx81 {
+    pub fn new(config: &Config) -> Self {
+        let font = config.charset.clone().unwrap_or_else(|| basic_charsets::ZX81.to_vec());
+        let mut machine = Self {
+            basic: Basic::new(Version::Zx81),
+            board: Board::new(),
+            space: Space::new(config.ram.unwrap_or(SPEC.ram_sizes[0]), font),
+            editor: None,
+            paused: false,
+            cpu: None,
+            lprinting: false,
+            seed: config.seed.map(|_| config.noise().next_u32() as u16),
+        };
+        machine.restart(machine.space.ram().end, &mut crate::host::Recorder::default());
+        machine.start_clock();
+        machine
+    }
+
+    /// Makes it time 0, with none of the work so far to be paid for.
+    fn start_clock(&mut self) {
+        let is_slow = self.basic.ram[CDFLAG] & WANTS_SLOW != 0;
+        self.basic.spent = Default::default();
+        self.board.switch(&mut self.basic, if is_slow { Mode::Slow } else { Mode::Fast });
+        self.board.clock = Clock::new(self.board.clock.mode(), if is_slow { STARTING_PHASE } else { 0 });
+        self.basic.set_word(FRAMES, u16::MAX);
+        if let Some(seed) = self.seed {
+            self.basic.set_word(SEED, seed);
+        }
+    }
+
+    fn restart(&mut self, ramtop: u16, host: &mut dyn Host) {
+        self.board.switch(&mut self.basic, Mode::Slow);
+        tape::cold_start(&mut self.basic, ramtop);
+        self.open(Editor::default(), true, host);
+    }
+
+    /// NEW keeps RAMTOP, and whatever lies above it.
+    fn forget_program(&mut self, host: &mut dyn Host) -> Stop {
+        let ram = self.space.ram();
+        self.restart(self.basic.ram.word_le(RAMTOP).clamp(ram.start + 256, ram.end), host);
+        Stop::Ready(None)
+    }
+
+    fn output<'a>(&'a mut self, host: &'a mut dyn Host) -> Output<'a> {
+        Output { basic: &mut self.basic, board: &mut self.board, host }
+    }
+
+    /// The work that may be done before something outside needs attention.
+    fn budget(&self, until: u64) -> u32 {
+        self.board.clock.work_until(until.min(self.board.inputs.next_time())).max(1)
+    }
+
+    fn interpret(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Option<Stop> {
+        let alarm = self.budget(until);
+        let (board, lprinting) = (&mut self.board, &mut self.lprinting);
+        let mut statements = Statements { board, space: &self.space, host, lprinting, request: None };
+        let exit = self.basic.run(&mut statements, alarm, step);
+        match (exit, statements.request) {
+            (Exit::Line(number), _) => return Some(Stop::Line(number)),
+            (Exit::Statement, _) => return Some(Stop::Statement),
+            (Exit::Report(report), _) => return Some(self.report(*report, host)),
+            (Exit::Suspended, Some(Request::New)) => return Some(self.forget_program(host)),
+            (Exit::Suspended, Some(Request::Pause(frames))) => self.pause(frames),
+            (Exit::Suspended, Some(Request::MachineCode(address))) => {
+                self.cpu = Some(processor::call(&mut self.basic, &self.space, address));
+            }
+            (Exit::Suspended, Some(Request::Answer(answer))) => {
+                self.basic.pay(costs::BEGIN_INPUT);
+                self.open(Editor::for_answer(answer, Position::current(&self.basic)), true, host);
+            }
+            (Exit::Suspended | Exit::Alarm, _) => {}
+        }
+        None
+    }
+
+    fn report(&mut self, report: Report, host: &mut dyn Host) -> Stop {
+        let mut output = self.output(host);
+        output.board.restore_display(output.basic);
+        output.basic.pay(costs::REPORT);
+        output.basic.ram[DF_SZ] = 2;
+        // When memory is full, the original too shows only as much of the report as fits.
+        print_report(&mut output, &report).ok();
+        self.open(Editor::default(), false, host);
+        Stop::Ready(report.fault.map(Box::new))
+    }
+
+    fn execute(&mut self, mut cpu: Z80, until: u64, host: &mut dyn Host) -> Option<Stop> {
+        let budget = self.budget(until).min(self.board.clock.work_left_in_frame() as u32);
+        let mut output = Output { basic: &mut self.basic, board: &mut self.board, host };
+        let next = if output.board.holds_break() {
+            Err(Error::new(Code::BreakRepeats, "BREAK was pressed"))
+        } else {
+            processor::run(&mut cpu, &mut output, &self.space, budget)
+        };
+        match next {
+            Ok(Next::Go) => self.cpu = Some(cpu),
+            Ok(Next::Pause(frames)) => {
+                self.cpu = Some(cpu);
+                self.pause(frames);
+            }
+            Ok(Next::Basic) => {}
+            Ok(Next::New) => return Some(self.forget_program(host)),
+            Err(error) => {
+                self.basic.import_stack();
+                self.basic.fail(error);
+            }
+        }
+        None
+    }
+
+    fn pause(&mut self, frames: u16) {
+        self.board.stop_display(&mut self.basic);
+        self.board.switch(&mut self.basic, Mode::Waiting);
+        board::forget_key(&mut self.basic);
+        self.paused = true;
+        self.pause_frame(frames);
+    }
+
+    /// Begins a frame of PAUSE with `frames` to go, unless there are none or a key ends it.
+    fn pause_frame(&mut self, frames: u16) {
+        self.basic.set_word(FRAMES, if frames == FOR_EVER { 0 } else { frames });
+        if frames != 0 {
+            self.board.scan_keys(&mut self.basic);
+            if self.basic.ram[CDFLAG] & KEY_READY == 0 && (frames < FOR_EVER || self.board.take_pasted().is_none()) {
+                return;
+            }
+            self.basic.pay(costs::FRAME_UP_TO_KEY);
+        }
+        self.paused = false;
+        self.basic.pay(costs::END_PAUSE);
+        self.board.switch(&mut self.basic, Mode::Fast);
+        self.basic.ram[FRAMES + 1] = 0xFF;
+        self.board.restore_display(&mut self.basic);
+        board::forget_key(&mut self.basic);
+    }
+
+    /// Gives the processor to an editor. After a report it shows nothing until a key is pressed.
+    fn open(&mut self, editor: Editor, drawn: bool, host: &mut dyn Host) {
+        self.board.catch_up(&mut self.basic);
+        self.board.listen(true);
+        if drawn {
+            editor.draw(&mut self.output(host));
+        }
+        self.wait_in(editor);
+    }
+
+    fn wait_in(&mut self, editor: Editor) {
+        self.editor = Some(editor);
+        if self.board.clock.mode() == Mode::Fast {
+            self.board.switch(&mut self.basic, Mode::Waiting);
+            self.board.begin_frame(&mut self.basic);
+        }
+    }
+
+    /// Takes the keys of one frame: one that was pressed, or pasted text up to the end of its line.
+    fn edit(&mut self, host: &mut dyn Host) {
+        let Some(editor) = &mut self.editor else { return };
+        let mut effect = Effect::None;
+        if let Some(key) = self.board.take_typed() {
+            effect = editor.press(key, &mut self.basic);
+        } else {
+            while let Some(key) = self.board.take_pasted() {
+                effect = editor.press(key, &mut self.basic).max(effect);
+                if effect == Effect::Enter {
+                    break;
+                }
+            }
+        }
+        let Some(mut editor) = self.editor.take_if(|_| effect != Effect::None) else { return };
+        if self.board.clock.mode() == Mode::Waiting {
+            self.basic.pay(costs::FRAME_UP_TO_KEY);
+            self.board.switch(&mut self.basic, Mode::Fast);
+        }
+        self.basic.pay(costs::TAKE_KEY);
+        self.output(host).select(false);
+        match effect {
+            Effect::Enter | Effect::Break => match self.accept(&editor, effect == Effect::Break, host) {
+                Ok(Entered::Command) => return self.board.listen(false),
+                Ok(_) => editor = Editor::default(),
+                Err(offset) => editor.refuse(offset),
+            },
+            Effect::Relist => self.output(host).list_automatically(),
+            Effect::None | Effect::Redraw => {}
+        }
+        editor.draw(&mut self.output(host));
+        self.wait_in(editor);
+    }
+
+    /// Acts on a finished line. `Entered::Command` means that the interpreter has something to do.
+    fn accept(&mut self, editor: &Editor, broken: bool, host: &mut dyn Host) -> Result<Entered, usize> {
+        // A screen that cannot be cleared for lack of memory is reported by the next statement that prints.
+        screen::clear_lower(&mut self.basic).ok();
+        let tokens = editor.tokens();
+        if let Some(position) = editor.interrupted() {
+            if broken {
+                self.basic.fail(Error::new(Code::BreakRepeats, "BREAK was pressed"));
+            } else {
+                self.basic.supply_answer(&tokens)?;
+            }
+            screen::locate(&mut self.basic, position).ok();
+            self.basic.ram[DF_SZ] = 2;
+            return Ok(Entered::Command);
+        }
+        let entered = self.basic.enter(&tokens)?;
+        self.basic.ram[DF_SZ] = 2;
+        if let Entered::Stored(number) = entered {
+            self.basic.set_word(E_PPC, number);
+        }
+        if !matches!(entered, Entered::Command) {
+            self.output(host).list_automatically();
+        } else if tokens.first() != Some(&COPY) {
+            output::clear_printer_buffer(&mut self.basic);
+            screen::clear(&mut self.basic, ROWS).ok();
+        }
+        Ok(entered)
+    }
+
+    fn shows_picture(&self) -> bool {
+        self.board.clock.mode() != Mode::Fast
+    }
+}
+
+/// The one command that leaves the screen as it is.
+const COPY: u8 = 255;
+
+/// `code/line` in the bottom row.
+fn print_report(output: &mut Output, report: &Report) -> basic_vm::sinclair::Result<()> {
+    output.select(false);
+    output.flush_printer()?;
+    screen::locate(output.basic, Position::start_of(1))?;
+    output.character(ZERO + report.code.number())?;
+    output.text(keyboard::code_of('/').as_slice())?;
+    output.line_number(report.line, false)
+}
+
+impl Machine for Zx81 {
+    fn spec(&self) -> &'static Spec {
+        &SPEC
+    }
+
+    fn load(&mut self, program: &Program) -> Result<(), LoadError> {
+        // The screen goes first, so that a program that fills 1K is not refused for the sake of the prompt.
+        screen::clear(&mut self.basic, ROWS).ok();
+        tape::install(&mut self.basic, program)
+            .map_err(|TooLarge { needed, free }| LoadError::TooLarge { needed, free })?;
+        if let Some(line) = tape::resumes_at(&self.basic) {
+            self.basic.start_at(line);
+        } else {
+            output::clear_printer_buffer(&mut self.basic);
+            self.basic.clear_variables();
+            self.basic.ram[DF_SZ] = 2;
+            screen::clear(&mut self.basic, ROWS).ok();
+            self.basic.start(0);
+        }
+        self.editor = None;
+        self.board.listen(false);
+        self.start_clock();
+        Ok(())
+    }
+
+    fn run(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Stop {
+        while self.now() < until {
+            let mut stop = None;
+            if self.editor.is_some() {
+                if self.board.wait(&mut self.basic, until) {
+                    self.board.begin_frame(&mut self.basic);
+                    self.edit(host);
+                }
+            } else if self.paused {
+                if self.board.wait(&mut self.basic, until) {
+                    self.pause_frame(self.basic.ram.word_le(FRAMES).wrapping_sub(1));
+                }
+            } else if let Some(cpu) = self.cpu.take() {
+                stop = self.execute(cpu, until, host);
+            } else {
+                stop = self.interpret(until, step, host);
+            }
+            self.board.catch_up(&mut self.basic);
+            if let Some(stop) = stop {
+                return stop;
+            }
+        }
+        Stop::Time
+    }
+
+    fn now(&self) -> u64 {
+        self.board.clock.now()
+    }
+
+    fn input(&mut self, at: u64, input: Input) {
+        self.board.inputs.push(at.max(self.now()), input);
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        match &self.editor {
+            Some(editor) if editor.interrupted().is_some() => Awaiting::Answer,
+            Some(_) => Awaiting::Command,
+            None if self.paused && self.basic.ram.word_le(FRAMES).wrapping_sub(1) >= FOR_EVER => Awaiting::Key,
+            None => Awaiting::Nothing,
+        }
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        picture::draw(&self.basic.ram, self.space.font(), self.shows_picture(), picture);
+    }
+
+    fn text(&self) -> TextScreen {
+        picture::text(&self.basic.ram, self.shows_picture())
+    }
+
+    fn memory(&self) -> Vec<u8> {
+        let ram = self.space.ram();
+        (0..=u16::MAX).map(|address| if ram.contains(&address) { self.basic.ram[address] } else { 0 }).collect()
+    }
+
+    fn basic(&self) -> &dyn Inspect {
+        &self.basic
+    }
+
+    fn basic_mut(&mut self) -> &mut dyn Inspect {
+        &mut self.basic
+    }
+
+    fn fork(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self) -> Vec<u8> {
+        crate::state::encode(self)
+    }
+}
