@@ -18,6 +18,10 @@ impl Listing {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         Ok(Self { bytes: error::read(path)?, extension })
     }
+
+    pub fn is_text(&self) -> bool {
+        !self.bytes.contains(&0)
+    }
 }
 
 /// The lines of a text that begin with a number, whatever ends them.

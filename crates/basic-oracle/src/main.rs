@@ -4,7 +4,9 @@
 
 mod commands;
 mod computer;
+mod differ;
 mod error;
+mod generate;
 mod keys;
 mod listing;
 mod machines;
@@ -13,6 +15,7 @@ mod model;
 mod recorder;
 mod recording;
 mod roms;
+mod suites;
 mod watch;
 
 use std::io::ErrorKind;

@@ -22,6 +22,8 @@ pub struct Model {
     /// A teletype has none.
     pub keyboard: Option<&'static Keyboard>,
     pub neutral_font: Option<Font>,
+    /// The files that make its random programs.
+    pub grammars: &'static [&'static str],
     pub power_on: PowerOn,
     pub spans: fn(&Memory) -> Vec<Span>,
     /// The screen, for people to read.

@@ -1,5 +1,8 @@
 //! The command line.
 
+mod cpu;
+mod differ;
+mod generate;
 mod options;
 mod record;
 mod run;
@@ -22,6 +25,10 @@ pub struct CommandLine {
 #[derive(clap::Subcommand)]
 enum Command {
     Record(record::Record),
+    Differ(differ::Search),
+    Generate(generate::Generate),
+    #[command(subcommand)]
+    Cpu(cpu::Suite),
 }
 
 impl CommandLine {
@@ -29,7 +36,14 @@ impl CommandLine {
         match self.command {
             None => self.run.execute()?,
             Some(Command::Record(record)) => record.execute()?,
+            Some(Command::Differ(search)) => return search.execute().map(status),
+            Some(Command::Generate(generate)) => generate.execute()?,
+            Some(Command::Cpu(suite)) => return suite.execute().map(status),
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn status(passed: bool) -> ExitCode {
+    if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

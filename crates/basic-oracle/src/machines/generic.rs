@@ -6,6 +6,7 @@ use basic_chips::cpu::{Bus, Intel8080, PortBus};
 
 use crate::computer::{Computer, Milestone, code_at};
 use crate::error::{Error, Result};
+use crate::generate::grammars;
 use crate::keys::{Key, Press};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
@@ -19,6 +20,7 @@ pub const MODEL: Model = Model {
     frame_cycles: None,
     keyboard: None,
     neutral_font: None,
+    grammars: grammars!("common", "microsoft", "functions", "generic"),
     power_on,
     spans: |_| Vec::new(),
     text: |_| Vec::new(),

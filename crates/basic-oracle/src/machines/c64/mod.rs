@@ -10,6 +10,7 @@ use self::board::Board;
 use super::replace_font;
 use crate::computer::{Computer, Milestone};
 use crate::error::Result;
+use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
@@ -28,6 +29,7 @@ pub const MODEL: Model = Model {
         arrows: [Chord::of([DOWN, SHIFT]), Chord::of([DOWN]), Chord::of([RIGHT, SHIFT]), Chord::of([RIGHT])],
     }),
     neutral_font: neutral_font!("machines/c64.font"),
+    grammars: grammars!("common", "microsoft", "functions", "c64"),
     power_on,
     spans: screen::spans,
     text: screen::text,

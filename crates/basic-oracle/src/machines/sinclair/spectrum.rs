@@ -7,6 +7,7 @@ use super::spectrum_ula::{FRAME_CYCLES, Ula};
 use super::{ARROWS, describe, plain_keys};
 use crate::computer::{Computer, Milestone};
 use crate::error::{Error, Result};
+use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::{Listing, latin1, numbered_lines};
 use crate::machines::replace_font;
@@ -26,6 +27,7 @@ pub const MODEL: Model = Model {
         arrows: ARROWS,
     }),
     neutral_font: neutral_font!("machines/spectrum-neutral.font"),
+    grammars: grammars!("common", "sinclair", "spectrum"),
     power_on,
     spans,
     text,

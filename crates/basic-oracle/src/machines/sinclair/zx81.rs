@@ -7,6 +7,7 @@ use super::zx81_ula::{RAM, Ula};
 use super::{ARROWS, SHIFT, describe, plain_keys};
 use crate::computer::{Computer, Milestone};
 use crate::error::{Error, Result};
+use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::{Listing, latin1, numbered_lines};
 use crate::machines::replace_font;
@@ -26,6 +27,7 @@ pub const MODEL: Model = Model {
         arrows: ARROWS,
     }),
     neutral_font: neutral_font!("machines/zx81-neutral.font"),
+    grammars: grammars!("common", "sinclair", "zx81"),
     power_on,
     spans,
     text: |memory| {
@@ -59,8 +61,10 @@ const STKBOT: u16 = 16410;
 const STKEND: u16 = 16412;
 const FLAGX: u16 = 16429;
 const FRAMES: u16 = 16436;
+const CDFLAG: u16 = 16443;
 const PROGRAM: u16 = 16509;
 
+const WANTS_SLOW: u8 = 0x40;
 const RUN: &[u8] = &[0xf7];
 const LOAD_ANY: &[u8] = &[0xef, 0x0b, 0x0b];
 const JUMP_TO_NEWLINE_KEY: &[u8] = &[0xc3, 0x0c, 0x06];
@@ -142,7 +146,11 @@ impl Zx81 {
 
     fn enter_text(&mut self, text: &[u8]) -> Result<()> {
         let spelling = spelling();
-        for line in numbered_lines(text) {
+        let mut lines = numbered_lines(text).peekable();
+        while let Some(line) = lines.next() {
+            // To save time, all but the last go in in FAST.
+            let flags = &mut self.ula.memory[CDFLAG];
+            *flags = if lines.peek().is_some() { *flags & !WANTS_SLOW } else { *flags | WANTS_SLOW };
             self.fill_edit_line(&spelling.tokenise(line)?);
             self.run_until(|zx81| zx81.cpu.pc == LINE_CHECKED || zx81.wants_command())?;
             if self.wants_command() {

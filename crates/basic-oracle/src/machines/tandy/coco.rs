@@ -6,6 +6,7 @@ use basic_chips::tandy::{ClockRate, Port, Sam};
 use super::{Entry, PLAIN_KEYS, SHIFTED_KEYS, Tandy, screen_text};
 use crate::computer::{Computer, Milestone, code_at};
 use crate::error::Result;
+use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
@@ -24,6 +25,7 @@ pub const MODEL: Model = Model {
         arrows: [Chord::of([(3, 3)]), Chord::of([(4, 3)]), Chord::of([(5, 3)]), Chord::of([(6, 3)])],
     }),
     neutral_font: None,
+    grammars: grammars!("common", "microsoft", "functions", "tandy", "coco"),
     power_on,
     spans,
     text: |memory| screen_text(memory.slice(SCREEN.into()..FIRST_PAGE.into())),

@@ -5,6 +5,7 @@ use basic_chips::cpu::{Bus, Mc6803};
 use super::{Entry, PLAIN_KEYS, SHIFTED_KEYS, Tandy, screen_text};
 use crate::computer::{Computer, Milestone, code_at};
 use crate::error::Result;
+use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
@@ -28,6 +29,7 @@ pub const MODEL: Model = Model {
         arrows: [with_control(7, 2), with_control(2, 3), with_control(1, 0), with_control(3, 2)],
     }),
     neutral_font: None,
+    grammars: grammars!("common", "microsoft", "tandy", "mc10"),
     power_on,
     spans,
     text: |memory| screen_text(memory.slice(SCREEN.into()..SCREEN_END.into())),

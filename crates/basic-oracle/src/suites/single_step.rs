@@ -1,0 +1,141 @@
+//! Tests of one instruction each, in the layout of the SingleStepTests project.
+
+use std::collections::BTreeMap;
+
+use basic_chips::cpu::{Bus, Mc6803, Mc6809, Mos6502, PortBus, Z80, Z80Bus};
+use serde::Deserialize;
+
+use super::moo;
+use super::processors::Processor;
+
+/// An address, the data if known, and what kind of cycle it is.
+type Cycle = (Option<u16>, Option<u8>, String);
+
+#[derive(Default, Deserialize)]
+pub struct Test {
+    #[serde(alias = "Name")]
+    pub name: String,
+    #[serde(alias = "Initial", rename = "initial")]
+    pub before: State,
+    #[serde(alias = "Final", rename = "final")]
+    pub after: State,
+    #[serde(alias = "Cycles")]
+    pub cycles: Vec<Cycle>,
+    #[serde(default)]
+    pub ports: Vec<(u16, u8, char)>,
+    /// Instructions to run after the first.
+    #[serde(default)]
+    pub further: usize,
+}
+
+#[derive(Default, Deserialize)]
+pub struct State {
+    #[serde(alias = "RAM")]
+    pub ram: Vec<(u16, u8)>,
+    #[serde(flatten)]
+    pub registers: BTreeMap<String, u16>,
+}
+
+#[derive(Default)]
+pub struct Score {
+    pub passed: usize,
+    /// Tests of opcodes that the data sheet does not define, at which our processor stops.
+    pub undefined: usize,
+    pub failures: Vec<String>,
+}
+
+/// Runs a file of tests, in JSON or in the binary form MOO.
+pub fn single_steps(processor: &str, file: &[u8]) -> serde_json::Result<Score> {
+    let tests = moo::read(file).map_or_else(|| serde_json::from_slice(file), Ok)?;
+    Ok(match processor {
+        "6502" => score::<Mos6502>(&tests),
+        "6803" => score::<Mc6803>(&tests),
+        "6809" => score::<Mc6809>(&tests),
+        _ => score::<Z80>(&tests),
+    })
+}
+
+fn score<P: Processor>(tests: &[Test]) -> Score {
+    let mut score = Score::default();
+    for test in tests {
+        let mut cpu = P::default();
+        for (name, &value) in &test.before.registers {
+            cpu.register(&name.to_lowercase()).into_iter().for_each(|register| register.set(value));
+        }
+        let input = test.ports.first().map_or(0, |port| port.1);
+        let mut bus = Witness { ram: test.before.ram.iter().copied().collect(), input, ..Witness::default() };
+        let cycles: u32 = (0..=test.further).map(|_| cpu.run(&mut bus)).sum();
+        match fault(test, &mut cpu, &bus, cycles) {
+            _ if cpu.is_jammed() => score.undefined += 1,
+            Some(fault) => score.failures.push(format!("{}: {fault}", test.name)),
+            None => score.passed += 1,
+        }
+    }
+    score
+}
+
+fn fault<P: Processor>(test: &Test, cpu: &mut P, bus: &Witness, cycles: u32) -> Option<String> {
+    let register = test.after.registers.iter().find_map(|(name, &want)| {
+        let got = cpu.register(&name.to_lowercase())?.get();
+        (got != want).then(|| format!("{name} is {got:#x}, not {want:#x}"))
+    });
+    let expected_accesses = test.cycles.iter().map(|(address, data, kind)| (*address, *data, kind == "write"));
+    let checks = [
+        (cycles as usize == test.cycles.len(), "the count of cycles"),
+        (bus.ram == test.after.ram.iter().copied().collect(), "memory"),
+        (bus.ports == test.ports, "the use of ports"),
+        (!P::SHOWS_EVERY_CYCLE || expected_accesses.eq(bus.accesses.iter().copied()), "the use of the bus"),
+    ];
+    register.or_else(|| checks.iter().find(|(holds, _)| !holds).map(|(_, what)| format!("{what} differs")))
+}
+
+/// A bus that remembers what was done to it.
+#[derive(Default)]
+struct Witness {
+    ram: BTreeMap<u16, u8>,
+    input: u8,
+    accesses: Vec<(Option<u16>, Option<u8>, bool)>,
+    ports: Vec<(u16, u8, char)>,
+}
+
+impl Bus for Witness {
+    fn read(&mut self, address: u16) -> u8 {
+        let byte = self.ram.get(&address).copied().unwrap_or(0);
+        self.accesses.push((Some(address), Some(byte), false));
+        byte
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.accesses.push((Some(address), Some(value), true));
+        self.ram.insert(address, value);
+    }
+}
+
+impl PortBus for Witness {
+    fn input(&mut self, port: u16) -> u8 {
+        self.ports.push((port, self.input, 'r'));
+        self.input
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.ports.push((port, value, 'w'));
+    }
+}
+
+impl Z80Bus for Witness {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_expectation_fails() {
+        let test = |a| {
+            let state = |pc, a| format!(r#"{{"pc": {pc}, "a": {a}, "ram": [[0, 169], [1, 7]]}}"#);
+            let (before, after, cycles) = (state(0, 0), state(2, a), r#"[[0, 169, "read"], [1, 7, "read"]]"#);
+            format!(r#"{{"name": "LDA", "initial": {before}, "final": {after}, "cycles": {cycles}}}"#)
+        };
+        let score = single_steps("6502", format!("[{}, {}]", test(7), test(8)).as_bytes()).unwrap();
+        assert_eq!((score.passed, score.failures), (1, vec!["LDA: a is 0x7, not 0x8".into()]));
+    }
+}
