@@ -5,9 +5,9 @@
 // Reaching a statement's routine through the syntax table, less its expressions.
 pub const STATEMENT_WITH_VALUES: [u32; 3] = [338, 586, 1111];
 pub const OPTIONAL_VALUE_GIVEN: u32 = 422;
-pub const OPTIONAL_VALUE_LEFT_OUT: u32 = 431;
-pub const BEGIN_PRINT: u32 = 293;
-pub const BEGIN_LPRINT: u32 = 316;
+pub const OPTIONAL_VALUE_LEFT_OUT: u32 = 426;
+pub const BEGIN_PRINT: u32 = 290;
+pub const BEGIN_LPRINT: u32 = 313;
 
 // Sending one character.
 pub const RESTART: u32 = 11;
@@ -32,7 +32,7 @@ pub const PAD_ROW: u32 = 89;
 pub const PAD_BYTE: u32 = 29;
 
 // The items of PRINT.
-pub const AT: u32 = 90;
+pub const AT: u32 = 614;
 pub const TAKE_COORDINATES: u32 = 81;
 pub const TAKE_BYTE: u32 = 45;
 pub const TAKE_NEGATIVE_BYTE: u32 = 11;
@@ -40,12 +40,12 @@ pub const CHECK_ROW: u32 = 18;
 pub const CHECK_POSITION: u32 = 69;
 pub const MOVE_ON_SCREEN: u32 = 32;
 pub const MOVE_IN_BUFFER: u32 = 61;
-pub const TAB: u32 = 191;
+pub const TAB: u32 = 555;
 pub const TAB_ON_PRINTER: u32 = 39;
-pub const COMMA: u32 = 183;
+pub const COMMA: u32 = 223;
 pub const COMMA_TO_NEXT_ROW: u32 = 2;
 pub const COMMA_ON_PRINTER: u32 = 21;
-pub const END_LINE: u32 = 72;
+pub const END_LINE: u32 = 180;
 pub const QUOTE_IMAGE: u32 = 21;
 pub const KEYWORD_IN_STRING: u32 = 52;
 
@@ -103,7 +103,7 @@ pub const FRAME_UP_TO_KEY: u32 = 990;
 pub const SCAN_KEYBOARD: u32 = 755;
 pub const DECODE_KEY: u32 = 100;
 pub const DECODE_STEP: u32 = 28;
-pub const INKEY: u32 = 71;
+pub const INKEY: u32 = 641;
 pub const TEST_BREAK: u32 = 75;
 pub const FORGET_KEY: u32 = 53;
 

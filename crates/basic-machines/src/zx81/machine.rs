@@ -73,6 +73,7 @@ impl Zx81 {
             lprinting: false,
             seed: config.seed.map(|_| config.noise().next_u32() as u16),
         };
+        machine.space.furnish(&mut machine.basic.ram);
         machine.restart(machine.space.ram().end, &mut crate::host::Recorder::default());
         machine.start_clock();
         machine

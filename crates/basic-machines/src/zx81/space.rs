@@ -35,6 +35,13 @@ impl Space {
         &self.font
     }
 
+    /// Copies the ROM to where the interpreter can see it, for INKEY$ gives a string that lies in the key table.
+    pub fn furnish(&self, ram: &mut Ram) {
+        for address in 0..ROM_SIZE {
+            ram[address] = self.read(ram, address).unwrap_or_else(|| noise(address));
+        }
+    }
+
     /// Only address line 14 tells RAM from ROM, so each is seen again and again.
     #[inline]
     fn in_ram(&self, address: u16) -> Option<u16> {

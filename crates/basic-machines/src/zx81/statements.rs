@@ -69,7 +69,7 @@ impl Devices for Statements<'_> {
                 basic.pay(costs::INKEY + costs::SCAN_KEYBOARD);
                 let number = keyboard::key_number(self.board.scan());
                 basic.pay(number.map_or(0, decoding_cost));
-                basic.push_text(number.and_then(keyboard::code_of_key).as_slice())
+                basic.push_slice(space::KEY_TABLE + u16::from(number.unwrap_or(0)), number.is_some().into())
             }
             Function::Usr => {
                 let address = basic.pop_word()?;

@@ -13,10 +13,7 @@ impl Basic {
     /// Assigns the top of the stack to a simple variable, and gives the variable's address.
     #[inline]
     pub(super) fn store_number(&mut self, slot: Slot) -> Result<u16> {
-        let address = match self.find(slot) {
-            Some(address) => address,
-            None => self.new_number(slot)?,
-        };
+        let Some(address) = self.find(slot) else { return self.new_number(slot) };
         self.store_at(self.value_address(slot, address));
         Ok(address)
     }
@@ -32,6 +29,7 @@ impl Basic {
         self.pay(Work::StoreNumber);
         let value = self.pop();
         self.ram.set_array(address, value.to_bytes());
+        self.set_word(self.system().dest, address.wrapping_sub(1));
     }
 
     fn new_number(&mut self, slot: Slot) -> Result<u16> {
@@ -44,14 +42,31 @@ impl Basic {
         self.pay(Work::NewNumber);
         self.pay_times(Work::NewNameCharacter, name.len() as u32 - 1);
         self.set_word(self.system().dest, self.position.text);
-        let address = self.append_variable(name.len() + 5)?;
+        let address = self.append_assigned(name.len() + 5)?;
         self.ram.write_all(address, &name);
+        self.store_at(self.value_address(slot, address));
+        self.set_word(self.system().dest, self.position.text);
         Ok(address)
     }
 
     fn append_variable(&mut self, size: usize) -> Result<u16> {
         let address = self.variables_end();
         self.make_room(address, size.try_into().map_err(|_| out_of_memory())?)?;
+        Ok(address)
+    }
+
+    /// The same for an assignment, after which nothing that was in the workspace may be used.
+    fn append_assigned(&mut self, size: usize) -> Result<u16> {
+        if !self.tariff.rules.assigns_in_workspace {
+            return self.append_variable(size);
+        }
+        let (system, address) = (self.system(), self.variables_end());
+        let start = self.reserve(size.try_into().map_err(|_| out_of_memory())?)?;
+        let workspace = address.wrapping_add(1);
+        self.reclaim(workspace, start.saturating_sub(workspace));
+        self.set_word(system.e_line, self.word(system.stkbot));
+        let end = self.variables_end();
+        self.ram[end] = TOP;
         Ok(address)
     }
 
@@ -63,17 +78,25 @@ impl Basic {
         }
         self.pay(Work::StoreText);
         let text = self.pop_slice();
-        // The text may lie in the workspace, and so move. DEST follows its last character.
-        let dest = self.system().dest;
-        self.set_word(dest, text.start.wrapping_add(text.length).wrapping_sub(1));
-        let address = self.append_variable(usize::from(text.length) + 3)?;
-        let start = self.word(dest).wrapping_add(1).wrapping_sub(text.length);
-        self.copy(start, address.wrapping_add(3), text.length);
+        // The text may lie in the workspace, and so move. The Spectrum has DEST follow its last character.
+        let characters = self.characters(text).to_vec();
+        let followed = match target.extent {
+            _ if !self.tariff.rules.assigns_in_workspace => text.start.wrapping_add(text.length).wrapping_sub(1),
+            Extent::New => self.position.text,
+            _ => target.start,
+        };
+        self.set_word(self.system().dest, followed);
+        let address = self.append_assigned(usize::from(text.length) + 3)?;
+        self.spent += self.tariff.moving(address.wrapping_add(3), text.length);
+        self.ram.write_all(address.wrapping_add(3), &characters);
         self.ram[address] = first_byte;
         self.set_word(address.wrapping_add(1), text.length);
         match target.extent {
             Extent::New => self.pay(Work::NewText),
-            _ => self.reclaim(target.start.wrapping_sub(3), target.length.wrapping_add(3)),
+            _ => {
+                self.pay(Work::ReplaceText);
+                self.reclaim(target.start.wrapping_sub(3), target.length.wrapping_add(3));
+            }
         }
         Ok(())
     }

@@ -198,7 +198,12 @@ impl Basic {
                 error => error,
             },
         };
+        // Where the workspace takes the edit line's place, the command has to keep it.
+        let (stkbot, edit_line_end) = (self.system().stkbot, self.word(self.system().stkbot));
         self.begin_command();
+        if self.system().worksp == self.system().e_line {
+            self.set_word(stkbot, edit_line_end);
+        }
         if let Err(error) = outcome {
             self.fail(Error::new(self.tariff.rules.no_room_report, format!("the line does not fit: {error}")));
         }

@@ -7,7 +7,7 @@
 use super::basic::{Basic, Phase, Position};
 use super::code::{Sequel, Unit};
 use super::error::{Code, Error, Result};
-use super::rules::{DATADD, Flow, NEWPPC, NSPPC, OSPCC, P_RAMT, SUBPPC};
+use super::rules::{DATADD, Flow, NEWPPC, NSPPC, OSPCC, P_RAMT, SUBPPC, X_PTR};
 use super::search::starts_line;
 use super::variables::TOP;
 use super::work::Work;
@@ -18,6 +18,7 @@ const NO_JUMP: u8 = 0xFF;
 pub(super) const NO_ERROR: u8 = 0xFF;
 /// Too large for the high byte of a line number.
 pub(super) const STACK_MARKER: u8 = 0x3E;
+const BEYOND_MEMORY: u8 = 0xC0;
 const FIRST_UNREACHABLE_LINE: u16 = 0xF000;
 
 impl Basic {
@@ -65,6 +66,7 @@ impl Basic {
     pub(super) fn end_statement(&mut self, sequel: Sequel) -> Result<()> {
         match self.tariff.rules.flow {
             Flow::ByLine => {
+                self.ram[X_PTR + 1] = BEYOND_MEMORY;
                 self.check_poked_report()?;
                 self.next_line()?;
                 self.check_break()

@@ -71,6 +71,7 @@ impl Basic {
             let name = self.codes().initial(self.ram[address]);
             return Err(Error::new(Code::NextWithoutFor, format!("there has been no FOR {name}")));
         }
+        self.set_word(self.system().dest, address);
         let field = |offset| address.wrapping_add(offset);
         let [value, limit, step] = [VALUE, LIMIT, STEP].map(|offset| self.number_at(field(offset)));
         let value = self.calculator().add(value, step)?;

@@ -71,7 +71,8 @@ impl Basic {
         self.note_change(at);
         let end = self.publish_stack_end();
         let count = end.checked_sub(from).map_or(0, |count| count.saturating_add(1));
-        self.spent += self.tariff.moving(from, count);
+        // The ROM counts from `at`, so in closing a gap it moves more bytes than it needs to.
+        self.spent += self.tariff.moving(from, count.saturating_add(from.wrapping_sub(at)));
         self.move_bytes(from, from.wrapping_add(distance), count);
         let moved = self.move_pointers(at, distance);
         self.pay_times(Work::MovePointer, moved);

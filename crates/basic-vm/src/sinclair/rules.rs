@@ -38,6 +38,9 @@ pub(super) struct Rules {
     pub error_return: u16,
     /// The bytes that must stay free between the two stacks.
     pub spare_room: u16,
+    pub depths: Depths,
+    /// `LET` makes a variable at the end of the workspace, and then takes out the rest of that.
+    pub assigns_in_workspace: bool,
     /// `CLEAR` and `RUN` also clear the screen, the `GO SUB` stack and the place in `DATA`, and can move RAMTOP.
     pub clear_resets_machine: bool,
     /// There is `DEF FN`, so a name may be a parameter.
@@ -49,6 +52,20 @@ pub(super) struct Rules {
     pub break_report: Code,
     pub no_room_report: Code,
     pub stop_in_input_report: Code,
+}
+
+/// The bytes that the ROM keeps on its machine stack, which count against free memory.
+pub(super) struct Depths {
+    /// While it evaluates a statement's parameter.
+    pub parameter: u16,
+    /// While it evaluates the value of an assignment.
+    pub assigned: u16,
+    /// While it evaluates an item of `PRINT` or `INPUT`.
+    pub item: u16,
+    /// While `DIM` makes room, besides the sizes.
+    pub dim: u16,
+    /// On the way from an operand to the test for room.
+    pub push: u16,
 }
 
 /// The addresses of the system variables that both dialects have, under the manuals' names.
@@ -90,6 +107,9 @@ pub(super) const DATADD: u16 = 23639;
 pub(super) const OSPCC: u16 = 23664;
 pub(super) const UDG: u16 = 23675;
 pub(super) const P_RAMT: u16 = 23732;
+
+/// Under `Flow::ByLine`, follows the string that is being printed, and between lines points beyond all memory.
+pub(super) const X_PTR: u16 = 16408;
 
 /// Where the program starts if no system variable says.
 pub(super) const FIXED_PROGRAM_START: u16 = 16509;
@@ -192,6 +212,8 @@ static ZX81: Rules = Rules {
     stack_marker_offset: 1,
     error_return: 0x0676,
     spare_room: 36,
+    depths: Depths { parameter: 2, assigned: 2, item: 0, dim: 6, push: 10 },
+    assigns_in_workspace: true,
     clear_resets_machine: false,
     has_functions: false,
     has_file_kinds: false,
@@ -250,6 +272,8 @@ static SPECTRUM: Rules = Rules {
     stack_marker_offset: 0,
     error_return: 0x1303,
     spare_room: 80,
+    depths: Depths { parameter: 4, assigned: 6, item: 6, dim: 10, push: 12 },
+    assigns_in_workspace: false,
     clear_resets_machine: true,
     has_functions: true,
     has_file_kinds: true,

@@ -6,7 +6,7 @@ use super::basic::{Basic, Phase, Purpose};
 use super::code::{Op, Sequel};
 use super::devices::{Command, Devices};
 use super::error::{Code, Error, Report, Result};
-use super::rules::{DEFADD, Flow, SUBPPC};
+use super::rules::{DEFADD, Flow, SUBPPC, X_PTR};
 use super::stack::Text;
 use super::work::Work;
 use crate::Step;
@@ -273,7 +273,11 @@ impl Basic {
     }
 
     fn print_text(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        let text = self.pop_text();
+        let slice = self.pop_slice();
+        if self.tariff.rules.flow == Flow::ByLine && slice.length != 0 {
+            self.set_word(X_PTR, slice.start.wrapping_add(slice.length));
+        }
+        let text = self.characters(slice).to_vec();
         self.pay_times(Work::PrintCharacter, text.len() as u32);
         devices.print(self, &text)
     }

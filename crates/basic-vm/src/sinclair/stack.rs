@@ -9,9 +9,6 @@ use basic_number::sinclair::Number;
 use super::basic::Basic;
 use super::error::Result;
 
-/// The bytes that the ROM puts on its machine stack on the way from an operand to the test for room.
-const PUSH_DEPTH: u16 = 12;
-
 /// Where a string's characters lie.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Text {
@@ -39,7 +36,7 @@ impl Basic {
     /// Stacks a value.
     #[inline]
     pub fn push(&mut self, value: Number) -> Result<()> {
-        self.demand_room(5, PUSH_DEPTH)?;
+        self.demand_room(5, self.tariff.rules.depths.push)?;
         self.stack.push(value);
         Ok(())
     }

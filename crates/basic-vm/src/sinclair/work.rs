@@ -125,6 +125,8 @@ kinds_of_work! {
     FindText,
     /// Reading the name of an array.
     FindArray,
+    /// Each look at a keyword or a line end that follows a name, which takes longer than at a sign.
+    LookAtWord,
     /// Passing a number with a short name.
     PassNumber,
     /// Passing the variable of a loop.
@@ -151,6 +153,8 @@ kinds_of_work! {
     FetchNumber,
     /// Stacking a string that has been found.
     FetchText,
+    /// Extra when it is an operand, and not being assigned to.
+    TextOperand,
     /// Extra when it is an array of characters.
     FetchFixedText,
 
@@ -163,6 +167,8 @@ kinds_of_work! {
     Subscript,
     /// Each bit that is set in a running index.
     MultiplyBit,
+    /// Extra for each pair of brackets after a string's name.
+    TextBracket,
     /// A slice, besides its limits.
     Slice,
     /// Extra when it is not of a variable.
@@ -173,6 +179,8 @@ kinds_of_work! {
     SliceRange,
     /// A limit beside `TO`.
     SliceLimit,
+    /// Extra when it is before `TO`.
+    SliceStart,
 
     // Assignment.
     /// `LET`, besides its variable and expression.
@@ -187,6 +195,8 @@ kinds_of_work! {
     StoreText,
     /// Extra when there was none before.
     NewText,
+    /// Extra when there was one.
+    ReplaceText,
     /// Storing it in a slice or an element.
     StorePart,
     /// Finding that the slice is empty.

@@ -114,6 +114,7 @@ impl Compiler<'_> {
                 self.emit(Op::LoadElement, at);
             }
             (Type::Text, _) => {
+                self.pay(Work::TextOperand);
                 self.emit(Op::FindText(slot), at);
                 self.text_subscripts(variable);
                 self.emit(Op::LoadText, at);
@@ -152,6 +153,7 @@ impl Compiler<'_> {
     }
 
     fn text_subscripts(&mut self, variable: &Variable) {
+        self.pay_times(Work::TextBracket, usize::from(variable.subscripts.is_some()) + variable.slices.len());
         match &variable.subscripts {
             None => self.emit(Op::EndSubscripts, variable.name.span.start),
             Some(subscripts) => {
@@ -169,6 +171,7 @@ impl Compiler<'_> {
         };
         self.emit(Op::EndSubscripts, subscript.span.start);
         self.pay_times(Work::SliceRange, (!subscript.span.range().is_empty()).into());
+        self.pay_times(Work::SliceStart, from.is_some().into());
         for (limit, op) in [(from, Op::SliceFrom), (to, Op::SliceTo)] {
             limit.iter().for_each(|limit| self.index(limit, op));
         }

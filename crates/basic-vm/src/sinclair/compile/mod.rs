@@ -191,6 +191,9 @@ impl Compiler<'_> {
         };
         self.pay(work);
         self.pay_times(Work::NameCharacter, rest.len());
+        if self.text.get(self.visible_from(name.span.end)).is_none_or(|&code| code >= self.rules.codes.zero) {
+            self.pay_times(Work::LookAtWord, 1 + usize::from(kind != STRING) + usize::from(kind == LONG_NAME));
+        }
         self.cache.slot(Key { first: kind & !TOP | self.letter(name), rest })
     }
 }

@@ -9,11 +9,6 @@ use crate::sinclair::devices::{Answer, Command, Tape};
 use crate::sinclair::variables::{ARRAY, CHARACTER_ARRAY};
 use crate::sinclair::work::Work;
 
-// The bytes that the ROM keeps on its machine stack while it evaluates each of these (counted on the Spectrum).
-const PARAMETER_DEPTH: u16 = 4;
-const ASSIGNED_DEPTH: u16 = 6;
-const ITEM_DEPTH: u16 = 6;
-
 /// Whether the ROM only looks for the statement's end.
 pub(super) fn is_passed_over(statement: &Statement) -> bool {
     matches!(statement.keyword, Some(Keyword::Data | Keyword::DefFn))
@@ -102,7 +97,7 @@ impl Compiler<'_> {
     }
 
     fn values(&mut self, parts: &[Part]) -> u8 {
-        values(parts).map(|value| self.whole_expression(value, PARAMETER_DEPTH)).count() as u8
+        values(parts).map(|value| self.whole_expression(value, self.rules.depths.parameter)).count() as u8
     }
 
     fn simple(&mut self, parts: &[Part], work: Work, op: Op, at: usize) {
@@ -132,8 +127,8 @@ impl Compiler<'_> {
         for (variable, value) in targets(parts).zip(values(parts)) {
             self.pay(Work::Let);
             let store = self.target(variable);
-            self.whole_expression(value, ASSIGNED_DEPTH);
-            self.deeper(ASSIGNED_DEPTH, |compiler| compiler.emit(store, variable.name.span.start));
+            self.whole_expression(value, self.rules.depths.assigned);
+            self.deeper(self.rules.depths.assigned, |compiler| compiler.emit(store, variable.name.span.start));
         }
     }
 
@@ -148,7 +143,7 @@ impl Compiler<'_> {
         }
         self.pay(Work::For);
         let end = self.visible_from(statement.span.end) as u16;
-        self.deeper(PARAMETER_DEPTH, |compiler| compiler.emit(Op::For(slot, end), statement.span.start));
+        self.deeper(self.rules.depths.parameter, |compiler| compiler.emit(Op::For(slot, end), statement.span.start));
     }
 
     fn dim(&mut self, array: &Variable) {
@@ -161,7 +156,7 @@ impl Compiler<'_> {
             self.index(size, Op::Dimension);
         }
         let op = Op::Dim(self.array_byte(&array.name), sizes.len() as u8);
-        self.deeper(10 + 2 * sizes.len() as u16, |compiler| compiler.emit(op, at));
+        self.deeper(self.rules.depths.dim + 2 * sizes.len() as u16, |compiler| compiler.emit(op, at));
     }
 
     fn array_byte(&self, name: &basic_syntax::Name) -> u8 {
@@ -172,7 +167,7 @@ impl Compiler<'_> {
         let at = variable.name.span.start;
         self.pay(Work::Read);
         let store = self.target(variable);
-        self.deeper(ASSIGNED_DEPTH, |compiler| {
+        self.deeper(self.rules.depths.assigned, |compiler| {
             [Op::Read, Op::EndRead(variable.name.value_type()), store].into_iter().for_each(|op| compiler.emit(op, at));
         });
     }
@@ -233,7 +228,7 @@ impl Compiler<'_> {
                 return;
             };
             if let Some(command) = command {
-                self.deeper(ITEM_DEPTH, |compiler| _ = compiler.values(item));
+                self.deeper(self.rules.depths.item, |compiler| _ = compiler.values(item));
                 self.emit(Op::Command(command), span.start);
             }
             parts = rest;
@@ -250,7 +245,7 @@ impl Compiler<'_> {
     }
 
     fn print_value(&mut self, value: &Expr) -> Option<Command> {
-        self.whole_expression(value, ITEM_DEPTH);
+        self.whole_expression(value, self.rules.depths.item);
         let (work, op) = match value.value_type() {
             Type::Number => (Work::PrintNumber, Op::PrintNumber),
             Type::Text => (Work::PrintText, Op::PrintText),
@@ -269,7 +264,7 @@ impl Compiler<'_> {
         self.pay(Work::Let);
         let store = self.target(variable);
         for op in [Op::Ask(answer), Op::TakeAnswer(answer), store] {
-            self.deeper(ITEM_DEPTH, |compiler| compiler.emit(op, variable.name.span.start));
+            self.deeper(self.rules.depths.item, |compiler| compiler.emit(op, variable.name.span.start));
         }
         None
     }
