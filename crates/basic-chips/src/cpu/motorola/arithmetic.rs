@@ -110,7 +110,7 @@ impl Flags<'_> {
     }
 
     /// The one-operand instruction in a column of opcodes $40 to $7F, with the 6809's flags. The columns that the data
-    /// sheets leave empty repeat a neighbour.
+    /// sheets leave empty repeat a neighbour, or nearly.
     pub fn modify(&mut self, opcode: u8, value: u8) -> u8 {
         let carry = u8::from(self.get(CARRY));
         match opcode & 15 {
@@ -126,6 +126,9 @@ impl Flags<'_> {
             0x8 => self.shift_left(value, 0),
             0x9 => self.shift_left(value, carry),
             0xa | 0xb => {
+                if opcode & 15 == 0xb {
+                    self.set(CARRY, value != 0);
+                }
                 self.set(OVERFLOW, value == 0x80);
                 self.sign_and_zero(value.wrapping_sub(1))
             }
@@ -134,6 +137,7 @@ impl Flags<'_> {
                 self.sign_and_zero(value.wrapping_add(1))
             }
             0xd => self.test(value),
+            0xe => self.test(0),
             _ => {
                 self.set(CARRY, false);
                 self.test(0)

@@ -71,6 +71,7 @@ impl Mc6803 {
             }
             0x30..=0x3f => self.stack_instruction(bus, opcode),
             0x4e | 0x5e | 0x87 | 0x8f | 0xc7 | 0xcd | 0xcf => self.jam(),
+            0x40..=0x7f if matches!(opcode & 15, 0x1 | 0x2 | 0x5 | 0xb) => self.jam(),
             0x40..=0x7f => self.one_operand_instruction(bus, opcode),
             0x8d => {
                 let routine = self.relative_address(bus);

@@ -50,7 +50,7 @@ pub struct Mc6809 {
     pub waiting: bool,
     /// After SYNC each step is one idle cycle until an interrupt is offered, masked or not.
     pub syncing: bool,
-    /// It has met an undefined opcode; `pc` is that opcode's address.
+    /// It has met an undefined opcode or indexing mode; `pc` is that instruction's address.
     pub jammed: bool,
 }
 
@@ -86,10 +86,16 @@ impl Mc6809 {
         if self.waiting || self.syncing {
             return 1;
         }
-        match self.next_byte(bus) {
+        let start = self.pc;
+        self.jammed = false;
+        let cycles = match self.next_byte(bus) {
             prefix @ (0x10 | 0x11) => 1 + self.prefixed_instruction(bus, prefix),
             opcode => self.instruction(bus, opcode),
+        };
+        if self.jammed {
+            self.pc = start;
         }
+        cycles
     }
 
     /// Takes an interrupt unless it is masked, and returns the cycles spent.
@@ -199,6 +205,7 @@ impl Mc6809 {
             (0x11, _, 0x8c) => self.compare_word(bus, opcode, S),
             (0x10, _, 0x8e | 0x8f) => self.move_word(bus, opcode, Y),
             (0x10, _, 0xce | 0xcf) => self.move_word(bus, opcode, S),
+            (_, _, 0xc3) => self.jam(),
             _ => self.instruction(bus, opcode),
         }
     }
@@ -225,10 +232,10 @@ impl Mc6809 {
             0x1e | 0x1f => {
                 let pair = self.next_byte(bus);
                 let (from, to) = (self.register(pair >> 4), self.register(pair & 15));
+                self.set_register(pair & 15, from);
                 if opcode == 0x1e {
                     self.set_register(pair >> 4, to);
                 }
-                self.set_register(pair & 15, from);
             }
             _ => return self.jam(),
         }
@@ -373,6 +380,7 @@ impl Mc6809 {
                 self.set_register(register, base.wrapping_sub(step));
                 (base.wrapping_sub(step), u32::from(step) + 1)
             }
+            0x4 => (base, 0),
             0x5 => (plus_byte(base, self.b), 1),
             0x6 => (plus_byte(base, self.a), 1),
             0x8 => (plus_byte(base, self.next_byte(bus)), 1),
@@ -381,7 +389,7 @@ impl Mc6809 {
             0xc => (plus_byte(self.pc.wrapping_add(1), self.next_byte(bus)), 1),
             0xd => (self.long_relative_address(bus), 5),
             0xf => (self.next_word(bus), 2),
-            _ => (base, 0),
+            _ => (base, self.jam()),
         };
         if postbyte & 0x10 == 0 { (address, cycles) } else { (read_word(bus, address), cycles + 3) }
     }
@@ -431,7 +439,7 @@ impl Mc6809 {
         top.wrapping_sub(before).into()
     }
 
-    /// Moved to a wide register, an accumulator gains a high byte of ones, and CC and DP are doubled.
+    /// Moved to a wide register, a narrow one gains a high byte of ones.
     #[inline]
     fn register(&self, register: Register) -> u16 {
         match register {
@@ -443,8 +451,8 @@ impl Mc6809 {
             PC => self.pc,
             A => u16::from_be_bytes([0xff, self.a]),
             B => u16::from_be_bytes([0xff, self.b]),
-            CC => u16::from_be_bytes([self.cc; 2]),
-            DP => u16::from_be_bytes([self.dp; 2]),
+            CC => u16::from_be_bytes([0xff, self.cc]),
+            DP => u16::from_be_bytes([0xff, self.dp]),
             _ => 0xffff,
         }
     }
@@ -467,7 +475,6 @@ impl Mc6809 {
     }
 
     fn jam(&mut self) -> u32 {
-        self.pc = self.pc.wrapping_sub(1);
         self.jammed = true;
         2
     }

@@ -24,7 +24,6 @@ impl<B: Z80Bus> Execution<'_, B> {
                 return self.states;
             }
             self.pointer = if opcode == IX_PREFIX { Pointer::Ix } else { Pointer::Iy };
-            self.previous_flags = 0;
             opcode = self.next_opcode();
         }
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
