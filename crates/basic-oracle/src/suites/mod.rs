@@ -1,9 +1,11 @@
 //! Runs other people's processor tests on our processors. The tests themselves are not kept here.
 
 mod exercisers;
+mod fuse;
 mod moo;
 mod processors;
 mod single_step;
 
-pub use exercisers::{cp_m_program, dormann};
+pub use exercisers::{Ending, cp_m_program, dormann, flex_program, lorenz, z80test};
+pub use fuse::fuse;
 pub use single_step::{Score, single_steps};

@@ -5,18 +5,20 @@ use basic_chips::cpu::{Mc6803, Mc6809, Mos6502, Z80, Z80Bus};
 pub enum Register<'a> {
     Byte(&'a mut u8),
     Word(&'a mut u16),
+    Pair(&'a mut u8, &'a mut u8),
     High(&'a mut u16),
     Low(&'a mut u16),
     Flag(&'a mut bool),
 }
 
-use Register::{Byte, Flag, High, Low, Word};
+use Register::{Byte, Flag, High, Low, Pair, Word};
 
 impl Register<'_> {
     pub fn get(self) -> u16 {
         match self {
             Byte(byte) => (*byte).into(),
             Word(word) => *word,
+            Pair(high, low) => u16::from_be_bytes([*high, *low]),
             High(word) => *word >> 8,
             Low(word) => *word & 0xff,
             Flag(flag) => (*flag).into(),
@@ -27,6 +29,7 @@ impl Register<'_> {
         match self {
             Byte(byte) => *byte = value as u8,
             Word(word) => *word = value,
+            Pair(high, low) => [*high, *low] = value.to_be_bytes(),
             High(word) => *word = *word & 0xff | value << 8,
             Low(word) => *word = *word & 0xff00 | value,
             Flag(flag) => *flag = value != 0,
@@ -135,6 +138,10 @@ impl Processor for Z80 {
             "l" => Low(&mut self.hl),
             "i" => Byte(&mut self.i),
             "r" => Byte(&mut self.r),
+            "af" => Pair(&mut self.a, &mut self.f),
+            "bc" => Word(&mut self.bc),
+            "de" => Word(&mut self.de),
+            "hl" => Word(&mut self.hl),
             "ix" => Word(&mut self.ix),
             "iy" => Word(&mut self.iy),
             "af_" => Word(&mut self.af_alt),
