@@ -228,7 +228,7 @@ impl Arithmetic {
         self.calculator(cycles).long_integer(x)
     }
 
-    /// Converts an integer (ALTI16, B4F4, ECE3, B391).
+    /// Converts an integer (0DE5, B4F4, ECE3, B391).
     #[inline]
     pub fn from_i16(&self, n: i16, cycles: &mut u64) -> Accumulator {
         self.paying(Work::FromInteger, cycles).float(n.into(), 16, Accumulator::default())
@@ -247,7 +247,7 @@ impl Arithmetic {
         self.calculator(cycles).float_byte(n, Accumulator::default())
     }
 
-    /// Converts a byte (ALTU8, B4F3, ECE2, B3A2).
+    /// Converts a byte (0DF4, B4F3, ECE2, B3A2).
     #[inline]
     pub fn from_u8(&self, n: u8, cycles: &mut u64) -> Accumulator {
         self.paying(Work::FromByte, cycles).float(n.into(), 16, Accumulator::default())

@@ -1,0 +1,116 @@
+//! Random operands that lean towards the edges: few bits, full bytes, near neighbours and the ends of the range.
+
+use basic_number::microsoft::{Accumulator, Operand};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{RngCore, SeedableRng};
+
+use crate::roms::Rom;
+
+pub struct Operands {
+    rom: &'static Rom,
+    random: ChaCha8Rng,
+}
+
+impl Operands {
+    pub fn new(rom: &'static Rom, seed: u64) -> Self {
+        Self { rom, random: ChaCha8Rng::seed_from_u64(seed) }
+    }
+
+    pub fn bits(&mut self) -> u32 {
+        self.random.next_u32()
+    }
+
+    pub fn below(&mut self, limit: u32) -> u32 {
+        self.bits() % limit
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u32) as usize]
+    }
+
+    pub fn byte(&mut self) -> u8 {
+        let any = self.bits() as u8;
+        self.pick(&[0, 0, 0xFF, 0xFF, 1, 0x80, any, any])
+    }
+
+    pub fn mantissa(&mut self) -> u32 {
+        match self.below(4) {
+            0 => self.bits() << (31 - self.below(12)),
+            1 => u32::from_be_bytes([self.byte(), self.byte(), self.byte(), self.byte()]),
+            _ => self.bits(),
+        }
+    }
+
+    fn exponent(&mut self) -> u8 {
+        match self.below(16) {
+            0 => self.pick(&[0, 0, 0, 1, 2, 254, 255]),
+            1 | 2 => self.bits() as u8,
+            3..=6 => 0x70 + self.below(0x34) as u8,
+            _ => 0x7E + self.below(12) as u8,
+        }
+    }
+
+    /// Only states that the ROM can reach: an unpacked zero is positive, and a packed number has no rounding byte.
+    fn number_with(&mut self, exponent: u8, mantissa: u32) -> Accumulator {
+        let (sign, rounding) = (self.byte(), self.byte());
+        if self.rom.unpacked.is_none() {
+            return Accumulator::from_parts(sign, exponent, mantissa & !0xFF, 0);
+        }
+        Accumulator::from_parts(if exponent == 0 { 0 } else { sign }, exponent, mantissa, rounding)
+    }
+
+    pub fn number(&mut self) -> Accumulator {
+        let (exponent, mantissa) = (self.exponent(), self.mantissa());
+        match self.below(64) {
+            0 => self.number_with(0x90, 0),
+            1..=8 => {
+                let text = self.text();
+                let parsed = self.rom.arithmetic.parse(&text, Accumulator::default(), &mut 0);
+                parsed.map(|(number, _)| number).unwrap_or_default()
+            }
+            _ => self.number_with(exponent, mantissa),
+        }
+    }
+
+    /// A left operand for `right`.
+    pub fn partner(&mut self, right: Accumulator) -> Operand {
+        let (exponent, mantissa) = (right.exponent(), self.mantissa());
+        let near = right.mantissa() ^ (u64::from(self.bits()) >> self.below(40)) as u32;
+        let jitter = self.pick(&[0, 0, 0, 1, 2, 255]);
+        let left = match self.below(16) {
+            0..=3 => self.number_with(exponent.wrapping_add(jitter), near),
+            4 => self.number_with(0x80u8.wrapping_sub(exponent).wrapping_add(jitter), mantissa),
+            5 => self.number_with(exponent.wrapping_add(0x7E).wrapping_add(jitter), mantissa),
+            _ => self.number(),
+        };
+        let whole = Accumulator::from_parts(left.sign_byte(), left.exponent(), left.mantissa(), 0);
+        self.rom.arithmetic.hold(whole, &mut 0).unwrap()
+    }
+
+    fn push_digits(&mut self, text: &mut Vec<u8>, alphabet: &[u8], most: u32) {
+        for _ in 0..self.below(most + 1) {
+            text.push(self.pick(alphabet));
+        }
+    }
+
+    /// Something like a number, and a character after it.
+    pub fn text(&mut self) -> Vec<u8> {
+        const DIGITS: &[u8] = b"000112345678999 ";
+        let (plus, minus) = ([self.rom.plus_token], [self.rom.plus_token + 1]);
+        let start = self.pick(&["", "", "", "", "", "", "-", "+", "&", "&O", "&H"]);
+        let mut text = start.as_bytes().to_vec();
+        let most = self.pick(&[2, 2, 4, 6, 12, 45]);
+        self.push_digits(&mut text, if start == "&H" { b"0189ACF " } else { DIGITS }, most);
+        if self.below(2) == 0 {
+            text.push(b'.');
+            self.push_digits(&mut text, DIGITS, most);
+        }
+        if self.below(3) == 0 {
+            text.push(b'E');
+            text.extend(self.pick(&[&b""[..], b"", b"-", b"+", &plus, &minus]));
+            self.push_digits(&mut text, DIGITS, 3);
+        }
+        text.push(self.pick(b"\0:,.EGZ[\xB0"));
+        text.trim_ascii_start().to_vec()
+    }
+}
