@@ -92,7 +92,7 @@ impl Calculator<'_> {
         let logarithm = self.log(magnitude)?;
         let product = self.multiply(factor, logarithm)?;
         let result = self.exp(product)?;
-        self.pay_if(Work::PowerOdd, odd);
+        self.pay(if odd { Work::PowerEndNegating } else { Work::PowerEnd });
         Ok(if odd { self.negate(result) } else { result })
     }
 

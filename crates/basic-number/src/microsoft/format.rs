@@ -1,5 +1,7 @@
 //! Writing a number as PRINT and STR$ do.
 
+use std::cmp::Ordering;
+
 use super::calculator::{Calculator, Result};
 use super::constants::HALF;
 use super::number::{Accumulator, BIAS, PLUS};
@@ -35,19 +37,26 @@ impl Calculator<'_> {
             x = self.multiply(factor, x)?;
             tens -= i32::from(rules.digits);
         }
-        while self.compare_bytes(x, upper_end).is_gt() {
-            self.pay(Work::FormatScaleDown);
+        loop {
+            match self.compare_bytes(x, upper_end) {
+                Ordering::Greater => self.pay(Work::FormatScaleDown),
+                Ordering::Equal if rules.stops_at_upper_end => {
+                    self.pay(Work::FormatAtUpperEnd);
+                    return Ok((self.floor(x) as u32, tens));
+                }
+                Ordering::Equal | Ordering::Less => break,
+            }
             x = self.divide_by_ten(x)?;
             tens += 1;
         }
         if rules.always_tests_lower_end || tens == 0 {
-            self.pay(Work::FormatTestLowerEnd);
-            while self.compare_bytes(x, lower_end).is_le() {
-                self.pay(Work::FormatScaleUp);
+            while let order @ (Ordering::Less | Ordering::Equal) = self.compare_bytes(x, lower_end) {
+                self.pay(if order.is_eq() { Work::FormatAtLowerEnd } else { Work::FormatScaleUp });
                 x = self.multiply_by_ten(x)?;
                 tens -= 1;
             }
         }
+        self.pay(Work::FormatAddHalf);
         let rounded = self.add(HALF, x)?;
         Ok((self.floor(rounded) as u32, tens))
     }

@@ -47,8 +47,13 @@ impl Reader<'_, '_> {
     }
 
     fn fetch_again(&mut self) {
+        let spaced = self.current() == b' ';
         self.skip_spaces();
-        self.pay(if self.current() > b'9' { Work::FetchAboveDigits } else { Work::Fetch });
+        self.pay(match self.current() {
+            ..=b'9' => Work::Fetch,
+            _ if spaced => Work::FetchAboveDigitsAfterSpace,
+            _ => Work::FetchAboveDigits,
+        });
     }
 
     fn fetch_next(&mut self) {

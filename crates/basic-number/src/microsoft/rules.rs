@@ -117,6 +117,8 @@ pub(super) struct Writing {
     pub head_start: Option<Accumulator>,
     /// The lower end of the range is tested even after a division.
     pub always_tests_lower_end: bool,
+    /// The upper end itself is written without rounding.
+    pub stops_at_upper_end: bool,
     /// Every second digit is counted by adding to the overdraft that the one before it left.
     pub alternates: bool,
 }

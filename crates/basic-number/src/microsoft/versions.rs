@@ -46,6 +46,7 @@ const ALTAIR_RULES: Rules = Rules {
         range: (constant(0x91, 0x434F_F800), constant(0x94, 0x7423_F700)), // 99999.94 and 999999.4
         head_start: None,
         always_tests_lower_end: false,
+stops_at_upper_end: false,
         alternates: false,
     },
     generator: Generator { formula: Formula::RotatingConstants, address: 0x1843 },
@@ -57,6 +58,7 @@ const NINE_DIGITS: Writing = Writing {
     range: (constant(0x9B, 0x3EBC_1FFD), constant(0x9E, 0x6E6B_27FD)), // 99999999.9 and 999999999.25
     head_start: Some(constant(0x9E, 0x6E6B_2800)),
     always_tests_lower_end: true,
+stops_at_upper_end: false,
     alternates: true,
 };
 
@@ -120,7 +122,7 @@ const C64_RULES: Rules = Rules {
         steps_back: false,
         radix_prefixes: false,
     },
-    writing: NINE_DIGITS,
+    writing: Writing { stops_at_upper_end: true, ..NINE_DIGITS },
     generator: Generator { formula: Formula::ReversedBytes, address: 0x008B },
     constants: &FORTY_BITS,
 };

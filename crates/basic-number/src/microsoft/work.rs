@@ -264,8 +264,10 @@ pub(super) enum Work {
     PowerOfZero,
     /// More, for a negative base.
     PowerOfNegative,
-    /// More, for an odd power of that.
-    PowerOdd,
+    /// Returning the result.
+    PowerEnd,
+    /// Going on to negate it, for an odd power of a negative base.
+    PowerEndNegating,
     /// SQR.
     Sqr,
     /// SIN.
@@ -302,6 +304,8 @@ pub(super) enum Work {
     Fetch,
     /// Fetching any other.
     FetchAboveDigits,
+    /// The same, after a space.
+    FetchAboveDigitsAfterSpace,
     /// Passing a space.
     FetchSpace,
     /// Starting at a digit.
@@ -378,10 +382,14 @@ pub(super) enum Work {
     FormatBelowHalf,
     /// Each division by ten, apart from the arithmetic.
     FormatScaleDown,
-    /// Seeing whether multiplication is needed.
-    FormatTestLowerEnd,
     /// Each multiplication.
     FormatScaleUp,
+    /// The same, from the very end of the range.
+    FormatAtLowerEnd,
+    /// Finding that the number is the upper end of the range.
+    FormatAtUpperEnd,
+    /// Finding that it is within the range, and fetching a half to round it with.
+    FormatAddHalf,
     /// Taking away a power of ten.
     DigitSubtraction,
     /// Adding one back.

@@ -6,6 +6,10 @@ use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use crate::roms::Rom;
 
+/// 32768, and the ends of the ranges that numbers are scaled into for printing.
+const LIMITS: &[(u8, u32)] =
+    &[(0x90, 0), (0x91, 0x434F_F800), (0x94, 0x7423_F700), (0x9B, 0x3EBC_1FFD), (0x9E, 0x6E6B_27FD)];
+
 pub struct Operands {
     rom: &'static Rom,
     random: ChaCha8Rng,
@@ -62,8 +66,15 @@ impl Operands {
     pub fn number(&mut self) -> Accumulator {
         let (exponent, mantissa) = (self.exponent(), self.mantissa());
         match self.below(64) {
-            0 => self.number_with(0x90, 0),
-            1..=8 => {
+            0 => {
+                let (exponent, mantissa) = self.pick(LIMITS);
+                self.number_with(exponent, mantissa)
+            }
+            1 | 2 => {
+                let (exponent, last_bits) = (0x7E + self.below(5) as u8, self.below(4));
+                self.number_with(exponent, !last_bits)
+            }
+            3..=10 => {
                 let text = self.text();
                 let parsed = self.rom.arithmetic.parse(&text, Accumulator::default(), &mut 0);
                 parsed.map(|(number, _)| number).unwrap_or_default()
