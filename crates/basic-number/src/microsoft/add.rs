@@ -7,13 +7,13 @@ use super::rules::Rounding;
 use super::work::Work;
 
 impl Calculator<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn subtract(&mut self, left: Accumulator, right: Accumulator) -> Result {
         self.pay(Work::Subtract);
         self.add(left, right.with_opposite_sign())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, left: Accumulator, right: Accumulator) -> Result {
         if left.is_zero() || right.is_zero() {
             return Ok(self.add_zero(left, right));
@@ -23,27 +23,27 @@ impl Calculator<'_> {
             excess = (excess as i8).into();
         }
         let live_right = right.with_fraction(self.live_fraction(right));
-        if excess == 0 {
+        let subtracts = left.signs_differ(right);
+        let (larger, aligned) = if excess == 0 {
+            self.pay(Work::AddLevel);
             // A rounding byte that should be dead is taken for the left operand's.
             let stale = right.fraction() - live_right.fraction();
-            self.pay(Work::AddLevel);
-            return if left.signs_differ(right) {
-                self.difference(live_right, left.fraction() | stale)
+            (live_right, (left.fraction() | stale) + if subtracts { 0 } else { self.rules.sums.level_carry })
+        } else {
+            let (larger, smaller, places) = if excess > 0 {
+                self.pay(Work::AddToLeft);
+                (left, live_right, excess as u8)
             } else {
-                self.sum(live_right, (left.fraction() | stale) + self.rules.sums.level_carry)
+                self.pay(Work::AddToRight);
+                (live_right, left, -excess as u8)
             };
-        }
-        let (larger, smaller) = if excess > 0 { (left, live_right) } else { (live_right, left) };
-        self.pay(if excess > 0 { Work::AddToLeft } else { Work::AddToRight });
-        let places = excess.unsigned_abs();
-        if places >= self.rules.sums.negligible_from {
-            self.pay(Work::AddNegligible);
-            return Ok(larger);
-        }
-        self.pay(if self.shifts_bytes(places) { Work::AlignFar } else { Work::AlignNear });
-        self.pay_for_shift(places);
-        let aligned = smaller.fraction() >> places.min(63) & self.rules.layout.working_bits();
-        if left.signs_differ(right) {
+            self.pay_cycles(self.prices.aligning[usize::from(places)]);
+            if u32::from(places) >= self.rules.sums.negligible_from {
+                return Ok(larger);
+            }
+            (larger, smaller.fraction() >> places.min(63) & self.rules.layout.working_bits())
+        };
+        if subtracts {
             self.pay_if(Work::DifferenceFromLeft, excess > 0);
             self.difference(larger, aligned)
         } else {
@@ -52,14 +52,14 @@ impl Calculator<'_> {
     }
 
     /// Of two zeros, the one that is tested first is dropped.
-    #[inline]
+    #[inline(always)]
     fn add_zero(&mut self, left: Accumulator, right: Accumulator) -> Accumulator {
         let keeps_left = if self.works_in_registers() { !left.is_zero() } else { right.is_zero() };
-        self.pay(if keeps_left { Work::AddZero } else { Work::AddToZero });
+        self.pay_either(keeps_left, Work::AddZero, Work::AddToZero);
         if keeps_left { left } else { right }
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum(&mut self, larger: Accumulator, aligned: u64) -> Result {
         let total = larger.fraction() + aligned;
         if total <= FRACTION {
@@ -72,7 +72,7 @@ impl Calculator<'_> {
         Ok(if self.rules.rounding == Rounding::Immediate { sum.with_rounding_byte(total as u8) } else { sum })
     }
 
-    #[inline]
+    #[inline(always)]
     fn difference(&mut self, larger: Accumulator, aligned: u64) -> Result {
         self.pay(Work::Difference);
         let (rest, borrowed) = larger.fraction().overflowing_sub(aligned);
@@ -83,7 +83,7 @@ impl Calculator<'_> {
 }
 
 /// What is left in a packed accumulator once its top bit has been put back, over the sign.
-#[inline]
+#[inline(always)]
 pub(super) fn unpacked(x: Accumulator) -> Accumulator {
     x.with_sign_byte(MINUS)
 }

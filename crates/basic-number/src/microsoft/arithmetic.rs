@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use super::calculator::{Calculator, NumberError};
-use super::costs::{Prices, Table};
+use super::costs::Table;
 use super::number::{Accumulator, Operand, Stored};
+use super::prices::Prices;
 use super::rules::Rules;
 use super::work::Work;
 
@@ -20,15 +21,15 @@ pub struct Arithmetic {
 
 impl Arithmetic {
     pub(super) const fn new(rules: Rules, costs: Table) -> Self {
-        Self { prices: Prices::new(costs), rules }
+        Self { prices: Prices::new(costs, &rules), rules }
     }
 
-    #[inline]
+    #[inline(always)]
     fn calculator<'a>(&'a self, cycles: &'a mut u64) -> Calculator<'a> {
         Calculator { rules: &self.rules, prices: &self.prices, cycles }
     }
 
-    #[inline]
+    #[inline(always)]
     fn paying<'a>(&'a self, work: Work, cycles: &'a mut u64) -> Calculator<'a> {
         let mut calculator = self.calculator(cycles);
         calculator.pay(work);
@@ -36,19 +37,19 @@ impl Arithmetic {
     }
 
     /// The bytes that a number takes in memory: 4 or 5.
-    #[inline]
+    #[inline(always)]
     pub const fn size(&self) -> u16 {
         self.rules.layout.size()
     }
 
     /// The bytes of `x`, unrounded and free of cost.
-    #[inline]
+    #[inline(always)]
     pub fn pack(&self, x: Accumulator) -> Stored {
         self.rules.layout.pack(x)
     }
 
     /// The number in these bytes, free of cost.
-    #[inline]
+    #[inline(always)]
     pub fn unpack(&self, stored: Stored) -> Accumulator {
         self.rules.layout.unpack(stored)
     }
@@ -59,50 +60,50 @@ impl Arithmetic {
     }
 
     /// Loads the accumulator (149E, BC14, F251, BBA2).
-    #[inline]
+    #[inline(always)]
     pub fn load(&self, stored: Stored, cycles: &mut u64) -> Accumulator {
         self.paying(Work::Load, cycles);
         self.unpack(stored)
     }
 
     /// Stores the accumulator, which may round it (14B8, BC33, F270, BBD0).
-    #[inline]
+    #[inline(always)]
     pub fn store(&self, x: &mut Accumulator, cycles: &mut u64) -> Result<Stored, NumberError> {
         Ok(self.pack(self.paying(Work::Store, cycles).copy_out(x)?))
     }
 
     /// Rounds, on a machine that puts that off (BC1B on the C64). Elsewhere it is free and does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn round(&self, x: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.calculator(cycles).round(x)
     }
 
     /// Makes a left operand, at the cost of [`round`](Self::round) alone.
-    #[inline]
+    #[inline(always)]
     pub fn hold(&self, x: Accumulator, cycles: &mut u64) -> Result<Operand, NumberError> {
         self.calculator(cycles).hold(x).map(Operand)
     }
 
     /// `left + right` (1221, B9C5, EF80, B86A).
-    #[inline]
+    #[inline(always)]
     pub fn add(&self, left: Operand, right: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.calculator(cycles).add(left.0, right)
     }
 
     /// `left - right` (121E, B9BC, EF75, B853).
-    #[inline]
+    #[inline(always)]
     pub fn subtract(&self, left: Operand, right: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.calculator(cycles).subtract(left.0, right)
     }
 
     /// `left * right` (135B, BACC, F0F1, BA2B).
-    #[inline]
+    #[inline(always)]
     pub fn multiply(&self, left: Operand, right: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.calculator(cycles).multiply(left.0, right)
     }
 
     /// `left / right` (13B9, BB91, F1C8, BB12).
-    #[inline]
+    #[inline(always)]
     pub fn divide(&self, left: Operand, right: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.calculator(cycles).divide(left.0, right)
     }
@@ -123,50 +124,50 @@ impl Arithmetic {
     }
 
     /// `left` against `right`, from packing `left` until the comparison has returned (14DB, B2F9, EAB3, B01B).
-    #[inline]
+    #[inline(always)]
     pub fn compare(&self, left: Operand, right: Accumulator, cycles: &mut u64) -> Ordering {
         self.paying(Work::CompareOperand, cycles).compare(right, left.0).reverse()
     }
 
     /// `stored + x`, as NEXT adds (1212, B9C2, EF7D, B867).
-    #[inline]
+    #[inline(always)]
     pub fn add_stored(&self, stored: Stored, x: Accumulator, cycles: &mut u64) -> Result<Accumulator, NumberError> {
         self.paying(Work::AddStored, cycles).add(self.unpack(stored), x)
     }
 
     /// `x` against `stored`, as NEXT compares (14DB, BC96, F2D9, BC5D).
-    #[inline]
+    #[inline(always)]
     pub fn compare_stored(&self, x: Accumulator, stored: Stored, cycles: &mut u64) -> Ordering {
         self.calculator(cycles).compare(x, self.unpack(stored))
     }
 
     /// `-x` (1489, BEE9, F593, BFB4).
-    #[inline]
+    #[inline(always)]
     pub fn negate(&self, x: Accumulator, cycles: &mut u64) -> Accumulator {
         self.calculator(cycles).negate(x)
     }
 
     /// ABS (1487, BC93, F2D5, BC58).
-    #[inline]
+    #[inline(always)]
     pub fn abs(&self, x: Accumulator, cycles: &mut u64) -> Accumulator {
         self.calculator(cycles).abs(x)
     }
 
     /// -1, 0 or 1 (0028, BC6D, F2AD, BC2B).
-    #[inline]
+    #[inline(always)]
     pub fn sign(&self, x: Accumulator, cycles: &mut u64) -> i8 {
         self.calculator(cycles).sign(x)
     }
 
     /// SGN (1473, BC7A, F2BA, BC39).
-    #[inline]
+    #[inline(always)]
     pub fn sgn(&self, x: Accumulator, cycles: &mut u64) -> Accumulator {
         let sign = self.sign(x, cycles);
         self.paying(Work::Sgn, cycles).float_byte(sign, x)
     }
 
     /// INT (1531, BCEE, F335, BCCC).
-    #[inline]
+    #[inline(always)]
     pub fn int(&self, x: Accumulator, cycles: &mut u64) -> Accumulator {
         self.calculator(cycles).int(x)
     }
@@ -212,13 +213,13 @@ impl Arithmetic {
     }
 
     /// Rounds down to an integer (0738, B3ED, EBC7, B1BF). Tandy's routines include the check of the type.
-    #[inline]
+    #[inline(always)]
     pub fn to_i16(&self, x: Accumulator, cycles: &mut u64) -> Result<i16, NumberError> {
         self.calculator(cycles).signed_word(x)
     }
 
     /// Rounds down to an address (0738, B740, EF4F, B7F7).
-    #[inline]
+    #[inline(always)]
     pub fn to_u16(&self, x: Accumulator, cycles: &mut u64) -> Result<u16, NumberError> {
         self.calculator(cycles).address(x)
     }
@@ -229,26 +230,26 @@ impl Arithmetic {
     }
 
     /// Converts an integer (0DE5, B4F4, ECE3, B391).
-    #[inline]
+    #[inline(always)]
     pub fn from_i16(&self, n: i16, cycles: &mut u64) -> Accumulator {
         self.paying(Work::FromInteger, cycles).float(n.into(), 16, Accumulator::default())
     }
 
     /// Converts a line number or an address (1479, BC86, F2C7, BC49).
-    #[inline]
+    #[inline(always)]
     pub fn from_u16(&self, n: u16, cycles: &mut u64) -> Accumulator {
         let bits = if self.rules.signed_addresses { 24 } else { 16 };
         self.paying(Work::FromUnsigned, cycles).float(n.into(), bits, Accumulator::default())
     }
 
     /// Converts a sign or a truth value (1474, BC7C, F2BC, BC3C).
-    #[inline]
+    #[inline(always)]
     pub fn from_i8(&self, n: i8, cycles: &mut u64) -> Accumulator {
         self.calculator(cycles).float_byte(n, Accumulator::default())
     }
 
     /// Converts a byte (0DF4, B4F3, ECE2, B3A2).
-    #[inline]
+    #[inline(always)]
     pub fn from_u8(&self, n: u8, cycles: &mut u64) -> Accumulator {
         self.paying(Work::FromByte, cycles).float(n.into(), 16, Accumulator::default())
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::costs::Prices;
 use super::number::{Accumulator, PLUS};
+use super::prices::Prices;
 use super::rules::{Rules, Workspace};
 use super::work::Work;
 
@@ -34,25 +34,44 @@ pub(super) struct Calculator<'a> {
 }
 
 impl Calculator<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn pay(&mut self, work: Work) {
         self.pay_times(work, 1);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pay_if(&mut self, work: Work, done: bool) {
         self.pay_times(work, done.into());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pay_times(&mut self, work: Work, count: u32) {
-        *self.cycles += self.prices.of(work as u8) * u64::from(count);
+        self.pay_cycles(self.prices.times(work, count));
     }
 
     /// Pays for the kind of work that is listed `steps` after `first`.
-    #[inline]
+    #[inline(always)]
     pub fn pay_graded(&mut self, first: Work, steps: u32) {
-        *self.cycles += self.prices.of((first as u8).wrapping_add(steps as u8));
+        self.pay_cycles(self.prices.graded(first, steps));
+    }
+
+    #[inline(always)]
+    pub fn pay_either(&mut self, condition: bool, if_so: Work, if_not: Work) {
+        self.pay_cycles(if condition { self.prices.of(if_so) } else { self.prices.of(if_not) });
+    }
+
+    #[inline(always)]
+    pub fn pay_cycles(&mut self, cycles: u64) {
+        *self.cycles += cycles;
+    }
+
+    /// Does something rare out of line, and leaves the caller free to keep its count of cycles in a register.
+    #[inline(always)]
+    pub fn aside<T>(&mut self, operation: impl FnOnce(&mut Calculator) -> T) -> T {
+        let mut cycles = 0;
+        let result = operation(&mut Calculator { rules: self.rules, prices: self.prices, cycles: &mut cycles });
+        self.pay_cycles(cycles);
+        result
     }
 
     /// Does something whose cost is part of another's price.
@@ -60,19 +79,19 @@ impl Calculator<'_> {
         operation(&mut Calculator { rules: self.rules, prices: self.prices, cycles: &mut 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn works_in_registers(&self) -> bool {
         self.rules.workspace == Workspace::Registers
     }
 
     /// The bits of the fraction that take part in arithmetic.
-    #[inline]
+    #[inline(always)]
     pub fn live_fraction(&self, x: Accumulator) -> u64 {
         x.fraction() & self.rules.rounding.live_bits()
     }
 
     /// Zero, written over `x`.
-    #[inline]
+    #[inline(always)]
     pub fn zero_over(&self, x: Accumulator) -> Accumulator {
         if self.works_in_registers() { x.with_exponent(0) } else { x.with_exponent(0).with_sign_byte(PLUS) }
     }

@@ -7,7 +7,7 @@ use super::number::{Accumulator, PLUS};
 use super::work::Work;
 
 impl Calculator<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn sign(&mut self, x: Accumulator) -> i8 {
         let sign = signum(x);
         self.pay_graded(Work::SignNegative, (sign + 1) as u32);
@@ -15,28 +15,28 @@ impl Calculator<'_> {
     }
 
     /// Pays for a call to find the sign, where a glance at an unpacked accumulator would do.
-    #[inline]
+    #[inline(always)]
     pub fn pay_for_packed_sign(&mut self, x: Accumulator) {
         if self.works_in_registers() {
             self.sign(x);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn negate(&mut self, x: Accumulator) -> Accumulator {
-        self.pay(if x.is_zero() { Work::NegateZero } else { Work::Negate });
+        self.pay_either(x.is_zero(), Work::NegateZero, Work::Negate);
         if x.is_zero() && !self.works_in_registers() { x } else { x.with_opposite_sign() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn abs(&mut self, x: Accumulator) -> Accumulator {
         self.pay_for_packed_sign(x);
-        self.pay(if x.is_negative() { Work::AbsNegative } else { Work::Abs });
+        self.pay_either(x.is_negative(), Work::AbsNegative, Work::Abs);
         if x.is_zero() && self.works_in_registers() { x } else { x.with_sign_byte(PLUS) }
     }
 
     /// The accumulator `x` against `other`.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&mut self, x: Accumulator, other: Accumulator) -> Ordering {
         if other.is_zero() {
             self.pay(Work::CompareWithZero);
@@ -56,29 +56,34 @@ impl Calculator<'_> {
     }
 
     /// Compares numbers of one sign, from the exponent down to the first byte that differs.
-    #[inline]
+    #[inline(always)]
     pub fn compare_bytes(&mut self, x: Accumulator, other: Accumulator) -> Ordering {
         let (ours, theirs) = (x.magnitude(), other.magnitude());
-        let equal_bytes = ((ours ^ theirs | 1).leading_zeros() - 24) / 8;
-        // A live rounding byte counts only in the last byte, and its carry goes no further.
-        let ours = ours + if equal_bytes == 4 { self.live_fraction(x) >> 7 & 1 } else { 0 };
-        if equal_bytes == 4 && ours as u8 == theirs as u8 {
-            self.pay(Work::CompareEqual);
-            return Ordering::Equal;
-        }
-        self.pay_graded(Work::CompareExponents, equal_bytes);
-        self.pay_if(Work::CompareSmaller, ours < theirs);
-        self.verdict((ours < theirs) == x.has_minus_sign())
+        let smaller = if (ours ^ theirs) >> 8 != 0 {
+            self.pay_graded(Work::CompareExponents, (39 - (ours ^ theirs).ilog2()) / 8);
+            ours < theirs
+        } else {
+            // A live rounding byte counts only in the last byte, and its carry goes no further.
+            let ours = ours + (self.live_fraction(x) >> 7 & 1);
+            if ours as u8 == theirs as u8 {
+                self.pay(Work::CompareEqual);
+                return Ordering::Equal;
+            }
+            self.pay(Work::CompareByte4);
+            ours < theirs
+        };
+        self.pay_if(Work::CompareSmaller, smaller);
+        self.verdict(smaller == x.has_minus_sign())
     }
 
-    #[inline]
+    #[inline(always)]
     fn verdict(&mut self, greater: bool) -> Ordering {
         self.pay_if(Work::CompareGreater, greater);
         if greater { Ordering::Greater } else { Ordering::Less }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn signum(x: Accumulator) -> i8 {
     if x.is_zero() { 0 } else { x.sign_byte() as i8 >> 7 | 1 }
 }

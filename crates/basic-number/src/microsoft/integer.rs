@@ -11,7 +11,7 @@ const LOWEST_INTEGER: Accumulator = constant(BIAS + 16, 0x8000_0000);
 
 impl Calculator<'_> {
     /// Converts an integer that the ROM holds in `bits` bits. `old` is the accumulator that it replaces.
-    #[inline]
+    #[inline(always)]
     pub fn float(&mut self, value: i32, bits: u32, old: Accumulator) -> Accumulator {
         let raw = Accumulator::new(PLUS, BIAS + bits as u8, (i64::from(value) << (40 - bits)) as u64 & FRACTION);
         let signed = if value < 0 { self.complement(raw) } else { raw };
@@ -19,54 +19,50 @@ impl Calculator<'_> {
         self.normalise(signed, old).unwrap_or(signed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn float_byte(&mut self, value: i8, old: Accumulator) -> Accumulator {
         self.pay(Work::FromSignedByte);
         self.float(value.into(), 8, old)
     }
 
     /// The greatest integer not above `x`, which must have a fractional part or room for one.
-    #[inline]
+    #[inline(always)]
     pub fn floor(&mut self, x: Accumulator) -> i32 {
-        if x.is_zero() {
-            self.pay(Work::FloorZero);
-            return 0;
-        }
-        let places = self.whole_exponent() - u32::from(x.exponent());
-        self.pay(if self.shifts_bytes(places) { Work::FloorFar } else { Work::FloorNear });
-        let single_places = self.pay_for_shift(places);
+        self.pay_cycles(self.prices.flooring[usize::from(x.exponent())]);
         let fraction = self.live_fraction(x);
         let point = (u32::from(BIAS) + 40 - u32::from(x.exponent())).min(63);
-        if !x.has_minus_sign() {
+        if !x.is_negative() {
             return (fraction >> point) as i32;
         }
         let floor = (-(fraction as i64) >> point) as i32;
+        let (sums, places) = (&self.rules.sums, self.rules.layout.whole_exponent() - u32::from(x.exponent()));
         self.pay_graded(Work::FloorNegative, low_zero_bytes(fraction));
-        self.pay_times(Work::FloorSignBit, single_places - u32::from(!self.shifts_bytes(places)));
+        self.pay_times(Work::FloorSignBit, sums.single_places(places) - u32::from(!sums.shifts_bytes(places)));
         self.pay_times(Work::FloorCarry, floor.trailing_zeros() / 8);
         floor
     }
 
-    /// The exponent at which the mantissa's last place is worth one.
-    #[inline]
-    fn whole_exponent(&self) -> u32 {
-        u32::from(BIAS) + self.rules.layout.mantissa_bits()
-    }
-
     /// INT, and the lowest byte of the integer.
-    #[inline]
+    #[inline(always)]
     pub fn int_and_low_byte(&mut self, x: Accumulator) -> (Accumulator, u8) {
         let bits = self.rules.layout.mantissa_bits();
-        if u32::from(x.exponent()) >= self.whole_exponent() {
+        if u32::from(x.exponent()) >= self.rules.layout.whole_exponent() {
             self.pay(Work::IntOfWhole);
             return (x, (x.mantissa() >> (32 - bits)) as u8);
         }
         self.pay(Work::Int);
+        if x.exponent() > BIAS && !x.has_minus_sign() {
+            // Shifting down and back up again only drops the bits after the point.
+            let whole_bits = u32::from(x.exponent() - BIAS);
+            let floor = self.floor(x);
+            self.pay_cycles(self.prices.normalising[(bits - whole_bits) as usize]);
+            return (Accumulator::new(PLUS, x.exponent(), (floor as u64) << (40 - whole_bits)), floor as u8);
+        }
         let floor = self.floor(x);
         (self.float(floor, bits, if x.is_zero() { x } else { unpacked(x) }), floor as u8)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn int(&mut self, x: Accumulator) -> Accumulator {
         self.int_and_low_byte(x).0
     }
@@ -82,17 +78,17 @@ impl Calculator<'_> {
     }
 
     pub fn long_integer(&mut self, x: Accumulator) -> Result<i32> {
-        if u32::from(x.exponent()) < self.whole_exponent() {
+        if u32::from(x.exponent()) < self.rules.layout.whole_exponent() {
             Ok(self.floor(x))
         } else {
             Err(NumberError::IllegalQuantity)
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn signed_word(&mut self, x: Accumulator) -> Result<i16> {
         if x.exponent() >= LOWEST_INTEGER.exponent() {
-            return self.lowest_integer(x);
+            return self.aside(|calculator| calculator.lowest_integer(x));
         }
         self.pay(Work::ToInteger);
         Ok(self.floor(x) as i16)
@@ -107,7 +103,7 @@ impl Calculator<'_> {
         Ok(if self.works_in_registers() { i16::MIN } else { self.floor(x) as i16 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn address(&mut self, x: Accumulator) -> Result<u16> {
         if self.rules.signed_addresses {
             return Ok(self.signed_word(x)? as u16);

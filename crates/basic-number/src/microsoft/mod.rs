@@ -12,6 +12,9 @@
 //! assert_eq!(C64.format(square, &mut cycles), b" 49.0000001");
 //! # Ok::<(), basic_number::microsoft::NumberError>(())
 //! ```
+//!
+//! The four are constants, and the common operations are always inlined. A caller that knows its ROM at compile time
+//! gets code with that ROM's rules and prices folded in.
 
 mod add;
 mod arithmetic;
@@ -27,6 +30,8 @@ mod multiply;
 mod normalise;
 mod number;
 mod parse;
+mod prices;
+mod quotient;
 mod random;
 mod rules;
 mod series;

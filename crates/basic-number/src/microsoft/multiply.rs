@@ -6,11 +6,8 @@ use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS};
 use super::work::Work;
 
-/// The top bit of each byte of a fraction but its highest, which is never tested for zero.
-const TESTED_BYTES: u32 = 0x8080_8080;
-
 impl Calculator<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn multiply(&mut self, left: Accumulator, right: Accumulator) -> Result {
         self.pay_for_packed_sign(right);
         if right.is_zero() {
@@ -23,33 +20,39 @@ impl Calculator<'_> {
             return Ok(self.zero_over(right));
         };
         let multiplier = self.live_fraction(right);
-        let zero_bytes = self.pay_for_multiplier(multiplier);
-        let mut fraction = ((u128::from(left.mantissa()) * u128::from(multiplier)) >> 32) as u64;
+        self.pay_for_multiplier(multiplier);
+        let mut fraction = ((u128::from(u64::from(left.mantissa()) << 32) * u128::from(multiplier)) >> 64) as u64;
         if self.rules.zero_bytes_overshoot {
             // The flag that a zero byte leaves wrong is also left so by a sum of exponents that carried.
-            let after_zero = zero_bytes << 8 | u32::from(product.exponent() >= BIAS) << 7;
-            let overshot = zero_bytes & after_zero;
-            self.pay_times(Work::MultiplyOvershoot, count_bytes(overshot));
-            if u64::from(overshot) >> multiplier.trailing_zeros() != 0 {
-                fraction = overshooting_product(left.mantissa(), multiplier, overshot);
+            let carried = u32::from(product.exponent() >= BIAS);
+            if multiplier as u32 == 0 {
+                self.pay_times(Work::MultiplyOvershoot, 3 + carried);
+            } else {
+                let zero_bytes = zero_bytes(multiplier as u32);
+                let overshot = zero_bytes & (zero_bytes << 8 | carried << 7);
+                self.pay_times(Work::MultiplyOvershoot, count_bytes(overshot));
+                if overshot >> (multiplier as u32).trailing_zeros() != 0 {
+                    fraction = overshooting_product(left.mantissa(), multiplier, overshot);
+                }
             }
         }
         self.normalise(product.with_fraction(fraction & self.rules.layout.working_bits()), unpacked(right))
     }
 
-    /// Pays for the shifts and additions that a multiplier calls for, and marks its zero bytes, which are skipped.
-    #[inline]
-    pub fn pay_for_multiplier(&mut self, multiplier: u64) -> u32 {
-        let low = multiplier as u32;
-        let busy_bytes = (((low & !TESTED_BYTES) + !TESTED_BYTES) | low) & TESTED_BYTES;
-        self.pay(Work::MultiplyMantissas);
-        self.pay_times(Work::MultiplyByte, count_bytes(busy_bytes));
-        self.pay_times(Work::MultiplySetBit, multiplier.count_ones());
-        busy_bytes ^ TESTED_BYTES
+    /// Pays for the shifts and additions that a multiplier calls for.
+    #[inline(always)]
+    pub fn pay_for_multiplier(&mut self, multiplier: u64) {
+        let [low_bytes @ .., high_byte, _, _, _] = multiplier.to_le_bytes();
+        self.pay_cycles(self.prices.high_multiplier_byte[usize::from(high_byte)]);
+        if multiplier as u32 != 0 {
+            for byte in low_bytes {
+                self.pay_cycles(self.prices.low_multiplier_byte[usize::from(byte)]);
+            }
+        }
     }
 
     /// The sign and exponent of a product, or nothing if it is plainly zero.
-    #[inline]
+    #[inline(always)]
     pub fn add_exponents(&mut self, left: u8, right: u8, sign: u8) -> Result<Option<Accumulator>> {
         if left == 0 {
             self.pay(Work::ExponentsOfZero);
@@ -57,7 +60,7 @@ impl Calculator<'_> {
         }
         match i32::from(left) + i32::from(right) - i32::from(BIAS) {
             exponent @ 1..=255 => {
-                self.pay_graded(Work::ExponentsLow, exponent as u32 >> 7);
+                self.pay_either(exponent < BIAS.into(), Work::ExponentsLow, Work::ExponentsHigh);
                 Ok(Some(Accumulator::new(sign, exponent as u8, 0)))
             }
             // The work goes on without the sign, though a quotient will have an exponent of 1.
@@ -85,8 +88,15 @@ impl Calculator<'_> {
     }
 }
 
+/// Marks the bytes that are zero with their top bit.
+#[inline(always)]
+fn zero_bytes(bytes: u32) -> u32 {
+    const LOW_BITS: u32 = 0x7F7F_7F7F;
+    !(((bytes & LOW_BITS) + LOW_BITS) | bytes | LOW_BITS)
+}
+
 /// How many bytes have their top bit set, when no other bits are.
-#[inline]
+#[inline(always)]
 fn count_bytes(marks: u32) -> u32 {
     (marks >> 7).wrapping_mul(0x0101_0101) >> 24
 }

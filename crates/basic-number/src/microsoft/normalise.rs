@@ -6,30 +6,14 @@ use super::rules::Rounding;
 use super::work::Work;
 
 /// How many bytes at the bottom of a fraction are zero, up to four. A carry runs through as many.
-#[inline]
+#[inline(always)]
 pub(super) fn low_zero_bytes(fraction: u64) -> u32 {
     (fraction | TOP_BIT).trailing_zeros() / 8
 }
 
 impl Calculator<'_> {
-    /// Whether a shift by so many places begins by moving whole bytes.
-    #[inline]
-    pub fn shifts_bytes(&self, places: u32) -> bool {
-        (8..=self.rules.sums.longest_byte_shift).contains(&places)
-    }
-
-    /// Pays for a shift to the right, and returns how many of its places were passed one at a time.
-    #[inline]
-    pub fn pay_for_shift(&mut self, places: u32) -> u32 {
-        let bits = if self.shifts_bytes(places) { places % 8 } else { places };
-        self.pay_times(Work::ShiftByte, (places - bits) / 8);
-        self.pay_times(Work::ShiftBit, bits);
-        self.pay_if(Work::ShiftBytesOnly, bits == 0);
-        bits
-    }
-
     /// Turns a fraction that has gone below zero into its magnitude, and changes the sign.
-    #[inline]
+    #[inline(always)]
     pub fn complement(&mut self, x: Accumulator) -> Accumulator {
         let live = self.live_fraction(x);
         self.pay_graded(Work::Complement, low_zero_bytes(live));
@@ -37,31 +21,30 @@ impl Calculator<'_> {
     }
 
     /// Shifts the fraction up until its top bit is set. `old` is what a packed accumulator still holds.
-    #[inline]
+    #[inline(always)]
     pub fn normalise(&mut self, x: Accumulator, old: Accumulator) -> Result {
-        if x.fraction() < self.rules.sums.least_fraction {
+        if x.fraction() < self.rules.sums.least_fraction.max(1) {
             self.pay(Work::NormaliseZero);
             return Ok(self.vanish(x.with_fraction(x.fraction() << 32 & FRACTION), old));
         }
-        let places = x.fraction().leading_zeros() - 24;
-        self.pay_times(Work::NormaliseByte, places / 8);
-        self.pay_times(Work::NormaliseBit, places % 8);
-        let x = x.with_fraction(x.fraction() << places);
+        let places = 39 - x.fraction().ilog2();
         if u32::from(x.exponent()) <= places {
-            self.pay(if u32::from(x.exponent()) == places { Work::UnderflowJust } else { Work::Underflow });
-            return Ok(self.vanish(x, old));
+            self.pay_times(Work::NormaliseByte, places / 8);
+            self.pay_times(Work::NormaliseBit, places % 8);
+            self.pay_either(u32::from(x.exponent()) == places, Work::UnderflowJust, Work::Underflow);
+            return Ok(self.vanish(x.with_fraction(x.fraction() << places), old));
         }
-        self.pay(if places == 0 { Work::Normal } else { Work::Normalise });
-        self.finish(x.with_exponent(x.exponent() - places as u8))
+        self.pay_cycles(self.prices.normalising[places as usize]);
+        self.finish(x.shifted_up(places))
     }
 
-    #[inline]
+    #[inline(always)]
     fn vanish(&self, x: Accumulator, old: Accumulator) -> Accumulator {
         if self.works_in_registers() { old.with_exponent(0) } else { x.with_exponent(0).with_sign_byte(PLUS) }
     }
 
     /// Rounds a result, if results are rounded at once.
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self, x: Accumulator) -> Result {
         if self.rules.rounding == Rounding::Deferred {
             return Ok(x);
@@ -72,7 +55,7 @@ impl Calculator<'_> {
     }
 
     /// Rounds a number that is leaving the accumulator, if that has been put off. The test shifts the rounding byte.
-    #[inline]
+    #[inline(always)]
     pub fn round(&mut self, x: Accumulator) -> Result {
         if self.rules.rounding == Rounding::Immediate {
             return Ok(x);
@@ -87,7 +70,7 @@ impl Calculator<'_> {
     }
 
     /// Adds one to the mantissa.
-    #[inline]
+    #[inline(always)]
     pub fn round_up(&mut self, x: Accumulator) -> Result {
         let fraction = x.fraction() + self.rules.layout.last_place();
         self.pay_graded(Work::RoundUp, low_zero_bytes(fraction & !ROUNDING_BYTE) - 1);
@@ -99,13 +82,17 @@ impl Calculator<'_> {
     }
 
     /// The number as a left operand: rounded, and without a rounding byte.
-    #[inline]
+    #[inline(always)]
     pub fn hold(&mut self, x: Accumulator) -> Result {
+        if self.rules.rounding == Rounding::Deferred && x.rounding_byte() < 0x80 {
+            self.pay_either(x.is_zero(), Work::RoundZero, Work::Round);
+            return Ok(x.with_rounding_byte(0));
+        }
         Ok(self.round(x)?.with_rounding_byte(0))
     }
 
     /// Stores the accumulator, and returns the number as it will be loaded.
-    #[inline]
+    #[inline(always)]
     pub fn copy_out(&mut self, x: &mut Accumulator) -> Result {
         if self.rules.rounding == Rounding::Deferred {
             *x = self.hold(*x)?;
@@ -115,7 +102,7 @@ impl Calculator<'_> {
 }
 
 /// Adds one to the exponent.
-#[inline]
+#[inline(always)]
 pub(super) fn doubled(x: Accumulator) -> Result {
     Ok(x.with_exponent(x.exponent().checked_add(1).ok_or(NumberError::Overflow)?))
 }

@@ -31,7 +31,7 @@ const SIGN_BYTE: u64 = 0xFF << 56;
 pub struct Accumulator(u64);
 
 impl Accumulator {
-    #[inline]
+    #[inline(always)]
     pub(super) const fn new(sign_byte: u8, exponent: u8, fraction: u64) -> Self {
         Self((sign_byte as u64) << 56 | (exponent as u64) << 40 | fraction)
     }
@@ -42,24 +42,30 @@ impl Accumulator {
     }
 
     /// From an exponent followed by four bytes of mantissa, with the sign in place of their top bit.
-    #[inline]
+    #[inline(always)]
     pub(super) const fn from_packed(packed: u64) -> Self {
         Self((packed >> 24) << 56 | packed << 8 | TOP_BIT)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn packed(self) -> u64 {
-        (self.0 & (EXPONENT | FRACTION) & !TOP_BIT) >> 8 | (self.0 >> 63) << 31
+        (self.exponent() as u64) << 32 | self.signed_mantissa() as u64
+    }
+
+    /// The mantissa, with the sign in place of its top bit.
+    #[inline(always)]
+    pub(super) const fn signed_mantissa(self) -> u32 {
+        self.mantissa() & !(1 << 31) | (self.0 >> 32) as u32 & 1 << 31
     }
 
     /// Whether it is zero.
-    #[inline]
+    #[inline(always)]
     pub const fn is_zero(self) -> bool {
         self.0 & EXPONENT == 0
     }
 
     /// Whether it is less than zero.
-    #[inline]
+    #[inline(always)]
     pub const fn is_negative(self) -> bool {
         self.has_minus_sign() && !self.is_zero()
     }
@@ -74,71 +80,77 @@ impl Accumulator {
     }
 
     /// The bits below the mantissa, which storing drops.
-    #[inline]
+    #[inline(always)]
     pub const fn rounding_byte(self) -> u8 {
         self.0 as u8
     }
 
     /// The byte whose top bit is the sign.
-    #[inline]
+    #[inline(always)]
     pub const fn sign_byte(self) -> u8 {
         (self.0 >> 56) as u8
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn with_rounding_byte(self, byte: u8) -> Self {
         Self(self.0 & !ROUNDING_BYTE | byte as u64)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn has_minus_sign(self) -> bool {
         self.0 >> 63 != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn signs_differ(self, other: Self) -> bool {
         (self.0 ^ other.0) >> 63 != 0
     }
 
     /// The power of two, plus 128.
-    #[inline]
+    #[inline(always)]
     pub const fn exponent(self) -> u8 {
         (self.0 >> 40) as u8
     }
 
     /// The mantissa, with its top bit set unless the number is zero.
-    #[inline]
+    #[inline(always)]
     pub const fn mantissa(self) -> u32 {
         (self.0 >> 8) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn fraction(self) -> u64 {
         self.0 & FRACTION
     }
 
     /// Exponent and mantissa, which order numbers of one sign by their size.
-    #[inline]
+    #[inline(always)]
     pub(super) const fn magnitude(self) -> u64 {
-        (self.0 & !SIGN_BYTE) >> 8
+        (self.0 & (EXPONENT | FRACTION)) >> 8
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn with_sign_byte(self, byte: u8) -> Self {
         Self(self.0 & !SIGN_BYTE | (byte as u64) << 56)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn with_exponent(self, exponent: u8) -> Self {
         Self(self.0 & !EXPONENT | (exponent as u64) << 40)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) const fn with_fraction(self, fraction: u64) -> Self {
         Self(self.0 & !FRACTION | fraction)
     }
 
-    #[inline]
+    /// Multiplies the fraction by two to a power that it has room for, and takes as much from a larger exponent.
+    #[inline(always)]
+    pub(super) const fn shifted_up(self, places: u32) -> Self {
+        Self((self.0 & !FRACTION) - ((places as u64) << 40) + (self.fraction() << places))
+    }
+
+    #[inline(always)]
     pub(super) const fn with_opposite_sign(self) -> Self {
         Self(self.0 ^ SIGN_BYTE)
     }
@@ -157,7 +169,7 @@ pub struct Operand(pub(super) Accumulator);
 
 impl Operand {
     /// The same number, back in the accumulator.
-    #[inline]
+    #[inline(always)]
     pub const fn to_accumulator(self) -> Accumulator {
         self.0
     }

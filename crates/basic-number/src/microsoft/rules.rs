@@ -2,7 +2,7 @@
 
 use super::calculator::NumberError;
 use super::constants::Constants;
-use super::number::{Accumulator, FRACTION, ROUNDING_BYTE, Stored};
+use super::number::{Accumulator, BIAS, FRACTION, ROUNDING_BYTE, Stored};
 
 pub(super) struct Rules {
     pub layout: Layout,
@@ -140,8 +140,22 @@ pub(super) enum Formula {
     Congruence,
 }
 
+impl Sums {
+    /// Whether a shift by so many places begins by moving whole bytes.
+    #[inline(always)]
+    pub const fn shifts_bytes(&self, places: u32) -> bool {
+        8 <= places && places <= self.longest_byte_shift
+    }
+
+    /// How many places of a shift are passed one at a time.
+    #[inline(always)]
+    pub const fn single_places(&self, places: u32) -> u32 {
+        if self.shifts_bytes(places) { places % 8 } else { places }
+    }
+}
+
 impl Layout {
-    #[inline]
+    #[inline(always)]
     pub const fn size(self) -> u16 {
         match self {
             Self::FourBytesExponentLast => 4,
@@ -149,44 +163,53 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn mantissa_bits(self) -> u32 {
         8 * (self.size() as u32 - 1)
     }
 
+    /// The exponent at which the mantissa's last place is worth one.
+    #[inline(always)]
+    pub const fn whole_exponent(self) -> u32 {
+        BIAS as u32 + self.mantissa_bits()
+    }
+
     /// The mantissa's lowest bit, within a fraction.
-    #[inline]
+    #[inline(always)]
     pub const fn last_place(self) -> u64 {
         1 << (40 - self.mantissa_bits())
     }
 
     /// The bits of a fraction that an operation works out: the mantissa and one byte more.
-    #[inline]
+    #[inline(always)]
     pub const fn working_bits(self) -> u64 {
         FRACTION & !((self.last_place() >> 8) - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pack(self, number: Accumulator) -> Stored {
-        let [_, _, _, exponent, high, second, third, low] = number.packed().to_be_bytes();
-        Stored(match self {
-            Self::FourBytesExponentLast => [third, second, high, exponent, 0],
-            Self::FiveBytesExponentFirst => [exponent, high, second, third, low],
-        })
+        let (exponent, mantissa) = (u64::from(number.exponent()), number.signed_mantissa());
+        let bytes = match self {
+            Self::FourBytesExponentLast => exponent << 24 | u64::from(mantissa >> 8),
+            Self::FiveBytesExponentFirst => u64::from(mantissa.swap_bytes()) << 8 | exponent,
+        };
+        let [stored @ .., _, _, _] = bytes.to_le_bytes();
+        Stored(stored)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unpack(self, Stored([a, b, c, d, e]): Stored) -> Accumulator {
+        let bytes = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
         Accumulator::from_packed(match self {
-            Self::FourBytesExponentLast => u64::from(u32::from_le_bytes([a, b, c, d])) << 8,
-            Self::FiveBytesExponentFirst => u64::from(a) << 32 | u64::from(u32::from_be_bytes([b, c, d, e])),
+            Self::FourBytesExponentLast => u64::from(bytes as u32) << 8,
+            Self::FiveBytesExponentFirst => bytes.swap_bytes() >> 24,
         })
     }
 }
 
 impl Rounding {
     /// The bits of the accumulator's fraction that take part in arithmetic.
-    #[inline]
+    #[inline(always)]
     pub const fn live_bits(self) -> u64 {
         match self {
             Self::Immediate => FRACTION & !ROUNDING_BYTE,

@@ -10,13 +10,13 @@ use super::rules::{
 };
 
 /// Altair 8K BASIC 4.0, on an 8080.
-pub static ALTAIR: Arithmetic = Arithmetic::new(ALTAIR_RULES, costs::ALTAIR);
+pub const ALTAIR: Arithmetic = Arithmetic::new(ALTAIR_RULES, costs::ALTAIR);
 /// Color BASIC 1.2 with Extended BASIC 1.1, on a 6809.
-pub static COCO: Arithmetic = Arithmetic::new(COCO_RULES, costs::COCO);
+pub const COCO: Arithmetic = Arithmetic::new(COCO_RULES, costs::COCO);
 /// Microcolor BASIC 1.0, on a 6803.
-pub static MC10: Arithmetic = Arithmetic::new(MC10_RULES, costs::MC10);
+pub const MC10: Arithmetic = Arithmetic::new(MC10_RULES, costs::MC10);
 /// Commodore BASIC V2, on a 6510.
-pub static C64: Arithmetic = Arithmetic::new(C64_RULES, costs::C64);
+pub const C64: Arithmetic = Arithmetic::new(C64_RULES, costs::C64);
 
 const ALTAIR_RULES: Rules = Rules {
     layout: Layout::FourBytesExponentLast,
@@ -46,7 +46,7 @@ const ALTAIR_RULES: Rules = Rules {
         range: (constant(0x91, 0x434F_F800), constant(0x94, 0x7423_F700)), // 99999.94 and 999999.4
         head_start: None,
         always_tests_lower_end: false,
-stops_at_upper_end: false,
+        stops_at_upper_end: false,
         alternates: false,
     },
     generator: Generator { formula: Formula::RotatingConstants, address: 0x1843 },
@@ -58,7 +58,7 @@ const NINE_DIGITS: Writing = Writing {
     range: (constant(0x9B, 0x3EBC_1FFD), constant(0x9E, 0x6E6B_27FD)), // 99999999.9 and 999999999.25
     head_start: Some(constant(0x9E, 0x6E6B_2800)),
     always_tests_lower_end: true,
-stops_at_upper_end: false,
+    stops_at_upper_end: false,
     alternates: true,
 };
 
@@ -99,7 +99,7 @@ const MC10_RULES: Rules = Rules {
     ..COCO_RULES
 };
 
-const C64_RULES: Rules = Rules {
+pub(super) const C64_RULES: Rules = Rules {
     layout: Layout::FiveBytesExponentFirst,
     rounding: Rounding::Deferred,
     workspace: Workspace::Memory,

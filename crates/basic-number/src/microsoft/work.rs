@@ -95,7 +95,7 @@ pub(super) enum Work {
     /// More, when the left one is the larger.
     DifferenceFromLeft,
 
-    // The sum of two exponents; the first two are graded by its top bit.
+    // The sum of two exponents.
     /// The result is below a half.
     ExponentsLow,
     /// It is not.

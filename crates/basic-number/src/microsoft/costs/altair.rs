@@ -126,6 +126,7 @@ pub const ALTAIR: Table = &[
     (FormatZero, 158),
     (FormatScaleDown, 192),
     (FormatScaleUp, 223),
+    (FormatAtLowerEnd, 223),
     (DigitSubtraction, 86),
     (LayoutTiny, 153),
     (LayoutHundredths, 77),

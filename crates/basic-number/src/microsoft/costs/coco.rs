@@ -148,6 +148,7 @@ pub const COCO: Table = &[
     (FormatBelowHalf, 77),
     (FormatScaleDown, 12),
     (FormatScaleUp, 12),
+    (FormatAtLowerEnd, 12),
     (DigitSubtraction, 60),
     (DigitAddition, 60),
     (LayoutTiny, 24),

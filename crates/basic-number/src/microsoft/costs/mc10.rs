@@ -134,6 +134,7 @@ pub const MC10: Table = &[
     (FormatBelowHalf, 64),
     (FormatScaleDown, 10),
     (FormatScaleUp, 10),
+    (FormatAtLowerEnd, 10),
     (DigitSubtraction, 49),
     (DigitAddition, 49),
     (LayoutTiny, 28),

@@ -17,22 +17,3 @@ pub(super) use mc10::MC10;
 use super::work::Work;
 
 pub(super) type Table = &'static [(Work, u16)];
-
-/// A table, arranged for looking up.
-pub(super) struct Prices([u64; 256]);
-
-impl Prices {
-    pub const fn new(mut table: Table) -> Self {
-        let mut prices = [0; 256];
-        while let [(work, cycles), rest @ ..] = table {
-            prices[*work as usize] = *cycles as u64;
-            table = rest;
-        }
-        Self(prices)
-    }
-
-    #[inline]
-    pub const fn of(&self, kind: u8) -> u64 {
-        self.0[kind as usize]
-    }
-}
