@@ -105,6 +105,11 @@ impl Ram {
         self.disturbed
     }
 
+    /// Notes that something else that compiled code depends on has changed.
+    pub(crate) fn disturb(&mut self) {
+        self.disturbed = true;
+    }
+
     /// Stops watching, once the compiled code is gone.
     pub(crate) fn unwatch_all(&mut self) {
         self.watched.fill(0);

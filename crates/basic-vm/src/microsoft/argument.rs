@@ -1,0 +1,37 @@
+//! What the interpreter hands to a machine's own statements and functions.
+
+use basic_number::microsoft::Accumulator;
+use basic_syntax::Keyword;
+use serde::{Deserialize, Serialize};
+
+/// One piece of a statement or function that is the machine's own, in the order of the text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Argument {
+    /// A number. [`Basic::byte`], [`Basic::integer`] and [`Basic::address`] convert it.
+    Number(Accumulator),
+    /// A string, whose temporary has been freed.
+    Text(Vec<u8>),
+    /// The address of a variable's value, or of the descriptor of a string given to `USR`.
+    Variable(u16),
+    /// A whole array.
+    Array(Array),
+    /// A literal line number.
+    Line(u16),
+    /// A keyword.
+    Word(Keyword),
+    /// Punctuation or an option letter.
+    Mark(u8),
+}
+
+/// Where an array lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Array {
+    /// The address of its name.
+    pub header: u16,
+    /// The address of its first element.
+    pub elements: u16,
+    /// The address after its last element.
+    pub end: u16,
+    /// Whether it holds strings.
+    pub is_text: bool,
+}

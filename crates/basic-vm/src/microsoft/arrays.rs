@@ -1,0 +1,154 @@
+//! Arrays. The first subscript changes fastest in memory.
+
+use basic_number::microsoft::Accumulator;
+
+use super::argument::Array;
+use super::basic::Basic;
+use super::error::{Code, Error};
+use super::op::Subscripted;
+use super::tables::{Key, Kind};
+
+/// The values that each subscript can take in an array that is used without `DIM`.
+const USUAL_BOUND: u16 = 11;
+
+impl Basic {
+    #[inline(always)]
+    pub(super) fn subscript(&self, number: Accumulator, cycles: &mut u64) -> Result<u16, Error> {
+        match self.rules.arithmetic.to_i16(number, cycles) {
+            Ok(subscript @ 0..) => Ok(subscript as u16),
+            _ => Err(not_a_subscript(number)),
+        }
+    }
+
+    /// The address of an element of an array that was there when the code was compiled.
+    #[inline(always)]
+    pub(super) fn known_element(
+        &mut self,
+        array: Subscripted,
+        last: Accumulator,
+        cycles: &mut u64,
+    ) -> Result<u16, Error> {
+        let last = self.subscript(last, cycles)?;
+        let header = self.word(self.rules.pointers.arrays).wrapping_add(array.offset.unwrap_or_default());
+        self.element(array, header, last, cycles)
+    }
+
+    /// The same for any other, which is created if need be.
+    pub(super) fn unknown_element(&mut self, array: Subscripted) -> Result<u16, Error> {
+        let last = self.last_subscript()?;
+        let header = match self.searched(self.tables().find_array(array.key)) {
+            Some(header) => header,
+            None => self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()])?,
+        };
+        let mut cycles = self.cycles;
+        let element = self.element(array, header, last, &mut cycles);
+        self.cycles = cycles;
+        element
+    }
+
+    fn last_subscript(&mut self) -> Result<u16, Error> {
+        let mut cycles = self.cycles;
+        let last = self.subscript(self.number, &mut cycles);
+        self.cycles = cycles;
+        last
+    }
+
+    /// The subscripts before the last are on the word stack.
+    #[inline(always)]
+    fn element(&mut self, array: Subscripted, header: u16, last: u16, cycles: &mut u64) -> Result<u16, Error> {
+        let costs = &self.rules.costs;
+        if self.tables().dimensions(header) != array.subscripts {
+            return Err(wrong_dimensions(array, self.tables().dimensions(header)));
+        }
+        let (mut index, mut cost) = (0u16, costs.element);
+        for dimension in 0..array.subscripts {
+            let subscript = if dimension == 0 { last } else { self.pop_word() };
+            let bound = self.tables().bound(header, dimension);
+            if subscript >= bound {
+                return Err(outside(array.key, subscript, bound));
+            }
+            cost += costs.dimension - if subscript >> 8 == bound >> 8 { 0 } else { costs.dimension_saving };
+            cost += if index == 0 { costs.multiply_by_zero } else { costs.multiply + self.multiplying(index, bound) };
+            index = index.wrapping_mul(bound).wrapping_add(subscript);
+        }
+        if costs.element_multiply != 0 {
+            cost += costs.element_multiply + costs.multiply_bit * index.count_ones();
+        }
+        *cycles += u64::from(cost);
+        let size = self.tables().element_size(array.key.kind());
+        Ok(header.wrapping_add(5 + 2 * u16::from(array.subscripts)).wrapping_add(index.wrapping_mul(size)))
+    }
+
+    /// What the set bits of a multiplication cost.
+    #[inline]
+    fn multiplying(&self, so_far: u16, bound: u16) -> u32 {
+        self.rules.costs.multiply_bit * if self.rules.multiplies_by_bound { bound } else { so_far }.count_ones()
+    }
+
+    pub(super) fn dim(&mut self, array: Subscripted) -> Result<(), Error> {
+        let mut bounds = vec![self.last_subscript()? + 1];
+        bounds.extend((1..array.subscripts).map(|_| self.pop_word().wrapping_add(1)));
+        if array.offset.is_some() || self.searched(self.tables().find_array(array.key)).is_some() {
+            let cause = format!("the array {} exists already, from an earlier DIM or from being used", array.key);
+            return Err(Error::because(Code::RedimensionedArray, cause));
+        }
+        self.create_array(array.key, &bounds).map(drop)
+    }
+
+    /// Takes the bound of the last subscript first, and gives the address of the header.
+    fn create_array(&mut self, key: Key, bounds: &[u16]) -> Result<u16, Error> {
+        let (costs, header) = (&self.rules.costs, self.arrays_end());
+        let mut size = self.tables().element_size(key.kind());
+        for &bound in bounds {
+            self.charge(costs.dimension_created + self.multiplying(size, bound));
+            let oversized = || Error::because(self.rules.oversized_array, "the array would be larger than 64K");
+            size = size.checked_mul(bound).ok_or_else(oversized)?;
+        }
+        let end = self.make_room(5 + 2 * bounds.len() as u32 + u32::from(size))?;
+        self.ram.bytes_mut()[header.into()..end.into()].fill(0);
+        self.ram.set_array(header, self.tables().stored_name(key));
+        self.set_word(header + 2, end - header - self.rules.array_length_omits);
+        self.ram[header + 4] = bounds.len() as u8;
+        for (address, bound) in (header + 5..end).step_by(2).zip(bounds) {
+            self.ram.set_array(
+                address,
+                if self.rules.bounds_big_endian { bound.to_be_bytes() } else { bound.to_le_bytes() },
+            );
+        }
+        self.set_word(self.rules.pointers.arrays_end, end);
+        self.charge(costs.array_created + costs.byte_cleared * u32::from(size));
+        self.ram.disturb();
+        Ok(header)
+    }
+
+    pub(super) fn whole_array(&mut self, key: Key) -> Result<Array, Error> {
+        let missing =
+            || Error::because(Code::IllegalQuantity, format!("there is no array {key}: it needs a DIM first"));
+        let header = self.searched(self.tables().find_array(key)).ok_or_else(missing)?;
+        let (elements, end) = (self.tables().first_element(header), self.tables().array_end(header));
+        Ok(Array { header, elements, end, is_text: key.kind() == Kind::Text })
+    }
+}
+
+#[cold]
+fn not_a_subscript(number: Accumulator) -> Error {
+    Error::because(
+        Code::IllegalQuantity,
+        format!("a subscript must be from 0 to 32767, and this is {}", number.to_f64()),
+    )
+}
+
+#[cold]
+fn wrong_dimensions(array: Subscripted, dimensions: u8) -> Error {
+    let Subscripted { key, subscripts, .. } = array;
+    Error::because(Code::BadSubscript, format!("the array {key} takes {dimensions} subscripts, not {subscripts}"))
+}
+
+#[cold]
+fn outside(key: Key, subscript: u16, bound: u16) -> Error {
+    let highest = bound.wrapping_sub(1);
+    Error::because(
+        Code::BadSubscript,
+        format!("the subscript is {subscript}, and the array {key} goes up to {highest}"),
+    )
+}

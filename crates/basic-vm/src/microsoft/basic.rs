@@ -1,0 +1,198 @@
+//! The interpreter's state.
+
+use basic_number::microsoft::{Accumulator, Operand, Stored};
+use serde::{Deserialize, Serialize};
+
+use super::argument::Argument;
+use super::cache::Cache;
+use super::error::Error;
+use super::op::{Site, Unit};
+use super::rules::{Rules, Version, by_version};
+use crate::{Ram, TimeSpent};
+
+/// The line number of a direct command.
+pub(super) const DIRECT: u16 = u16::MAX;
+
+/// One version of Microsoft BASIC, and the memory that it works in.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Basic {
+    /// The machine's memory.
+    pub ram: Ram,
+    /// The processor cycles of all the work done so far. The machine adds its own.
+    pub cycles: u64,
+    #[serde(rename = "version", with = "by_version")]
+    pub(super) rules: &'static Rules,
+    #[serde(skip)]
+    pub(super) cache: Cache,
+
+    pub(super) phase: Phase,
+    /// The operation that is running, as of the last that could fail or reach a device.
+    pub(super) site: Site,
+    pub(super) line: u16,
+    /// Where `CONT` goes on: a colon or line end, and its line.
+    pub(super) continuation: Option<(u16, u16)>,
+    pub(super) is_tracing: bool,
+    pub(super) is_polling: bool,
+    #[serde(skip)]
+    pub(super) is_suspended: bool,
+    #[serde(skip)]
+    pub(super) alarm: u64,
+    /// Until the clock reaches this, one statement follows another with nothing checked between them.
+    #[serde(skip)]
+    pub(super) attention: u64,
+
+    pub(super) number: Accumulator,
+    /// The address of the descriptor of the string being worked on.
+    pub(super) text: u16,
+    pub(super) operands: Vec<Operand>,
+    pub(super) words: Vec<u16>,
+    pub(super) arguments: Vec<Argument>,
+    pub(super) calls: Vec<Activation>,
+    /// How many temporary descriptors are in use.
+    pub(super) temporaries: u8,
+    /// The address of the innermost frame.
+    pub(super) stack: u16,
+    /// The highest address that `CLEAR` can give to strings.
+    pub(super) ram_top: u16,
+    pub(super) source: Source,
+    /// The character before the next item of an answer or of DATA.
+    pub(super) item: u16,
+
+    #[serde(skip)]
+    pub(super) last_poke: Option<(u16, u8)>,
+    #[serde(skip)]
+    pub(super) chores: TimeSpent,
+}
+
+/// What the interpreter does next.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Phase {
+    /// Nothing, until a line is entered.
+    Idle,
+    Entered(Vec<u8>),
+    /// Checks for BREAK at this colon or line end.
+    Between(u16),
+    /// Passes it.
+    Polled(u16),
+    /// Starts the statement that follows it.
+    Before {
+        separator: u16,
+        is_reported: bool,
+    },
+    /// Carries on with compiled code. A device that sets another phase ends that.
+    Running,
+    Within(Site),
+    /// Goes on from the text pointer, which a device may move meanwhile.
+    Resuming,
+    /// Lists the line at this address, unless it is past the last that is wanted.
+    Listing {
+        line: u16,
+        last: u16,
+    },
+    Ending(Ending),
+}
+
+/// Why the prompt is due.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Ending {
+    Finished,
+    Break,
+    Failed(Error),
+}
+
+/// What follows an operation.
+pub(super) enum Flow {
+    Next,
+    /// The instruction after the next.
+    Skip,
+    Instruction(usize),
+    /// The statement after this colon or line end.
+    Statement(u16),
+    /// Whatever [`Basic::phase`] now says.
+    Leave,
+}
+
+/// A call of a `DEF FN` function.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Activation {
+    pub caller: Site,
+    /// The instruction to return to, while the code that made the call is still running.
+    #[serde(skip)]
+    pub instruction: Option<usize>,
+    /// The addresses of the function's and the parameter's variables.
+    pub function: u16,
+    pub parameter: u16,
+    pub hidden_value: Stored,
+    /// The ROM's stack, for this call and those around it.
+    pub depth: u16,
+}
+
+/// Where items come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Source {
+    Data,
+    Answer,
+    Key,
+}
+
+impl Basic {
+    /// An interpreter whose memory is all zero. [`Basic::cold_start`] makes it ready.
+    pub fn new(version: Version) -> Self {
+        Self {
+            ram: Ram::default(),
+            cycles: 0,
+            rules: version.rules(),
+            cache: Cache::default(),
+            phase: Phase::Idle,
+            site: Site::start_of(Unit::Statement(0), DIRECT),
+            line: DIRECT,
+            continuation: None,
+            is_tracing: false,
+            is_polling: false,
+            is_suspended: false,
+            alarm: 0,
+            attention: 0,
+            number: Accumulator::default(),
+            text: 0,
+            operands: Vec::new(),
+            words: Vec::new(),
+            arguments: Vec::new(),
+            calls: Vec::new(),
+            temporaries: 0,
+            stack: 0,
+            ram_top: 0,
+            source: Source::Data,
+            item: 0,
+            last_poke: None,
+            chores: TimeSpent::default(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn charge(&mut self, cost: u32) {
+        self.cycles += u64::from(cost);
+    }
+
+    #[inline]
+    pub(super) fn pop_word(&mut self) -> u16 {
+        self.words.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn pop_byte(&mut self) -> u8 {
+        self.pop_word() as u8
+    }
+
+    /// The operation in the statement that is running, outside any function's body.
+    pub(super) fn statement_site(&self) -> Site {
+        self.calls.first().map_or(self.site, |call| call.caller)
+    }
+
+    /// Drops whatever a statement that will not be finished has put aside.
+    pub(super) fn abandon_statement(&mut self) {
+        self.operands.clear();
+        self.words.clear();
+        self.arguments.clear();
+        self.calls.clear();
+    }
+}

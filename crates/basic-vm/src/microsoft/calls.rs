@@ -1,0 +1,57 @@
+//! The functions of `DEF FN`. A function's variable holds the addresses of its body and of its parameter.
+
+use super::basic::{Activation, Basic, Flow, Phase};
+use super::cache::Cache;
+use super::error::{Code, Error};
+use super::op::{Site, Unit};
+use super::tables::Kind;
+
+impl Basic {
+    pub(super) fn define(&mut self, body: u16) {
+        let (parameter, function) = (self.pop_word(), self.pop_word());
+        self.set_word(function, body);
+        self.set_word(function.wrapping_add(2), parameter);
+        if self.rules.function_keeps_first_byte {
+            self.ram[function.wrapping_add(4)] = self.ram[body];
+        }
+    }
+
+    /// Calls the function on the word stack, which is to return to the instruction `next`.
+    pub(super) fn call(&mut self, cache: &Cache, next: usize) -> Result<Flow, Error> {
+        let function = self.pop_word();
+        let (body, parameter) = (Unit::Body(self.word(function)), self.word(function.wrapping_add(2)));
+        if parameter >> 8 == 0 {
+            let name = self.tables().key_at(function.wrapping_sub(2));
+            return Err(Error::because(Code::UndefinedFunction, format!("no DEF {name} has been run")));
+        }
+        let hidden_value = self.stored(parameter);
+        self.assign_variable(parameter, Kind::Real)?;
+        let depth = self.calls.last().map_or(0, |call| call.depth).saturating_add(self.site.depth);
+        self.calls.push(Activation {
+            caller: self.site,
+            instruction: Some(next),
+            function,
+            parameter,
+            hidden_value,
+            depth,
+        });
+        Ok(self.go_to(cache.start_of(body), Site::start_of(body, self.line)))
+    }
+
+    pub(super) fn end_call(&mut self) -> Flow {
+        let Some(call) = self.calls.pop() else { return Flow::Leave };
+        self.set_stored(call.parameter, call.hidden_value);
+        self.go_to(call.instruction, call.caller.after_wait())
+    }
+
+    /// Goes straight to the instruction of a site, if that is known and nothing needs attention.
+    fn go_to(&mut self, instruction: Option<usize>, site: Site) -> Flow {
+        instruction.filter(|_| !self.must_leave()).map_or_else(
+            || {
+                (self.site, self.phase) = (site, Phase::Within(site));
+                Flow::Leave
+            },
+            Flow::Instruction,
+        )
+    }
+}

@@ -1,0 +1,105 @@
+//! Statements and functions that are the machine's own: their parts are evaluated and handed over.
+
+use basic_syntax::{Expr, Keyword, PartKind, Problem, Type};
+
+use super::{Compiler, Outcome, Parts};
+use crate::microsoft::error::Code;
+use crate::microsoft::op::{Op, Other};
+use crate::microsoft::tables::Key;
+
+impl Compiler<'_> {
+    /// Hands a statement over, and goes on from wherever the machine leaves the text pointer.
+    pub(super) fn device_statement(&mut self, keyword: Keyword, parts: Parts) -> Outcome {
+        self.device_command(keyword, parts)?;
+        self.emit(Other::Resume);
+        Ok(())
+    }
+
+    pub(super) fn device_command(&mut self, keyword: Keyword, mut parts: Parts) -> Outcome {
+        let start = self.blame;
+        let mut count: u8 = 0;
+        while let Some(next) = parts.first() {
+            match &next.kind {
+                // The ROM carries the statement out before it finds that more follows.
+                PartKind::Error(problem) if problem.expected == Problem::END_OF_STATEMENT => break,
+                PartKind::Raw => break,
+                _ => self.pass_to(next.span.start),
+            }
+            let kind = self.part(&mut parts)?;
+            self.device_argument(kind)?;
+            self.pass_to(next.span.end);
+            count = match count.checked_add(1) {
+                Some(count) => count,
+                None => return self.fail(Code::OutOfMemory),
+            };
+        }
+        self.blame = start;
+        self.emit(Other::DeviceCommand(keyword, count, self.scan.at));
+        Ok(())
+    }
+
+    fn device_argument(&mut self, kind: &PartKind) -> Outcome {
+        match kind {
+            PartKind::Value(value, wanted) => self.value_argument(value, *wanted, Other::TextArgument)?,
+            PartKind::Target(variable) => {
+                let target = self.target(variable)?;
+                self.push_address(target)?;
+                self.emit(Other::AddressArgument);
+            }
+            PartKind::Name(name) => {
+                self.read_name(name);
+                self.emit(Other::ArrayArgument(Key::of(name)));
+            }
+            PartKind::LineNumber(number) => {
+                self.scan.line_number();
+                self.emit(Other::LineArgument(*number));
+            }
+            PartKind::Word(keyword) => self.emit(Other::WordArgument(*keyword)),
+            PartKind::Mark(mark) => self.emit(Other::MarkArgument(*mark)),
+            PartKind::Raw | PartKind::Error(_) => {}
+        }
+        Ok(())
+    }
+
+    fn value_argument(&mut self, value: &Expr, wanted: Option<Type>, for_text: Other) -> Outcome {
+        let found = if wanted == Some(Type::Number) {
+            self.number(value).map(|()| Type::Number)?
+        } else {
+            self.deeper(self.rules.depths.call, |this| this.expression(value))?
+        };
+        self.demand(wanted.unwrap_or(found), found, value.span)?;
+        self.emit(if found == Type::Text { for_text } else { Other::NumberArgument });
+        Ok(())
+    }
+
+    pub(super) fn device_function(&mut self, keyword: Keyword, arguments: &[Expr], whole: &Expr) -> Outcome<Type> {
+        for (index, argument) in arguments.iter().enumerate() {
+            self.pass_to(argument.span.start);
+            match keyword {
+                Keyword::Usr if index + 1 < arguments.len() => {
+                    let digit = self.rules.arithmetic.from_u8(self.scan.current() & 0xF, &mut 0);
+                    self.emit(Op::Constant(digit));
+                    self.emit(Other::NumberArgument);
+                }
+                Keyword::Usr => self.value_argument(argument, None, Other::DescriptorArgument)?,
+                Keyword::Cvn => self.value_argument(argument, Some(Type::Text), Other::TextArgument)?,
+                _ => self.value_argument(argument, Some(Type::Number), Other::TextArgument)?,
+            }
+        }
+        self.pass_to(whole.span.end);
+        self.blame(whole.span);
+        self.emit(Other::DeviceFunction(keyword, arguments.len() as u8, self.scan.at));
+        Ok(whole.value_type())
+    }
+
+    /// Reads on to an offset into the parsed text, checking the brackets and commas on the way.
+    pub(super) fn pass_to(&mut self, offset: usize) {
+        while self.is_before(offset) {
+            if matches!(self.scan.current(), b'(' | b')' | b',') {
+                self.scan.expect();
+            } else {
+                self.scan.next();
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! From the tree of a statement to instructions.
+//!
+//! The tree says what to do. Beside it a [`Scanner`] goes through the text as the ROM would, so that each instruction
+//! carries the cost of all the reading that leads up to it.
+
+mod device;
+mod expression;
+mod flow;
+mod function;
+mod input;
+mod print;
+mod statement;
+mod variable;
+
+use std::collections::BTreeMap;
+
+use basic_syntax::{Part, PartKind, Problem, Span};
+
+use super::error::{Code, Error};
+use super::op::{Chore, Instruction, Op, Other, Site, Unit};
+use super::rules::Rules;
+use super::scanner::Scanner;
+use super::tables::Tables;
+use expression::Seen;
+
+/// Instructions that cost the host time, and so are left out until they are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Extras {
+    /// Check the stack wherever the ROM does, since it is nearly full or a new variable is about to take its room.
+    pub guards: bool,
+    /// Keep account of the chores.
+    pub accounts: bool,
+}
+
+/// All the code compiled so far.
+#[derive(Default)]
+pub(super) struct Output {
+    pub code: Vec<Instruction>,
+    /// One for each instruction.
+    pub sites: Vec<Site>,
+    pub errors: Vec<Error>,
+}
+
+/// What the cache must know of a unit.
+pub(super) struct Compiled {
+    /// The most stack that it needs.
+    pub stack: u16,
+    /// The addresses and lengths of the bytes that it was made from.
+    pub sources: Vec<(u16, usize)>,
+}
+
+/// The code being compiled ends in an error.
+struct Failed;
+
+type Outcome<T = ()> = Result<T, Failed>;
+
+/// The parts of a statement that have yet to be compiled.
+type Parts<'a> = &'a [Part];
+
+struct Compiler<'a> {
+    scan: Scanner<'a>,
+    rules: &'static Rules,
+    tables: Tables<'a>,
+    extras: Extras,
+    unit: Unit,
+    line: u16,
+    output: &'a mut Output,
+    compiled: Compiled,
+    /// The address from which the tree's spans count.
+    base: u16,
+    /// The text to blame for an error in the next instruction.
+    blame: u16,
+    depth: u16,
+    waits: u16,
+    /// What follows the last operand, and where, once the ROM has looked.
+    seen: Option<(Seen, u16)>,
+    /// The tests whose false branch is yet to come, and where its search for `ELSE` starts.
+    false_branches: Vec<(usize, u16)>,
+    /// Where the code of each `ELSE` starts.
+    else_branches: BTreeMap<u16, u32>,
+}
+
+/// Adds the code of a unit that starts at `start`, in the line numbered `line`.
+pub(super) fn compile(
+    tables: Tables,
+    extras: Extras,
+    unit: Unit,
+    start: u16,
+    line: u16,
+    output: &mut Output,
+) -> Compiled {
+    let scan = Scanner::new(tables.ram, tables.rules, start);
+    // The byte at the start of a statement is the one before it, and may be zero.
+    let rest = Scanner::new(tables.ram, tables.rules, start.wrapping_add(1)).rest_of_line();
+    let mut compiler = Compiler {
+        scan,
+        rules: tables.rules,
+        tables,
+        extras,
+        unit,
+        line,
+        output,
+        compiled: Compiled { stack: 0, sources: vec![(start, rest.len() + 2)] },
+        base: start,
+        blame: start,
+        depth: 0,
+        waits: 0,
+        seen: None,
+        false_branches: Vec::new(),
+        else_branches: BTreeMap::new(),
+    };
+    // Failure has left an instruction that raises the error on arrival.
+    let _ = match unit {
+        Unit::Statement(_) => compiler.whole_statement(),
+        Unit::Body(_) => compiler.body(),
+        Unit::Expression(_) => compiler.lone_expression(),
+        Unit::Variable(_) => compiler.lone_variable(),
+    };
+    compiler.finish_branches();
+    compiler.compiled
+}
+
+impl<'a> Compiler<'a> {
+    fn emit(&mut self, op: impl Into<Op>) {
+        let op = op.into();
+        let cycles = u32::try_from(std::mem::take(&mut self.scan.cycles)).unwrap_or(u32::MAX);
+        self.output.code.push(Instruction { cycles, op });
+        self.output.sites.push(Site {
+            unit: self.unit,
+            waits: self.waits,
+            line: self.line,
+            address: self.blame,
+            depth: self.depth,
+        });
+        if matches!(op, Op::Other(op) if op.can_wait()) {
+            self.waits = self.waits.saturating_add(1);
+        }
+    }
+
+    /// Takes the last instruction back, and leaves its cost for the next.
+    fn retract(&mut self) {
+        self.output.sites.pop();
+        self.scan.cycles += self.output.code.pop().map_or(0, |last| u64::from(last.cycles));
+    }
+
+    fn here(&self) -> usize {
+        self.output.code.len()
+    }
+
+    fn charge(&mut self, cost: u32) {
+        self.scan.charge(cost);
+    }
+
+    fn charge_chore(&mut self, chore: Chore, cycles: u64) {
+        self.scan.cycles += cycles;
+        if self.extras.accounts {
+            self.emit(Other::Account(chore, cycles as u32));
+        }
+    }
+
+    /// Compiles something while the ROM holds `bytes` more on its stack.
+    fn deeper<T>(&mut self, bytes: u16, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += bytes;
+        let result = work(self);
+        self.depth -= bytes;
+        result
+    }
+
+    /// The ROM checks here that its stack has room, and `more` besides.
+    fn check_stack(&mut self, more: u16) {
+        let need = self.depth + self.rules.depths.check + more;
+        if self.extras.guards {
+            self.emit(Other::Guard(need));
+        } else {
+            self.compiled.stack = self.compiled.stack.max(need);
+        }
+    }
+
+    /// The text from the current character, which the spans of the next tree count from.
+    fn text_to_parse(&mut self) -> &'a [u8] {
+        self.base = self.scan.at;
+        self.blame = self.scan.at;
+        self.scan.rest_of_line()
+    }
+
+    fn start_of(&self, span: Span) -> u16 {
+        self.base.wrapping_add(span.start as u16)
+    }
+
+    fn blame(&mut self, span: Span) {
+        self.blame = self.start_of(span);
+    }
+
+    /// Whether the scanner has yet to reach this offset into the parsed text.
+    fn is_before(&self, offset: usize) -> bool {
+        usize::from(self.scan.at.wrapping_sub(self.base)) < offset
+    }
+
+    fn fail<T>(&mut self, error: impl Into<Error>) -> Outcome<T> {
+        self.output.errors.push(error.into());
+        self.emit(Other::Fail(self.output.errors.len() as u32 - 1));
+        Err(Failed)
+    }
+
+    fn fail_syntax<T>(&mut self, problem: &Problem) -> Outcome<T> {
+        self.blame(problem.span);
+        if problem.expected == Problem::SIMPLER_EXPRESSION {
+            return self.fail(Code::OutOfMemory);
+        }
+        self.fail(Error::because(Code::Syntax, format!("expected {}", problem.expected)))
+    }
+
+    fn fail_here<T>(&mut self, expected: &str) -> Outcome<T> {
+        self.blame = self.scan.at;
+        self.fail(Error::because(Code::Syntax, format!("expected {expected}")))
+    }
+
+    /// Takes the next part, unless the statement goes wrong there.
+    fn part<'p>(&mut self, parts: &mut Parts<'p>) -> Outcome<&'p PartKind> {
+        match parts.split_off_first() {
+            Some(Part { kind: PartKind::Error(problem), .. }) => self.fail_syntax(problem),
+            Some(part) => {
+                self.blame(part.span);
+                Ok(&part.kind)
+            }
+            None => self.fail_here("more"),
+        }
+    }
+
+    /// Takes a mark or keyword that the grammar demands.
+    fn expect(&mut self, parts: &mut Parts) -> Outcome {
+        self.part(parts)?;
+        self.scan.expect();
+        Ok(())
+    }
+
+    /// Fails if the statement goes wrong after the parts taken so far.
+    fn check_rest(&mut self, parts: Parts) -> Outcome {
+        match parts.first() {
+            Some(Part { kind: PartKind::Error(problem), .. }) => self.fail_syntax(problem),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends a statement at the current character.
+    fn end(&mut self, parts: Parts) -> Outcome {
+        self.check_rest(parts)?;
+        if !self.scan.is_at_end() {
+            return self.fail_here(Problem::END_OF_STATEMENT);
+        }
+        self.emit(Op::Goto(self.scan.at));
+        Ok(())
+    }
+}
+
+/// Takes the next part if it is this mark.
+fn take_mark(parts: &mut Parts, mark: u8) -> bool {
+    let found = parts.first().is_some_and(|part| part.kind == PartKind::Mark(mark));
+    if found {
+        parts.split_off_first();
+    }
+    found
+}
+
+fn starts_with_value(parts: Parts) -> bool {
+    matches!(parts.first(), Some(Part { kind: PartKind::Value(..), .. }))
+}

@@ -1,0 +1,104 @@
+//! `PRINT` and its relatives.
+
+use basic_syntax::{Keyword, PartKind, Type};
+
+use super::{Compiler, Outcome, Parts, take_mark};
+use crate::microsoft::op::Other;
+
+impl Compiler<'_> {
+    pub(super) fn print(&mut self, keyword: Keyword, mut parts: Parts) -> Outcome {
+        self.charge(self.rules.costs.print);
+        self.depth += self.rules.depths.print;
+        let is_to_file = matches!(keyword, Keyword::PrintHash | Keyword::Cmd);
+        let mut has_selected = is_to_file || keyword == Keyword::Lprint;
+        if keyword == Keyword::Lprint {
+            self.emit(Other::SelectPrinter);
+        } else if is_to_file {
+            self.select_channel(&mut parts, false)?;
+        } else if take_mark(&mut parts, b'#') {
+            self.scan.next();
+            self.select_channel(&mut parts, false)?;
+            has_selected = true;
+        }
+        if take_mark(&mut parts, b'@') {
+            self.scan.next();
+            self.check_rest(parts)?;
+            let (place, rest) = parts.split_at(parts.len().min(1));
+            self.device_command(Keyword::At, place)?;
+            parts = rest;
+            self.comma_before_items(&mut parts)?;
+        }
+        if parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Using)) {
+            self.scan.next();
+            self.device_command(Keyword::Using, &parts[1..])?;
+            parts = &[];
+        } else {
+            self.items(&mut parts)?;
+        }
+        if keyword != Keyword::Cmd && (has_selected || self.rules.print_resets_channel) {
+            self.emit(Other::Deselect { tell: has_selected });
+        }
+        self.end(parts)
+    }
+
+    /// A channel's number and the comma after it.
+    pub(super) fn select_channel(&mut self, parts: &mut Parts, input: bool) -> Outcome {
+        let value = self.value(parts)?;
+        self.number(value)?;
+        self.charge(self.rules.costs.select_channel);
+        self.blame(value.span);
+        self.emit(Other::Select { input });
+        self.comma_before_items(parts)
+    }
+
+    fn comma_before_items(&mut self, parts: &mut Parts) -> Outcome {
+        if take_mark(parts, b',') {
+            self.scan.expect();
+        }
+        self.check_rest(parts)
+    }
+
+    fn items(&mut self, parts: &mut Parts) -> Outcome {
+        let costs = &self.rules.costs;
+        if parts.is_empty() {
+            self.emit(Other::NewLine);
+        }
+        while !parts.is_empty() {
+            match self.part(parts)? {
+                PartKind::Value(value, _) => {
+                    self.charge(costs.print_item);
+                    let found = self.expression(value)?;
+                    self.blame(value.span);
+                    self.item(found, parts.is_empty());
+                    continue;
+                }
+                PartKind::Mark(b',') => self.emit(Other::Comma),
+                PartKind::Word(keyword) => {
+                    self.scan.next();
+                    let value = self.value(parts)?;
+                    self.byte(value)?;
+                    self.part(parts)?;
+                    self.charge(costs.tab);
+                    self.emit(Other::Tab(*keyword));
+                }
+                _ => self.charge(costs.semicolon),
+            }
+            self.scan.next();
+            if parts.is_empty() {
+                self.charge(costs.print_ends_open);
+            }
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, found: Type, last: bool) {
+        let costs = &self.rules.costs;
+        self.charge(costs.print_text_item);
+        if found == Type::Text {
+            return self.emit(Other::PrintText { last, is_item: true });
+        }
+        self.charge(costs.print_number_item);
+        let space = !(self.rules.comma_replaces_space && self.scan.current() == b',');
+        self.emit(Other::PrintNumber { space, last });
+    }
+}

@@ -1,0 +1,228 @@
+//! Choosing the routine for a statement, and the statements that neither branch nor print nor read.
+
+use basic_syntax::{Keyword, PartKind, Type};
+
+use super::variable::Target;
+use super::{Compiler, Outcome, Parts, starts_with_value, take_mark};
+use crate::microsoft::op::{Op, Other};
+use crate::microsoft::tables::Kind;
+
+impl Compiler<'_> {
+    /// The statement after the current character.
+    pub(super) fn whole_statement(&mut self) -> Outcome {
+        self.charge(self.rules.costs.statement);
+        self.scan.next();
+        self.statement()
+    }
+
+    /// The statement at the current character.
+    pub(super) fn statement(&mut self) -> Outcome {
+        // Each IF leaves the scanner at the statement that it guards.
+        loop {
+            self.depth = self.rules.depths.statement;
+            let statement = self.rules.dialect.parse_statement(self.text_to_parse(), 0);
+            let parts = &statement.parts[..];
+            let Some(keyword) = statement.keyword else {
+                self.charge(self.rules.costs.empty_statement);
+                return self.end(parts);
+            };
+            self.dispatch();
+            match keyword {
+                Keyword::If if self.condition(parts)? => {}
+                Keyword::If => return Ok(()),
+                _ => return self.routine(keyword, parts),
+            }
+        }
+    }
+
+    /// Reads a statement's keyword.
+    pub(super) fn dispatch(&mut self) {
+        let (costs, token) = (&self.rules.costs, self.scan.current());
+        if token < 0x80 {
+            return self.charge(costs.implied_let);
+        }
+        let is_extended = self.rules.extension.is_some_and(|(first, _)| token >= first);
+        self.charge(costs.dispatch + if is_extended { costs.dispatch_extended } else { 0 });
+        let is_two_words = self.scan.is_at(Keyword::Go);
+        self.scan.next_without_detour();
+        if is_two_words || Some(token) == self.rules.function_prefix {
+            self.charge(costs.go_word);
+            self.scan.next();
+        }
+    }
+
+    fn routine(&mut self, keyword: Keyword, mut parts: Parts) -> Outcome {
+        use Keyword::*;
+        let (costs, first) = (&self.rules.costs, parts.first().map(|part| &part.kind));
+        match keyword {
+            Let => self.assignment(&mut parts).and_then(|_| self.end(parts)),
+            Goto => self.goto(),
+            Gosub => self.gosub(),
+            Return => self.alone(parts, Op::Return),
+            On => self.on(parts),
+            For => self.for_loop(parts),
+            Next => self.next(parts),
+            Rem | Apostrophe | Else => {
+                self.charge(costs.rem);
+                self.scan.skip_line();
+                self.end(&[])
+            }
+            Data => {
+                self.charge(costs.data);
+                self.scan.skip_statement();
+                self.end(&[])
+            }
+            Print | PrintHash | Lprint | Cmd => self.print(keyword, parts),
+            Input | InputHash => self.input(keyword, parts),
+            Line if first == Some(&PartKind::Word(Input)) => self.line_input(parts),
+            Get if self.rules.has_memory_wait => self.get(parts),
+            Read => self.read(parts),
+            Dim => self.dim(parts),
+            Def if first != Some(&PartKind::Word(Usr)) => self.define(parts),
+            MidS => self.assign_middle(parts),
+            Poke => self.poke(parts),
+            Wait if self.rules.has_memory_wait => self.wait(parts),
+            End | Stop => self.alone(parts, Other::Halt(keyword, self.scan.at)),
+            New | Cont => self.alone(parts, Other::Statement(keyword, 0)),
+            Restore | Tron | Troff => {
+                self.emit(Other::Statement(keyword, 0));
+                self.end(parts)
+            }
+            Clear => self.clear(parts),
+            Run if !starts_with_value(parts) => self.run(),
+            List | Llist => self.list(keyword, parts),
+            _ => self.device_statement(keyword, parts),
+        }
+    }
+
+    /// A statement that does nothing if more follows its keyword, and does not go on to the next.
+    fn alone(&mut self, parts: Parts, op: impl Into<Op>) -> Outcome {
+        self.check_rest(parts)?;
+        self.emit(op);
+        Ok(())
+    }
+
+    pub(super) fn assignment(&mut self, parts: &mut Parts) -> Outcome<Target> {
+        let costs = &self.rules.costs;
+        let target = self.target_part(parts)?;
+        self.expect(parts)?;
+        let value = self.value(parts)?;
+        let found = self.deeper(self.rules.depths.assignment, |this| this.expression(value))?;
+        self.demand(target.kind().value_type(), found, value.span)?;
+        self.charge(match target.kind() {
+            Kind::Text => costs.let_text,
+            Kind::Integer => costs.let_integer,
+            Kind::Real | Kind::Function => costs.let_number,
+        });
+        self.blame(value.span);
+        self.assign(target);
+        Ok(target)
+    }
+
+    /// `MID$ ( target , start [, length] ) = text`
+    fn assign_middle(&mut self, mut parts: Parts) -> Outcome {
+        let start = self.blame;
+        self.expect(&mut parts)?;
+        let variable = self.variable_part(&mut parts)?;
+        let target = self.target(variable)?;
+        self.demand(Type::Text, target.kind().value_type(), variable.name.span)?;
+        self.push_address(target)?;
+        self.emit(Other::AssignMiddle(0));
+        let count = self.bytes_after_commas(&mut parts)?;
+        self.expect(&mut parts)?;
+        self.expect(&mut parts)?;
+        let value = self.value(&mut parts)?;
+        let found = self.expression(value)?;
+        self.demand(Type::Text, found, value.span)?;
+        self.charge(self.rules.costs.mid_assign);
+        self.blame = start;
+        self.emit(Other::AssignMiddle(count));
+        self.end(parts)
+    }
+
+    fn bytes_after_commas(&mut self, parts: &mut Parts) -> Outcome<u8> {
+        let mut count = 0;
+        while take_mark(parts, b',') {
+            self.scan.expect();
+            let value = self.value(parts)?;
+            self.byte(value)?;
+            count += 1;
+        }
+        if count == 0 { self.check_rest(parts).map(|()| 0) } else { Ok(count) }
+    }
+
+    fn dim(&mut self, mut parts: Parts) -> Outcome {
+        loop {
+            let variable = self.variable_part(&mut parts)?;
+            self.charge(self.rules.costs.dim);
+            if let Some(sizes) = &variable.subscripts {
+                self.read_name(&variable.name);
+                let array = self.subscripted(&variable.name, sizes)?;
+                self.emit(Other::Dim(array));
+            } else {
+                self.target(variable)?;
+            }
+            if !take_mark(&mut parts, b',') {
+                return self.end(parts);
+            }
+            self.scan.expect();
+        }
+    }
+
+    fn address(&mut self, parts: &mut Parts) -> Outcome {
+        let value = self.value(parts)?;
+        self.number(value)?;
+        self.blame(value.span);
+        self.emit(Other::Word);
+        Ok(())
+    }
+
+    fn poke(&mut self, mut parts: Parts) -> Outcome {
+        self.deeper(self.rules.depths.call, |this| this.address(&mut parts))?;
+        self.bytes_after_commas(&mut parts)?;
+        self.charge(self.rules.costs.poke);
+        self.emit(Other::Statement(Keyword::Poke, 2));
+        self.end(parts)
+    }
+
+    fn wait(&mut self, mut parts: Parts) -> Outcome {
+        self.address(&mut parts)?;
+        let count = self.bytes_after_commas(&mut parts)?;
+        self.charge(self.rules.costs.wait);
+        self.emit(Other::Pause);
+        self.emit(Other::Statement(Keyword::Wait, 1 + count));
+        self.end(parts)
+    }
+
+    fn clear(&mut self, mut parts: Parts) -> Outcome {
+        let mut count = 0;
+        while starts_with_value(parts) {
+            self.address(&mut parts)?;
+            count += 1;
+            if take_mark(&mut parts, b',') {
+                self.scan.expect();
+            }
+        }
+        self.check_rest(parts)?;
+        self.emit(Other::Statement(Keyword::Clear, count));
+        self.end(parts)
+    }
+
+    fn list(&mut self, keyword: Keyword, parts: Parts) -> Outcome {
+        let mut range = [None, None];
+        let mut has_dash = false;
+        for (index, part) in parts.iter().enumerate() {
+            match part.kind {
+                PartKind::LineNumber(number) => range[usize::from(has_dash)] = Some(number),
+                PartKind::Mark(_) => has_dash = true,
+                _ => self.check_rest(&parts[index..])?,
+            }
+        }
+        let last = if has_dash || !self.rules.list_takes_range { range[1] } else { range[0] };
+        if keyword == Keyword::Llist {
+            self.emit(Other::SelectPrinter);
+        }
+        self.emit(Other::List(range[0].unwrap_or(0), last.unwrap_or(u16::MAX)));
+        Ok(())
+    }
+}

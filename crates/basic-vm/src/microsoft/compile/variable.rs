@@ -1,0 +1,193 @@
+//! Variables and array elements, as values and as targets.
+
+use basic_syntax::{Expr, Name, PartKind, Type, Variable};
+
+use super::{Compiler, Outcome, Parts};
+use crate::microsoft::error::{Code, Error};
+use crate::microsoft::op::{Chore, Op, Other, Slot, Subscripted};
+use crate::microsoft::tables::{Key, Kind};
+
+/// Where a value is to go.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Simple(Slot, Kind),
+    /// Its address is on the word stack.
+    Element(Kind),
+    Reserved(u8),
+}
+
+impl Target {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Simple(_, kind) | Self::Element(kind) => kind,
+            Self::Reserved(_) => Kind::Text,
+        }
+    }
+}
+
+impl Compiler<'_> {
+    /// Reads a name, up to the character after its suffix.
+    pub(super) fn read_name(&mut self, name: &Name) {
+        let costs = &self.rules.costs;
+        self.blame(name.span);
+        self.charge(costs.name + if name.letters.len() > 1 { costs.name_second } else { 0 });
+        self.scan.test_letter();
+        for _ in 0..name.letters.len() {
+            if self.scan.next().is_ascii_digit() {
+                self.charge(costs.name_digit);
+            } else {
+                self.charge(costs.name_other);
+                self.scan.test_letter();
+            }
+        }
+        if let Some(suffix) = name.suffix {
+            self.charge(if suffix == b'$' { costs.name_dollar } else { costs.name_percent });
+            self.scan.next();
+        }
+        self.charge(costs.name_end);
+    }
+
+    /// The address of a variable, if it exists already. Its place in the table, and so the search's cost, is fixed.
+    fn resolve(&mut self, key: Key) -> Option<u16> {
+        let search = self.tables.find_variable(key);
+        let address = search.found?;
+        self.charge_chore(Chore::FindingVariables, search.cycles);
+        Some(address)
+    }
+
+    /// Finds or creates a simple variable.
+    pub(super) fn slot(&mut self, key: Key) -> Slot {
+        self.resolve(key).map_or_else(
+            || {
+                self.emit(Other::Declare(key));
+                self.extras.guards = true;
+                Slot::Named(key)
+            },
+            Slot::At,
+        )
+    }
+
+    fn reserved(&self, key: Key) -> Option<u8> {
+        self.rules.reserved.iter().position(|(name, _)| *name == key.0).map(|index| index as u8)
+    }
+
+    pub(super) fn load(&mut self, variable: &Variable) -> Outcome<Type> {
+        let (costs, key) = (&self.rules.costs, Key::of(&variable.name));
+        self.read_name(&variable.name);
+        let kind = key.kind();
+        self.charge(match kind {
+            Kind::Text => costs.text_variable,
+            Kind::Integer => costs.integer_variable,
+            Kind::Real | Kind::Function => costs.number_variable,
+        });
+        if let Some(subscripts) = &variable.subscripts {
+            let array = self.subscripted(&variable.name, subscripts)?;
+            self.emit(Op::LoadElement(array));
+        } else if let Some(index) = self.reserved(key) {
+            self.emit(Other::LoadReserved(index));
+        } else {
+            match (self.resolve(key), kind) {
+                (None, _) => self.emit(Other::LoadNamed(key)),
+                (Some(address), Kind::Text) => self.emit(Other::TextVariable(address)),
+                (Some(address), Kind::Integer) => {
+                    self.emit(Other::Address(Slot::At(address)));
+                    self.emit(Other::LoadIndirect(kind));
+                }
+                (Some(address), _) => self.emit(Op::Load(address)),
+            }
+        }
+        Ok(kind.value_type())
+    }
+
+    /// Evaluates subscripts, of which the last is left in the accumulator.
+    pub(super) fn subscripted(&mut self, name: &Name, subscripts: &[Expr]) -> Outcome<Subscripted> {
+        let (costs, key) = (&self.rules.costs, Key::of(name));
+        self.charge(costs.array);
+        for (index, subscript) in subscripts.iter().enumerate() {
+            if index > 0 {
+                self.emit(Op::Subscript);
+            }
+            self.scan.next();
+            self.deeper(self.rules.depths.subscript + 2 * index as u16, |this| this.number(subscript))?;
+            self.charge(costs.subscript);
+            self.blame(subscript.span);
+        }
+        self.scan.expect();
+        let search = self.tables.find_array(key);
+        if search.found.is_some() {
+            self.charge_chore(Chore::FindingVariables, search.cycles);
+        } else {
+            self.extras.guards = true;
+        }
+        self.blame(name.span);
+        let first = self.tables.word(self.rules.pointers.arrays);
+        let offset = search.found.map(|array| array.wrapping_sub(first));
+        match u8::try_from(subscripts.len()) {
+            Ok(subscripts) => Ok(Subscripted { key, offset, subscripts }),
+            Err(_) => self.fail(Code::OutOfMemory),
+        }
+    }
+
+    pub(super) fn variable_part<'p>(&mut self, parts: &mut Parts<'p>) -> Outcome<&'p Variable> {
+        match self.part(parts)? {
+            PartKind::Target(variable) => Ok(variable),
+            _ => self.fail_here("a variable"),
+        }
+    }
+
+    pub(super) fn target_part(&mut self, parts: &mut Parts) -> Outcome<Target> {
+        let variable = self.variable_part(parts)?;
+        self.target(variable)
+    }
+
+    pub(super) fn target(&mut self, variable: &Variable) -> Outcome<Target> {
+        let key = Key::of(&variable.name);
+        self.read_name(&variable.name);
+        match (&variable.subscripts, self.reserved(key)) {
+            (Some(subscripts), _) => {
+                let array = self.subscripted(&variable.name, subscripts)?;
+                self.emit(Op::Element(array));
+                Ok(Target::Element(key.kind()))
+            }
+            (None, Some(index)) if key.kind() == Kind::Text => Ok(Target::Reserved(index)),
+            (None, Some(_)) => {
+                self.fail(Error::because(Code::Syntax, format!("the machine keeps {key}, and it cannot be set")))
+            }
+            (None, None) => Ok(Target::Simple(self.slot(key), key.kind())),
+        }
+    }
+
+    /// Leaves the address of a target on the word stack.
+    pub(super) fn push_address(&mut self, target: Target) -> Outcome {
+        match target {
+            Target::Simple(slot, _) => self.emit(Other::Address(slot)),
+            Target::Element(_) => {}
+            Target::Reserved(_) => return self.fail_here("an ordinary variable"),
+        }
+        Ok(())
+    }
+
+    pub(super) fn assign(&mut self, target: Target) {
+        match target {
+            Target::Simple(Slot::At(address), Kind::Real) => self.emit(Op::Store(address)),
+            Target::Simple(slot, kind) => {
+                self.emit(Other::Address(slot));
+                self.assign(Target::Element(kind));
+            }
+            Target::Element(Kind::Real) => self.emit(Op::StoreIndirect),
+            Target::Element(kind) => self.emit(Other::Assign(kind)),
+            Target::Reserved(index) => self.emit(Other::AssignReserved(index)),
+        }
+    }
+
+    pub(super) fn lone_variable(&mut self) -> Outcome {
+        let Some((variable, _)) = self.rules.dialect.parse_variable(self.text_to_parse(), 0) else {
+            return self.fail_here("a variable");
+        };
+        let target = self.target(&variable)?;
+        self.push_address(target)?;
+        self.emit(Other::AddressArgument);
+        self.emit(Other::Finish(self.scan.at));
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! The program seen as lines and variables.
+
+use basic_number::microsoft::Accumulator;
+use basic_syntax::{Line, Program};
+
+use super::argument::Argument;
+use super::basic::{Basic, Phase};
+use super::error::{Code, Error};
+use super::op::Unit;
+use super::program::HEADER;
+use super::tables::{Key, Kind};
+use crate::{Frame, Inspect, Place, TimeSpent, Value, Variable};
+
+impl Inspect for Basic {
+    fn program(&self) -> Program {
+        let tables = self.tables();
+        let text = |line: u16| self.scanner(line.wrapping_add(HEADER)).rest_of_line().to_vec();
+        let lines = tables.lines().map(|line| Line { number: tables.line_number(line), text: text(line) }).collect();
+        let end =
+            tables.lines().last().and_then(|line| tables.link(line)).unwrap_or(self.program_start()).wrapping_add(2);
+        let tail = self.ram.slice(end, self.variables_start().saturating_sub(end).into()).into();
+        Program { lines, tail, ..Program::default() }
+    }
+
+    fn place(&self) -> Option<Place> {
+        match self.phase {
+            Phase::Idle | Phase::Entered(_) => None,
+            Phase::Between(separator) | Phase::Polled(separator) => self.place_after(separator),
+            _ => self.place_after(self.statement_site().unit.address()),
+        }
+    }
+
+    fn variables(&self) -> Vec<Variable> {
+        let tables = self.tables();
+        let simple = tables.variables().filter(|&name| tables.key_at(name).kind() != Kind::Function).map(|name| {
+            let key = tables.key_at(name);
+            Variable {
+                name: key.to_string(),
+                bounds: Vec::new(),
+                values: vec![self.value_at(name.wrapping_add(2), key.kind())],
+            }
+        });
+        simple.chain(tables.arrays().map(|array| self.array_at(array))).collect()
+    }
+
+    fn frames(&self) -> Vec<Frame> {
+        let frames = &self.rules.frames;
+        let describe = |frame: u16| {
+            let field = |offset| frame.wrapping_add(offset);
+            if self.ram[frame] == frames.gosub_marker {
+                return self.place_of(self.word(field(3))).map(Frame::Gosub);
+            }
+            Some(Frame::For {
+                variable: self.tables().key_at(self.word(field(1)).wrapping_sub(2)).to_string(),
+                limit: self.value_at(field(frames.limit), Kind::Real),
+                step: self.value_at(field(frames.step), Kind::Real),
+                place: self.place_after(self.word(field(frames.text)))?,
+            })
+        };
+        self.open_frames().filter_map(describe).collect()
+    }
+
+    fn evaluate(&self, expression: &str) -> Result<Value, String> {
+        match self
+            .clone()
+            .in_buffer(&self.tokenise(expression)?, Unit::Expression)
+            .map_err(|error| error.to_string())?
+        {
+            Argument::Number(number) => Ok(self.shown(number)),
+            Argument::Text(text) => Ok(Value::Text(text)),
+            _ => Err("it has no value".into()),
+        }
+    }
+
+    fn assign(&mut self, target: &str, expression: &str) -> Result<(), String> {
+        let mut copy = self.clone();
+        copy.assign_aside(&self.tokenise(target)?, &self.tokenise(expression)?).map_err(|error| error.to_string())?;
+        if copy.arrays_end() != self.arrays_end() && !self.words.is_empty() {
+            return Err("a variable cannot be created in the middle of this statement".into());
+        }
+        self.ram = copy.ram;
+        self.ram.disturb();
+        Ok(())
+    }
+
+    fn last_poke(&self) -> Option<(u16, u8)> {
+        self.last_poke
+    }
+
+    fn time_spent(&self) -> TimeSpent {
+        self.chores
+    }
+}
+
+impl Basic {
+    /// The place of the statement after a colon or line end.
+    fn place_after(&self, separator: u16) -> Option<Place> {
+        let header = if self.rules.is_line_end(&self.ram, separator) { HEADER } else { 0 };
+        let mut text = self.scanner(separator.wrapping_add(header));
+        text.next();
+        self.place_of(text.at)
+    }
+
+    fn array_at(&self, array: u16) -> Variable {
+        let (tables, key) = (self.tables(), self.tables().key_at(array));
+        let bounds: Vec<u16> =
+            (0..tables.dimensions(array)).rev().map(|dimension| tables.bound(array, dimension)).collect();
+        let (first, size) = (tables.first_element(array), tables.element_size(key.kind()));
+        let count = tables.array_end(array).saturating_sub(first) / size;
+        // Memory has the first subscript changing fastest, and the view has the last.
+        let address = |mut position: u16| {
+            let index = bounds.iter().rev().fold(0u16, |index, &bound| {
+                let subscript = position % bound.max(1);
+                position /= bound.max(1);
+                index.wrapping_mul(bound).wrapping_add(subscript)
+            });
+            first.wrapping_add(index.wrapping_mul(size))
+        };
+        Variable {
+            name: key.to_string(),
+            values: (0..count).map(|position| self.value_at(address(position), key.kind())).collect(),
+            bounds: bounds.iter().map(|bound| (0, bound.wrapping_sub(1))).collect(),
+        }
+    }
+
+    fn value_at(&self, address: u16, kind: Kind) -> Value {
+        match kind {
+            Kind::Text => Value::Text(self.characters(self.described(address)).into()),
+            Kind::Integer => self.shown(self.rules.arithmetic.from_i16(self.ram.word_be(address) as i16, &mut 0)),
+            Kind::Real | Kind::Function => self.shown(self.rules.arithmetic.unpack(self.stored(address))),
+        }
+    }
+
+    fn shown(&self, number: Accumulator) -> Value {
+        let digits = self.rules.arithmetic.format(number, &mut 0);
+        Value::Number(number.to_f64(), String::from_utf8_lossy(&digits).trim().into())
+    }
+
+    fn tokenise(&self, ascii: &str) -> Result<Vec<u8>, String> {
+        let dialect = self.rules.dialect;
+        let typed = dialect.characters.encode(ascii.trim()).map_err(|symbol| format!("the machine has no {symbol}"))?;
+        Ok(dialect.tokenise(&typed))
+    }
+
+    fn assign_aside(&mut self, target: &[u8], expression: &[u8]) -> Result<(), Error> {
+        let not_a_variable = || Error::because(Code::Syntax, "expected a variable");
+        let kind = Key::of(&self.rules.dialect.parse_variable(target, 0).ok_or_else(not_a_variable)?.0.name).kind();
+        let value = self.in_buffer(expression, Unit::Expression)?;
+        let Argument::Variable(address) = self.in_buffer(target, Unit::Variable)? else { return Err(not_a_variable()) };
+        match value {
+            Argument::Text(text) if kind == Kind::Text => self.new_text(&text)?,
+            Argument::Number(number) if kind != Kind::Text => self.number = number,
+            _ => return Err(Code::TypeMismatch.into()),
+        }
+        self.assign_variable(address, kind)
+    }
+}

@@ -1,0 +1,267 @@
+//! Compiled code. It works on a numeric accumulator, a string accumulator, and stacks of operands and of words.
+
+use basic_number::microsoft::Accumulator;
+use basic_syntax::{Keyword, Relation};
+use serde::{Deserialize, Serialize};
+
+use super::tables::{Key, Kind};
+
+/// An operation, and what the text fixes of its cost and of the work that leads up to it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Instruction {
+    pub cycles: u32,
+    pub op: Op,
+}
+
+/// What is compiled as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) enum Unit {
+    /// What follows the colon or line end at this address, up to the next that BASIC stops at.
+    Statement(u16),
+    /// The body of a `DEF FN`.
+    Body(u16),
+    /// An expression that a machine or a debugger wants the value of.
+    Expression(u16),
+    /// A variable that one of them wants the address of.
+    Variable(u16),
+}
+
+impl Unit {
+    pub fn address(self) -> u16 {
+        let (Self::Statement(address) | Self::Body(address) | Self::Expression(address) | Self::Variable(address)) =
+            self;
+        address
+    }
+}
+
+/// What is known of an instruction besides what it does. It means the same however often the unit is compiled.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Site {
+    pub unit: Unit,
+    /// How many operations that can wait come before it in its unit.
+    pub waits: u16,
+    /// The number of its line. A function's body has none of its own.
+    pub line: u16,
+    /// The text to blame if it fails.
+    pub address: u16,
+    /// The bytes that the ROM has on its stack here, above the frames.
+    pub depth: u16,
+}
+
+impl Site {
+    pub fn start_of(unit: Unit, line: u16) -> Self {
+        Self { unit, waits: 0, line, address: unit.address(), depth: 0 }
+    }
+
+    /// Where a run goes on after this operation has waited.
+    pub fn after_wait(self) -> Self {
+        Self { waits: self.waits.saturating_add(1), ..self }
+    }
+}
+
+/// Where an operator's right operand is. A variable or constant leaves the left one in the accumulator.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Right {
+    Accumulator,
+    Variable(u16),
+    Constant(Accumulator),
+}
+
+/// A simple variable, which may not have existed when the code was compiled.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Slot {
+    At(u16),
+    Named(Key),
+}
+
+/// An array, likewise. It is held by its distance from the first, since all move when a variable is created.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Subscripted {
+    pub key: Key,
+    pub offset: Option<u16>,
+    pub subscripts: u8,
+}
+
+/// A chore of [`TimeSpent`](crate::TimeSpent).
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Chore {
+    FindingVariables,
+    FindingLines,
+    ConvertingLiterals,
+}
+
+/// The operations that programs spend their time in.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Op {
+    Constant(Accumulator),
+    Load(u16),
+    Store(u16),
+    Push,
+    Add(Right),
+    Subtract(Right),
+    Multiply(Right),
+    Divide(Right),
+    Compare(Relation, Right),
+    /// Pushes the accumulator on the word stack as a subscript.
+    Subscript,
+    /// Pushes the address of an element. Its last subscript is in the accumulator.
+    Element(Subscripted),
+    LoadElement(Subscripted),
+    /// Stores a real number at the address on the word stack.
+    StoreIndirect,
+    /// Goes on at this instruction if the accumulator is zero.
+    Unless(u32),
+    /// Steps the loop of this variable, or the innermost one, and goes on only if it has ended.
+    Next(Option<u16>),
+    /// Pushes a frame that returns to the statement containing the first address, and goes to the second.
+    Gosub(u16, u16),
+    Return,
+    /// Ends the statement at this colon or line end.
+    Goto(u16),
+    Other(Other),
+}
+
+/// The rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Other {
+    /// Raises the error with this index.
+    Fail(u32),
+    /// Checks for this many bytes of stack.
+    Guard(u16),
+    Account(Chore, u32),
+
+    /// Loads a variable that may be unset.
+    LoadNamed(Key),
+    /// Creates a variable unless it exists.
+    Declare(Key),
+    /// Pushes the address of a variable that exists.
+    Address(Slot),
+    LoadIndirect(Kind),
+    Assign(Kind),
+    Dim(Subscripted),
+    /// A variable that the machine keeps.
+    LoadReserved(u8),
+    AssignReserved(u8),
+
+    Power,
+    And,
+    Or,
+    Not,
+    Negate,
+    /// Pushes the accumulator on the word stack, if it is from 0 to 255.
+    Byte,
+    /// The same, for an address.
+    Word,
+    /// A literal: its address and length.
+    Text(u16, u8),
+    TextVariable(u16),
+    PushText,
+    Join,
+    CompareText(Relation),
+    /// A built-in function, with how many arguments it has.
+    Function(Keyword, u8),
+    AssignMiddle(u8),
+
+    /// Pops the addresses of a parameter and a function, and defines it by the body at this address.
+    Define(u16),
+    /// Calls the function whose address is on the word stack.
+    Call,
+    EndBody,
+    /// Ends an expression or variable, at this address.
+    Finish(u16),
+
+    /// Drops any loop of the variable on top of the word stack.
+    DropLoop,
+    /// Starts a loop whose body follows this address. Its limit is on the operand stack, its step in the accumulator.
+    For(u16),
+    NextIndirect,
+    /// Counts the top of the word stack down, and goes on at this instruction unless that pops a zero.
+    UnlessChosen(u32),
+    DropWord,
+    Jump(u32),
+    /// Ends the statement at the text pointer in memory.
+    Resume,
+    /// `END` or `STOP`, which `CONT` continues from this address.
+    Halt(Keyword, u16),
+    /// A statement that the interpreter carries out, with how many words it has pushed.
+    Statement(Keyword, u8),
+    List(u16, u16),
+    RefuseIfDirect,
+    /// Marks the point that a `WAIT` goes on from, once the run has returned to its caller.
+    Pause,
+
+    PrintNumber {
+        space: bool,
+        last: bool,
+    },
+    PrintText {
+        last: bool,
+        is_item: bool,
+    },
+    NewLine,
+    Comma,
+    Tab(Keyword),
+    /// Selects the channel in the accumulator, for input or not.
+    Select {
+        input: bool,
+    },
+    SelectPrinter,
+    /// Goes back to the screen, with the machine's help or without.
+    Deselect {
+        tell: bool,
+    },
+
+    BeginRead,
+    BeginGet,
+    /// Asks for a line, with a question mark or not.
+    Ask {
+        prompt: bool,
+    },
+    /// Asks for another if this one is used up, and otherwise passes over the `Answered` that follows.
+    AskMore,
+    /// Takes the line. If it is empty, that may end the statement.
+    Answered {
+        empty_skips: bool,
+    },
+    /// Reads an item into the accumulator of this kind.
+    Take(Kind),
+    /// Checks what follows the item.
+    Taken,
+    TakeLine,
+    EndRead,
+
+    /// Adds to the arguments of the machine's own statement or function.
+    NumberArgument,
+    TextArgument,
+    AddressArgument,
+    DescriptorArgument,
+    ArrayArgument(Key),
+    LineArgument(u16),
+    WordArgument(Keyword),
+    MarkArgument(u8),
+    /// Hands that many arguments to the machine, with the text pointer at this address.
+    DeviceCommand(Keyword, u8, u16),
+    DeviceFunction(Keyword, u8, u16),
+}
+
+impl Other {
+    /// Whether a run can return to its caller in the middle of this operation, or go on just after it.
+    pub fn can_wait(self) -> bool {
+        matches!(
+            self,
+            Self::Call
+                | Self::Ask { .. }
+                | Self::AskMore
+                | Self::DeviceCommand(..)
+                | Self::DeviceFunction(..)
+                | Self::LoadReserved(_)
+                | Self::Pause
+        )
+    }
+}
+
+impl From<Other> for Op {
+    fn from(op: Other) -> Self {
+        Self::Other(op)
+    }
+}

@@ -1,0 +1,141 @@
+//! From one statement to the next, when something needs attention between them.
+
+use super::basic::{Basic, Ending, Phase};
+use super::compile::Extras;
+use super::devices::Devices;
+use super::error::{Code, Error};
+use super::op::{Site, Unit};
+use crate::{Fault, Step};
+
+/// Why [`Basic::run`] returned.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// The cycles have reached the alarm.
+    Alarm,
+    /// The first statement of this line is about to run.
+    Line(u16),
+    /// Some other statement is about to run.
+    Statement,
+    /// A device has called [`Basic::suspend`]. The next run goes on from there.
+    Suspended,
+    /// The program or command has ended, and any error has been printed. The machine's prompt is due.
+    Ready(Option<Box<Fault>>),
+    /// The line that was entered needs no answer, and another may be.
+    Stored,
+}
+
+type Progress = Result<Option<Exit>, Error>;
+
+impl Basic {
+    /// Runs until [`Basic::cycles`] reaches `alarm`, or there is something to report.
+    pub fn run(&mut self, devices: &mut dyn Devices, alarm: u64, step: Step) -> Exit {
+        (self.alarm, self.is_suspended) = (alarm, false);
+        loop {
+            match self.advance(devices, step) {
+                Ok(None) => {}
+                Ok(Some(exit)) => {
+                    self.publish_line();
+                    return exit;
+                }
+                Err(error) => self.fail(error),
+            }
+        }
+    }
+
+    /// Puts the line's number where programs and machine code look for it.
+    #[inline]
+    pub(super) fn publish_line(&mut self) {
+        self.set_word(self.rules.pointers.line, self.line);
+    }
+
+    fn advance(&mut self, devices: &mut dyn Devices, step: Step) -> Progress {
+        let is_due = self.cycles >= self.alarm;
+        match self.phase {
+            Phase::Ending(_) => return Ok(Some(Exit::Ready(self.report(devices)))),
+            _ if self.is_suspended => return Ok(Some(Exit::Suspended)),
+            Phase::Idle | Phase::Running => return Ok(Some(Exit::Stored)),
+            Phase::Entered(ref mut line) => {
+                let line = std::mem::take(line);
+                self.obey(devices, &line)?;
+            }
+            Phase::Between(separator) if !self.is_polling => {
+                self.charge(self.rules.costs.poll);
+                self.pass(separator)?;
+            }
+            Phase::Polled(separator) => self.pass(separator)?,
+            Phase::Resuming => {
+                let mut text = self.scanner(self.text_pointer());
+                text.skip_spaces();
+                self.phase = Phase::Between(text.at);
+            }
+            _ if is_due => return Ok(Some(Exit::Alarm)),
+            Phase::Between(separator) => {
+                self.phase = Phase::Polled(separator);
+                if devices.poll(self) {
+                    self.interrupt();
+                }
+            }
+            Phase::Before { separator, is_reported: false } if step != Step::Never => {
+                self.phase = Phase::Before { separator, is_reported: true };
+                let is_line = self.rules.is_line_end(&self.ram, separator);
+                let statement = (step == Step::Statement && !self.is_direct()).then_some(Exit::Statement);
+                return Ok(if is_line { Some(Exit::Line(self.line)) } else { statement });
+            }
+            Phase::Before { separator, .. } => {
+                self.last_poke = None;
+                if self.is_tracing && self.rules.is_line_end(&self.ram, separator) {
+                    self.print_bytes(devices, format!("[{}]", self.line).as_bytes())?;
+                }
+                self.go_on(devices, Site::start_of(Unit::Statement(separator), self.line), step)?;
+            }
+            Phase::Within(site) => self.go_on(devices, site, step)?,
+            Phase::Listing { line, last } => self.list_line(devices, line, last)?,
+        }
+        Ok(None)
+    }
+
+    /// Passes a colon, or the end of a line and the header of the next.
+    pub(super) fn pass(&mut self, separator: u16) -> Result<(), Error> {
+        let starts_line = self.rules.is_line_end(&self.ram, separator);
+        let header = separator.wrapping_add(1);
+        self.charge(self.rules.lead(starts_line));
+        self.abandon_statement();
+        self.site = Site::start_of(Unit::Statement(separator), self.line);
+        if starts_line && self.tables().link(header).is_none() {
+            self.halt(separator, Ending::Finished);
+            return Ok(());
+        } else if starts_line {
+            self.line = self.tables().line_number(header);
+        } else if self.ram[separator] != b':' && separator != self.rules.before_buffer() {
+            return Err(Error::because(Code::Syntax, "expected the end of the statement"));
+        }
+        self.phase = Phase::Before { separator, is_reported: false };
+        Ok(())
+    }
+
+    /// Runs compiled code from a site, until it needs attention.
+    fn go_on(&mut self, devices: &mut dyn Devices, site: Site, step: Step) -> Result<(), Error> {
+        let accounts = self.cache.extras.accounts || step == Step::Statement;
+        if self.ram.is_disturbed() || accounts != self.cache.extras.accounts {
+            self.empty_cache(Extras { guards: false, accounts });
+        }
+        let mut instruction = self.cache.reach(site, &mut self.ram, self.rules);
+        if self.cache.stack > self.stack_room() {
+            self.empty_cache(Extras { guards: true, accounts });
+            instruction = self.cache.reach(site, &mut self.ram, self.rules);
+        }
+        let changed = || Error::because(Code::Syntax, "the statement was changed while it ran");
+        let instruction = instruction.ok_or_else(changed)?;
+        let is_watched = step != Step::Never || self.is_polling || self.is_tracing;
+        self.attention = if is_watched { 0 } else { self.alarm };
+        let cache = std::mem::take(&mut self.cache);
+        let outcome = self.execute(&cache, devices, instruction);
+        self.cache = cache;
+        outcome
+    }
+
+    fn empty_cache(&mut self, extras: Extras) {
+        self.cache.empty(extras);
+        self.ram.unwatch_all();
+    }
+}

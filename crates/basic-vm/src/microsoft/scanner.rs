@@ -1,0 +1,194 @@
+//! A pointer that moves through tokenised text as the ROM's does, and adds up what that costs.
+
+use basic_syntax::Keyword;
+
+use super::costs::AGAIN;
+use super::rules::Rules;
+use crate::Ram;
+
+/// No line or answer is this long. A scan that gets further is lost in memory that a program has overwritten.
+pub(super) const LONGEST_TEXT: usize = 0x4000;
+
+pub(super) struct Scanner<'a> {
+    pub ram: &'a Ram,
+    pub rules: &'static Rules,
+    /// The address of the current character.
+    pub at: u16,
+    pub cycles: u64,
+    /// The `IF`s that [`Scanner::skip`] has passed, where `ELSE` needs them counted.
+    pub ifs_passed: u32,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(ram: &'a Ram, rules: &'static Rules, at: u16) -> Self {
+        Self { ram, rules, at, cycles: 0, ifs_passed: 0 }
+    }
+
+    pub fn current(&self) -> u8 {
+        self.ram[self.at]
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        matches!(self.current(), 0 | b':')
+    }
+
+    pub fn is_at(&self, keyword: Keyword) -> bool {
+        self.rules.dialect.keyword_at(self.ram.slice(self.at, 2), 0).is_some_and(|(found, _)| found == keyword)
+    }
+
+    /// Charges a row of the cost table.
+    pub fn charge(&mut self, cost: u32) {
+        self.cycles += u64::from(cost % AGAIN);
+        for _ in 0..cost / AGAIN {
+            self.read();
+        }
+    }
+
+    /// Takes back part of what a row has charged.
+    pub fn refund(&mut self, cost: u32) {
+        self.cycles = self.cycles.saturating_sub(cost.into());
+    }
+
+    /// Moves to the next character that is not a space.
+    pub fn next(&mut self) -> u8 {
+        self.step();
+        self.charge(self.rules.costs.advance);
+        self.read()
+    }
+
+    /// The same from within the reading routine, as the dispatcher does it.
+    pub fn next_without_detour(&mut self) -> u8 {
+        let adjacent = self.at.wrapping_add(1);
+        let character = self.next();
+        if character < b':' || self.at != adjacent {
+            self.refund(self.rules.costs.read_detour);
+        }
+        character
+    }
+
+    /// Reads the current character, or the first after it that is not a space.
+    pub fn read(&mut self) -> u8 {
+        let (costs, start) = (&self.rules.costs, self.at);
+        self.skip_spaces();
+        let detour = if self.at == start { 0 } else { costs.read_detour };
+        self.cycles += u64::from(if self.current() < b':' { costs.read_low } else { costs.read_high + detour });
+        self.current()
+    }
+
+    pub fn skip_spaces(&mut self) {
+        let start = self.at;
+        while self.current() == b' ' && usize::from(self.at.wrapping_sub(start)) < LONGEST_TEXT {
+            self.step();
+            self.cycles += u64::from(self.rules.costs.pass_space);
+        }
+    }
+
+    fn step(&mut self) {
+        self.at = self.at.wrapping_add(1);
+        if self.at & 0xFF == 0 {
+            self.cycles += u64::from(self.rules.costs.carry);
+        }
+    }
+
+    /// Moves back a byte, so that [`Scanner::next`] reads the current character.
+    pub fn back_up(&mut self) {
+        self.at = self.at.wrapping_sub(1);
+    }
+
+    /// Checks that the current character is the one that the grammar wants, and moves on.
+    pub fn expect(&mut self) {
+        let costs = &self.rules.costs;
+        self.charge(match self.current() {
+            b'(' => costs.expect_open,
+            b')' => costs.expect_close,
+            _ => costs.expect,
+        });
+        self.next();
+    }
+
+    pub fn test_letter(&mut self) -> bool {
+        let costs = &self.rules.costs;
+        self.charge(costs.letter_test + if self.current() >= b'A' { costs.letter_test_high } else { 0 });
+        self.current().is_ascii_uppercase()
+    }
+
+    /// Reads a line number; `None` if it is too large.
+    pub fn line_number(&mut self) -> Option<u16> {
+        self.charge(self.rules.costs.line_number);
+        let mut number = 0;
+        while self.current().is_ascii_digit() {
+            number = number * 10 + u32::from(self.current() - b'0');
+            if number > self.rules.dialect.highest_line.into() {
+                return None;
+            }
+            self.charge(self.rules.costs.line_number_digit);
+            self.next();
+        }
+        u16::try_from(number).ok()
+    }
+
+    pub fn skip_statement(&mut self) {
+        self.charge(self.rules.costs.skip_statement);
+        self.skip(true);
+    }
+
+    pub fn skip_line(&mut self) {
+        self.skip(false);
+    }
+
+    fn skip(&mut self, stops_at_colon: bool) {
+        let costs = &self.rules.costs;
+        let mut cycles = costs.skip;
+        let mut quoted = false;
+        for _ in 0..LONGEST_TEXT {
+            match self.current() {
+                0 => break,
+                b':' if stops_at_colon && !quoted => {
+                    cycles += costs.skip_ends_at_colon;
+                    break;
+                }
+                b'"' => {
+                    quoted = !quoted;
+                    cycles += costs.skip_quote;
+                }
+                byte if Some(byte) == self.rules.function_prefix => {
+                    self.at = self.at.wrapping_add(1);
+                    cycles += costs.skip_prefixed_token;
+                }
+                0x80.. if self.rules.function_prefix.is_some() && self.is_at(Keyword::If) => {
+                    self.ifs_passed += 1;
+                    cycles += costs.skip_counts_if;
+                }
+                _ => {}
+            }
+            self.at = self.at.wrapping_add(1);
+            cycles += costs.skip_character;
+        }
+        self.cycles += u64::from(cycles);
+    }
+
+    /// Measures the text after the current character, up to the end of the line or one of `ends`. Stops past a closing
+    /// quote, or on whatever else ended it, and gives the text's address and length.
+    pub fn measure_text(&mut self, ends: [u8; 2]) -> (u16, u8) {
+        let costs = &self.rules.costs;
+        let start = self.at.wrapping_add(1);
+        let length = self.ram.slice(start, 255).iter().take_while(|&byte| *byte != 0 && !ends.contains(byte)).count();
+        self.at = start.wrapping_add(length as u16);
+        self.charge(costs.measure_text + costs.measure_character * length as u32);
+        if self.current() != 0 {
+            self.charge(costs.measure_ends_at_mark);
+        }
+        if self.current() == b'"' && self.rules.reads_past_closing_quote {
+            self.next_without_detour();
+        } else if self.current() == b'"' {
+            self.at = self.at.wrapping_add(1);
+        }
+        (start, length as u8)
+    }
+
+    /// The bytes from the current character to the end of its line.
+    pub fn rest_of_line(&self) -> &'a [u8] {
+        let text = self.ram.slice(self.at, LONGEST_TEXT);
+        &text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())]
+    }
+}

@@ -1,0 +1,147 @@
+//! What a machine's devices and routines can ask of the interpreter.
+
+use basic_number::microsoft::{Accumulator, Arithmetic};
+use basic_syntax::Dialect;
+
+use super::basic::{Basic, DIRECT, Ending, Phase};
+use super::error::{Code, Error};
+
+impl Basic {
+    /// The arithmetic of this version.
+    #[inline]
+    pub fn arithmetic(&self) -> &'static Arithmetic {
+        self.rules.arithmetic
+    }
+
+    /// Its keywords and grammar.
+    pub fn dialect(&self) -> &'static Dialect {
+        self.rules.dialect
+    }
+
+    /// Whether a direct command is running, or nothing.
+    pub fn is_direct(&self) -> bool {
+        self.line == DIRECT
+    }
+
+    /// Brings the alarm of the current run forward.
+    #[inline]
+    pub fn wake_at(&mut self, cycles: u64) {
+        self.alarm = self.alarm.min(cycles);
+        self.attention = self.attention.min(cycles);
+    }
+
+    /// Whether [`Devices::poll`](super::Devices::poll) is called between statements. If not, its least cost is charged.
+    pub fn set_polling(&mut self, is_polling: bool) {
+        self.is_polling = is_polling;
+        if is_polling {
+            self.attention = 0;
+        }
+    }
+
+    /// Makes the run return when the device does.
+    pub fn suspend(&mut self) {
+        (self.is_suspended, self.attention) = (true, 0);
+    }
+
+    /// Ends the program in an error.
+    pub fn fail(&mut self, error: Error) {
+        self.phase = Phase::Ending(Ending::Failed(error));
+    }
+
+    /// Ends the program as BREAK does. `CONT` repeats a statement that had not finished.
+    pub fn interrupt(&mut self) {
+        let separator = match self.phase {
+            Phase::Between(separator) | Phase::Polled(separator) => separator,
+            Phase::Resuming => self.text_pointer(),
+            _ => self.statement_site().unit.address(),
+        };
+        self.halt(separator, Ending::Break);
+    }
+
+    /// Ends the program without a message.
+    pub fn finish(&mut self) {
+        self.phase = Phase::Ending(Ending::Finished);
+    }
+
+    /// The address of the character after the arguments of a machine's statement or function.
+    #[inline]
+    pub fn text_pointer(&self) -> u16 {
+        self.word(self.rules.pointers.text)
+    }
+
+    /// Moves that address, from which BASIC goes on after a machine's statement.
+    #[inline]
+    pub fn set_text_pointer(&mut self, address: u16) {
+        self.set_word(self.rules.pointers.text, address);
+    }
+
+    /// Gives a function its value.
+    #[inline]
+    pub fn set_number(&mut self, number: Accumulator) {
+        self.number = number;
+    }
+
+    /// The same, at the cost of converting it.
+    #[inline]
+    pub fn set_integer(&mut self, value: i16) {
+        self.number = self.rules.arithmetic.from_i16(value, &mut self.cycles);
+    }
+
+    /// The same, for a value up to 65535.
+    pub fn set_unsigned(&mut self, value: u16) {
+        self.number = self.rules.arithmetic.from_u16(value, &mut self.cycles);
+    }
+
+    /// Gives a string function its value, at the cost of finding room and a descriptor for it.
+    ///
+    /// # Errors
+    /// If there is no room, or it is too long.
+    pub fn set_text(&mut self, characters: &[u8]) -> Result<(), Error> {
+        self.new_text(characters)
+    }
+
+    /// Converts a number as the ROM's routine for a byte does, at that routine's cost.
+    ///
+    /// # Errors
+    /// If it is not from 0 to 255.
+    pub fn byte(&mut self, number: Accumulator) -> Result<u8, Error> {
+        let mut text = self.scanner(self.text_pointer());
+        text.charge(self.rules.costs.byte_call + self.rules.costs.to_byte);
+        self.cycles += text.cycles;
+        self.byte_value(number)
+    }
+
+    #[inline]
+    pub(super) fn byte_value(&mut self, number: Accumulator) -> Result<u8, Error> {
+        let value = self.rules.arithmetic.to_i16(number, &mut self.cycles).ok();
+        value.and_then(|value| u8::try_from(value).ok()).ok_or_else(|| outside(number, "from 0 to 255"))
+    }
+
+    /// Rounds a number down to an integer.
+    ///
+    /// # Errors
+    /// If it is not from -32768 to 32767.
+    #[inline]
+    pub fn integer(&mut self, number: Accumulator) -> Result<i16, Error> {
+        self.rules.arithmetic.to_i16(number, &mut self.cycles).map_err(|_| outside(number, "from -32768 to 32767"))
+    }
+
+    /// Rounds a number down to an address.
+    ///
+    /// # Errors
+    /// If it is none.
+    #[inline]
+    pub fn address(&mut self, number: Accumulator) -> Result<u16, Error> {
+        self.rules.arithmetic.to_u16(number, &mut self.cycles).map_err(|_| outside(number, "an address"))
+    }
+
+    /// What `STR$` makes of a number, at its cost.
+    pub fn number_text(&mut self, number: Accumulator) -> Vec<u8> {
+        self.rules.arithmetic.format(number, &mut self.cycles)
+    }
+}
+
+#[cold]
+fn outside(number: Accumulator, range: &str) -> Error {
+    Error::because(Code::IllegalQuantity, format!("the value must be {range}, and it is {}", number.to_f64()))
+}

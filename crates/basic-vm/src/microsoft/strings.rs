@@ -1,0 +1,218 @@
+//! Strings: their descriptors, the temporary ones among those, and the heap.
+//!
+//! A descriptor holds a length and an address. The text lies in the program if it is a literal, and otherwise in the
+//! heap, from which space is only given back if it was the last to be taken.
+
+use std::cmp::Ordering;
+
+use basic_number::microsoft::Accumulator;
+
+use super::basic::Basic;
+use super::error::{Code, Error};
+
+/// Stands for the descriptor of a variable that was never set, which the ROM has among its own bytes.
+pub(super) const UNSET: u16 = 0;
+
+/// Where a string's text lies.
+#[derive(Clone, Copy)]
+pub(super) struct Text {
+    pub address: u16,
+    pub length: u8,
+}
+
+impl Text {
+    /// At most `length` characters, after the first `skipped`.
+    pub fn part(self, skipped: u8, length: u8) -> Self {
+        let skipped = skipped.min(self.length);
+        Self { address: self.address.wrapping_add(skipped.into()), length: length.min(self.length - skipped) }
+    }
+}
+
+impl Basic {
+    #[inline]
+    pub(super) fn described(&self, descriptor: u16) -> Text {
+        let offset = self.rules.descriptor.1;
+        if descriptor == UNSET {
+            let bytes = &self.rules.unset.0[offset.into()..];
+            return Text { address: u16::from_be_bytes([bytes[0], bytes[1]]), length: 0 };
+        }
+        Text { address: self.word(descriptor.wrapping_add(offset)), length: self.ram[descriptor] }
+    }
+
+    #[inline]
+    pub(super) fn describe(&mut self, descriptor: u16, text: Text) {
+        self.ram[descriptor] = text.length;
+        self.set_word(descriptor.wrapping_add(self.rules.descriptor.1), text.address);
+    }
+
+    #[inline]
+    pub(super) fn characters(&self, text: Text) -> &[u8] {
+        self.ram.slice(text.address, text.length.into())
+    }
+
+    #[inline]
+    pub(super) fn temporary(&self, index: u8) -> u16 {
+        self.rules.temporaries.0 + u16::from(index) * self.rules.descriptor.0
+    }
+
+    /// The lowest address that the pointer to the lowest string may hold.
+    #[inline]
+    pub(super) fn heap_floor(&self) -> u16 {
+        self.word(self.rules.pointers.string_space.unwrap_or(self.rules.pointers.arrays_end))
+    }
+
+    #[inline]
+    pub(super) fn heap_room(&self) -> u16 {
+        self.word(self.rules.pointers.strings).saturating_sub(self.heap_floor())
+    }
+
+    /// Takes room from the heap. This can move every string, so descriptors must be read again after it.
+    #[inline]
+    pub(super) fn allocate(&mut self, length: u8) -> Result<Text, Error> {
+        if self.heap_room() < length.into() {
+            self.collect_for(length)?;
+        }
+        self.charge(self.rules.costs.allocate);
+        let lowest = self.word(self.rules.pointers.strings).wrapping_sub(length.into());
+        self.set_word(self.rules.pointers.strings, lowest);
+        Ok(Text { address: lowest.wrapping_add(self.rules.string_bias), length })
+    }
+
+    #[cold]
+    fn collect_for(&mut self, length: u8) -> Result<(), Error> {
+        self.charge(self.rules.costs.allocate);
+        self.collect_garbage();
+        if self.heap_room() >= length.into() {
+            return Ok(());
+        }
+        let size = self.word(self.rules.pointers.memory_top).saturating_sub(self.heap_floor());
+        let remedy = if self.rules.pointers.string_space.is_some() { "; CLEAR can reserve more" } else { "" };
+        Err(Error::because(self.rules.out_of_strings, format!("the strings have filled their {size} bytes{remedy}")))
+    }
+
+    #[inline]
+    pub(super) fn copy_text(&mut self, from: Text, to: u16) {
+        let costs = &self.rules.costs;
+        self.charge(costs.copy + costs.copy_byte * u32::from(from.length));
+        let (start, length) =
+            (usize::from(from.address), usize::from(u16::from(from.length).min(!from.address.max(to))));
+        self.ram.bytes_mut().copy_within(start..start + length, to.into());
+    }
+
+    /// Makes `text` the string being worked on, under a temporary descriptor.
+    #[inline]
+    pub(super) fn push_temporary(&mut self, text: Text) -> Result<(), Error> {
+        if self.temporaries >= self.rules.temporaries.1 {
+            return Err(Code::FormulaTooComplex.into());
+        }
+        self.charge(self.rules.costs.push_temporary);
+        self.text = self.temporary(self.temporaries);
+        self.temporaries += 1;
+        self.describe(self.text, text);
+        if self.rules.if_takes_text {
+            // The descriptor is put together in the accumulator, whose exponent IF then tests.
+            self.number = Accumulator::from_parts(0, text.length, 0, 0);
+        }
+        Ok(())
+    }
+
+    /// Drops a descriptor if it is the last temporary one, and says whether it was.
+    #[inline]
+    fn pop_temporary(&mut self, descriptor: u16) -> bool {
+        let is_last = self.temporaries > 0 && descriptor == self.temporary(self.temporaries - 1);
+        if is_last {
+            self.temporaries -= 1;
+            self.charge(self.rules.costs.temporary_popped);
+        }
+        is_last
+    }
+
+    /// Has done with a string. Its text stays as it is until room is next taken.
+    #[inline]
+    pub(super) fn release(&mut self, descriptor: u16) -> Text {
+        let (costs, text) = (&self.rules.costs, self.described(descriptor));
+        self.charge(costs.release);
+        if self.pop_temporary(descriptor) {
+            self.charge(costs.temporary_released);
+            let lowest = self.word(self.rules.pointers.strings);
+            if text.address == lowest.wrapping_add(self.rules.string_bias) {
+                self.charge(costs.reclaimed);
+                self.set_word(self.rules.pointers.strings, lowest.wrapping_add(text.length.into()));
+            }
+        }
+        text
+    }
+
+    /// Releases the string being worked on, and gives its characters.
+    pub(super) fn take_text(&mut self) -> Vec<u8> {
+        let text = self.release(self.text);
+        self.characters(text).to_vec()
+    }
+
+    /// Makes a string of these characters in the heap.
+    pub(super) fn new_text(&mut self, characters: &[u8]) -> Result<(), Error> {
+        let text = self.allocate(u8::try_from(characters.len()).map_err(|_| Code::StringTooLong)?)?;
+        for (offset, &character) in (0..).zip(characters) {
+            self.ram[text.address.wrapping_add(offset)] = character;
+        }
+        self.push_temporary(text)
+    }
+
+    /// Makes a string of text that is in the program, or in a buffer that will not keep it.
+    #[inline]
+    pub(super) fn literal(&mut self, address: u16, length: u8) -> Result<(), Error> {
+        let mut text = Text { address, length };
+        if self.rules.transient_below.is_some_and(|limit| address < limit) {
+            let copy = self.allocate(length)?;
+            self.copy_text(text, copy.address);
+            text = copy;
+        }
+        self.push_temporary(text)
+    }
+
+    /// Gives the string being worked on to a variable. No two variables share text in the heap.
+    pub(super) fn assign_text(&mut self, variable: u16) -> Result<(), Error> {
+        let (costs, pointers, source) = (&self.rules.costs, &self.rules.pointers, self.text);
+        let mut text = self.described(source);
+        let heap = self.word(pointers.string_space.unwrap_or(pointers.strings)).saturating_add(self.rules.string_bias);
+        let is_in_heap = text.address >= heap;
+        let is_in_buffer = self.rules.transient_below.is_none() && text.address < self.program_start();
+        self.charge(costs.assign_text + if is_in_heap { costs.assign_from_heap } else { 0 });
+        if is_in_buffer || (is_in_heap && source >= self.variables_start()) {
+            self.charge(costs.assign_copy);
+            text = self.duplicate(source)?;
+        }
+        self.pop_temporary(source);
+        self.describe(variable, text);
+        Ok(())
+    }
+
+    pub(super) fn duplicate(&mut self, descriptor: u16) -> Result<Text, Error> {
+        let copy = self.allocate(self.described(descriptor).length)?;
+        self.copy_text(self.described(descriptor), copy.address);
+        Ok(copy)
+    }
+
+    pub(super) fn join(&mut self) -> Result<(), Error> {
+        let (left, right) = (self.pop_word(), self.text);
+        let left_length = self.described(left).length;
+        let joined =
+            self.allocate(left_length.checked_add(self.described(right).length).ok_or(Code::StringTooLong)?)?;
+        self.copy_text(self.described(left), joined.address);
+        let second = self.release(right);
+        self.copy_text(second, joined.address.wrapping_add(left_length.into()));
+        self.release(left);
+        self.push_temporary(joined)
+    }
+
+    pub(super) fn compare_texts(&mut self) -> Ordering {
+        let (costs, left) = (&self.rules.costs, self.pop_word());
+        let (right, left) = (self.release(self.text), self.release(left));
+        let (left, right) = (self.characters(left), self.characters(right));
+        let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
+        let differs = if same < left.len().min(right.len()) { costs.compare_differs } else { 0 };
+        let ordering = left.get(same).cmp(&right.get(same));
+        self.charge(costs.compare_character * same as u32 + differs);
+        ordering
+    }
+}

@@ -1,0 +1,206 @@
+//! Searches of the three tables in memory: lines, variables and arrays.
+//!
+//! ```text
+//! line      link | number | text | 0
+//! variable  name | value
+//! array     name | length | dimensions | a bound for each, last first | elements
+//! ```
+
+use basic_syntax::{Name, Type};
+
+use super::rules::Rules;
+use crate::Ram;
+
+/// More entries than memory can hold. A search that passes this many is going round in circles.
+const ENDLESS: usize = 0x4000;
+
+/// A name as it is stored: two characters, whose top bits give the type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Key(pub [u8; 2]);
+
+/// What a variable holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Real,
+    Integer,
+    Text,
+    Function,
+}
+
+impl Kind {
+    pub fn value_type(self) -> Type {
+        if self == Self::Text { Type::Text } else { Type::Number }
+    }
+}
+
+impl Key {
+    pub fn of(name: &Name) -> Self {
+        let mut letters = name.letters.bytes();
+        let [first, second] = [letters.next(), letters.next()].map(Option::unwrap_or_default);
+        Self(match name.suffix {
+            Some(b'$') => [first, second | 0x80],
+            Some(_) => [first | 0x80, second | 0x80],
+            None => [first, second],
+        })
+    }
+
+    pub fn of_function(name: &Name) -> Self {
+        let [first, second] = Self::of(name).0;
+        Self([first | 0x80, second])
+    }
+
+    pub fn kind(self) -> Kind {
+        match self.0.map(|byte| byte >= 0x80) {
+            [false, false] => Kind::Real,
+            [true, true] => Kind::Integer,
+            [false, true] => Kind::Text,
+            [true, false] => Kind::Function,
+        }
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let letters: String =
+            self.0.iter().map(|byte| char::from(byte & 0x7F)).filter(char::is_ascii_graphic).collect();
+        match self.kind() {
+            Kind::Real => write!(f, "{letters}"),
+            Kind::Integer => write!(f, "{letters}%"),
+            Kind::Text => write!(f, "{letters}$"),
+            Kind::Function => write!(f, "FN{letters}"),
+        }
+    }
+}
+
+/// What a search found, and what it cost to pass the entries before that.
+pub(super) struct Search {
+    pub found: Option<u16>,
+    pub cycles: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Tables<'a> {
+    pub ram: &'a Ram,
+    pub rules: &'static Rules,
+}
+
+impl Tables<'_> {
+    #[inline]
+    pub fn word(self, address: u16) -> u16 {
+        self.rules.word(self.ram, address)
+    }
+
+    /// The address of the line after the one at `line`; `None` if that is the end of the program.
+    pub fn link(self, line: u16) -> Option<u16> {
+        Some(self.word(line)).filter(|&link| link > 0xFF)
+    }
+
+    pub fn line_number(self, line: u16) -> u16 {
+        self.word(line.wrapping_add(2))
+    }
+
+    /// The address of each line from the one at `first`.
+    pub fn lines_from(self, first: u16) -> impl Iterator<Item = u16> {
+        std::iter::successors(Some(first), move |&line| self.link(line))
+            .take_while(move |&line| self.link(line).is_some())
+            .take(ENDLESS)
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = u16> {
+        self.lines_from(self.word(self.rules.pointers.program))
+    }
+
+    pub fn key_at(self, address: u16) -> Key {
+        Key(self.stored_name(Key(self.ram.array(address))))
+    }
+
+    pub fn stored_name(self, Key([first, second]): Key) -> [u8; 2] {
+        if self.rules.names_reversed { [second, first] } else { [first, second] }
+    }
+
+    pub fn variable_size(self) -> u16 {
+        2 + self.rules.arithmetic.size()
+    }
+
+    /// The address of each variable's name.
+    pub fn variables(self) -> impl Iterator<Item = u16> {
+        let pointers = &self.rules.pointers;
+        (self.word(pointers.variables)..self.word(pointers.arrays)).step_by(self.variable_size().into())
+    }
+
+    /// The address of each array's name.
+    pub fn arrays(self) -> impl Iterator<Item = u16> {
+        let end = self.word(self.rules.pointers.arrays_end);
+        let after = move |&array: &u16| Some(self.array_end(array)).filter(|&next| next > array);
+        std::iter::successors(Some(self.word(self.rules.pointers.arrays)), after).take_while(move |&array| array < end)
+    }
+
+    pub fn array_end(self, array: u16) -> u16 {
+        array.wrapping_add(self.word(array.wrapping_add(2))).wrapping_add(self.rules.array_length_omits)
+    }
+
+    #[inline]
+    pub fn dimensions(self, array: u16) -> u8 {
+        self.ram[array.wrapping_add(4)]
+    }
+
+    /// How many values a subscript can take, counting subscripts from the last.
+    #[inline]
+    pub fn bound(self, array: u16, dimension: u8) -> u16 {
+        let bound = self.ram.word_le(array.wrapping_add(5 + 2 * u16::from(dimension)));
+        if self.rules.bounds_big_endian { bound.swap_bytes() } else { bound }
+    }
+
+    #[inline]
+    pub fn first_element(self, array: u16) -> u16 {
+        array.wrapping_add(5 + 2 * u16::from(self.dimensions(array)))
+    }
+
+    pub fn element_size(self, kind: Kind) -> u16 {
+        match kind {
+            Kind::Integer => 2,
+            Kind::Text => self.rules.descriptor.0,
+            Kind::Real | Kind::Function => self.rules.arithmetic.size(),
+        }
+    }
+
+    /// Finds the value of a variable.
+    pub fn find_variable(self, key: Key) -> Search {
+        let costs = &self.rules.costs;
+        let end = self.word(self.rules.pointers.arrays);
+        let mut search = self.find(self.variables(), key, end, costs.variable_passed);
+        let reached = search.found.unwrap_or(end);
+        let pages = (reached >> 8).saturating_sub(self.word(self.rules.pointers.variables) >> 8);
+        search.cycles += u64::from(costs.search_variables + costs.search_carry * u32::from(pages));
+        search.cycles += search.found.map_or(0, |_| u64::from(costs.variable_found));
+        Search { found: search.found.map(|name| name.wrapping_add(2)), ..search }
+    }
+
+    /// Finds the header of an array.
+    pub fn find_array(self, key: Key) -> Search {
+        let costs = &self.rules.costs;
+        let mut search = self.find(self.arrays(), key, self.word(self.rules.pointers.arrays_end), costs.array_passed);
+        search.cycles += search.found.map_or(0, |_| u64::from(costs.array_found));
+        search
+    }
+
+    fn find(self, entries: impl Iterator<Item = u16>, key: Key, end: u16, cost_to_pass: u32) -> Search {
+        let (costs, wanted) = (&self.rules.costs, self.stored_name(key));
+        let mut cycles = 0;
+        for entry in entries {
+            let name: [u8; 2] = self.ram.array(entry);
+            cycles += u64::from(self.same_page(entry, end));
+            if name == wanted {
+                return Search { found: Some(entry), cycles };
+            }
+            cycles += u64::from(cost_to_pass + if name[0] == wanted[0] { costs.half_match } else { 0 });
+        }
+        Search { found: None, cycles }
+    }
+
+    /// What comparing two addresses costs beyond the least.
+    #[inline]
+    pub fn same_page(self, one: u16, other: u16) -> u32 {
+        if one >> 8 == other >> 8 { self.rules.costs.same_page } else { 0 }
+    }
+}
