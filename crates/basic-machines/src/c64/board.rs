@@ -1,0 +1,170 @@
+//! The machine's parts, and the view of them through which our KERNAL works.
+
+use std::ops::{Index, IndexMut};
+
+use basic_chips::commodore::{Cia, Sid, Standard, Vic};
+use basic_chips::cpu::Mos6502;
+use basic_vm::microsoft::Basic;
+use rand_chacha::rand_core::RngCore;
+use serde::{Deserialize, Serialize};
+
+use super::keyboard::Keyboard;
+use super::peripherals::{SerialBus, Tape};
+use crate::config::Config;
+use crate::host::Host;
+use crate::input::InputQueue;
+
+/// Everything but the interpreter and its RAM.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Board {
+    pub standard: Standard,
+    pub cpu: Mos6502,
+    pub vic: Vic,
+    pub sid: Sid,
+    pub cia_1: Cia,
+    pub cia_2: Cia,
+    #[serde(with = "serde_bytes")]
+    pub charset: [u8; 0x1000],
+    pub keyboard: Keyboard,
+    pub serial_bus: SerialBus,
+    pub tape: Tape,
+    /// Timed by the chips' clock.
+    pub inputs: InputQueue,
+    pub interrupts: Interrupts,
+    pub activity: Activity,
+    /// The line that BASIC has read so far.
+    pub line: Vec<u8>,
+    /// Whether the editor is taking keys until RETURN.
+    pub editing: bool,
+    /// Whether a program has been told that the ROMs' bytes are missing.
+    pub warned_of_rom: bool,
+    /// When the present run is to stop, by the chips' clock.
+    #[serde(skip)]
+    pub until: u64,
+}
+
+/// What the processor does between interrupts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Activity {
+    Interpreting,
+    ReadingCommand,
+    ReadingAnswer,
+    /// Machine code that `SYS` or `USR` called.
+    RunningCode,
+}
+
+/// The interrupts to come, and the one in hand.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Interrupts {
+    /// When the next maskable one may come, by the chips' clock.
+    pub irq_time: u64,
+    /// The same, by the processor's count of cycles.
+    pub irq_due: u64,
+    pub nmi_due: u64,
+    /// The time between them, if the next and all after it come from the system's timer.
+    pub period: Option<u64>,
+    /// Whether, until the interpreter's alarm, they will do nothing but count jiffies.
+    pub are_idle: bool,
+    /// Whether CIA 2 has had its interrupt, and must let go before it gets another.
+    pub nmi_taken: bool,
+    /// Whether machine code has broken into BASIC and not yet returned.
+    pub in_handler: bool,
+    /// Cycles that BASIC has worked and that the clock will count once the handler returns.
+    pub backlog: u64,
+}
+
+impl Board {
+    pub fn new(config: &Config) -> Self {
+        let standard = if config.ntsc { Standard::Ntsc } else { Standard::Pal };
+        let own_charset = config.charset.as_deref().and_then(|glyphs| glyphs.try_into().ok());
+        Self {
+            standard,
+            cpu: Mos6502::default(),
+            vic: Vic::new(standard),
+            sid: Sid::new(config.noise().next_u32()),
+            cia_1: Cia::new(standard),
+            cia_2: Cia::new(standard),
+            charset: own_charset.unwrap_or(basic_charsets::C64),
+            keyboard: Keyboard::default(),
+            serial_bus: SerialBus::default(),
+            tape: Tape::default(),
+            inputs: InputQueue::default(),
+            interrupts: Interrupts::default(),
+            activity: Activity::ReadingCommand,
+            line: Vec::new(),
+            editing: false,
+            warned_of_rom: false,
+            until: 0,
+        }
+    }
+}
+
+/// The whole machine at work. Indexing it reaches the RAM.
+pub struct System<'a> {
+    pub basic: &'a mut Basic,
+    pub board: &'a mut Board,
+    pub host: &'a mut dyn Host,
+}
+
+/// The machine less the interpreter, to be lent to the interpreter.
+pub struct Wiring<'a> {
+    board: &'a mut Board,
+    host: &'a mut dyn Host,
+}
+
+impl Wiring<'_> {
+    #[inline]
+    pub fn with<'a>(&'a mut self, basic: &'a mut Basic) -> System<'a> {
+        System { basic, board: self.board, host: self.host }
+    }
+}
+
+impl System<'_> {
+    pub fn split(&mut self) -> (&mut Basic, Wiring<'_>) {
+        (self.basic, Wiring { board: self.board, host: self.host })
+    }
+
+    /// The chips' clock: cycles since power-on, with those lost to video.
+    #[inline]
+    pub fn now(&self) -> u64 {
+        self.board.vic.time_after(self.basic.cycles)
+    }
+
+    #[inline]
+    pub fn spend(&mut self, cycles: u64) {
+        self.basic.cycles += cycles;
+    }
+
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        self.basic.ram.word_le(address)
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, address: u16, word: u16) {
+        self.basic.ram.set_array(address, word.to_le_bytes());
+    }
+
+    /// Adds to a byte, wrapping, and returns the sum.
+    #[inline]
+    pub fn add(&mut self, address: u16, amount: i8) -> u8 {
+        self[address] = self[address].wrapping_add_signed(amount);
+        self[address]
+    }
+}
+
+impl Index<u16> for System<'_> {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, address: u16) -> &u8 {
+        &self.basic.ram[address]
+    }
+}
+
+impl IndexMut<u16> for System<'_> {
+    #[inline]
+    fn index_mut(&mut self, address: u16) -> &mut u8 {
+        &mut self.basic.ram[address]
+    }
+}

@@ -1,0 +1,70 @@
+//! The address space of the two ROMs: our stand-ins for their routines, and the few bytes that programs look up.
+
+mod basic_calls;
+mod entry_points;
+mod image;
+mod kernal_calls;
+mod number_calls;
+
+use basic_vm::microsoft::Error;
+
+use self::entry_points::ENTRIES;
+pub use self::image::{BASIC_VECTORS, KERNAL_VECTORS, TRAP, byte};
+use super::board::System;
+use crate::rom::{EntryPoint, Rom};
+
+pub const SERVICE_INTERRUPT: u16 = 0xEA31;
+pub const DECODE_KEY: u16 = 0xEB48;
+pub const OUTPUT: u16 = 0xF1CA;
+pub const TEST_STOP: u16 = 0xF6ED;
+pub const ILLEGAL_QUANTITY: u16 = 0xB248;
+/// Where machine code returns to from `SYS` and from `USR`.
+pub const AFTER_SYS: u16 = 0xE147;
+pub const AFTER_USR: u16 = 0xAFE3;
+/// Where BASIC is said to have been when an interrupt came.
+pub const RESUME_BASIC: u16 = 0xA7EA;
+
+pub const ROM: Rom = Rom { areas: &[0xA000..=0xBFFF, 0xE000..=0xFFFF], entry_points: &ENTRY_POINTS };
+
+const ENTRY_POINTS: [EntryPoint; ENTRIES.len()] = {
+    let mut points = [EntryPoint::missing(0, ""); ENTRIES.len()];
+    let mut index = 0;
+    while index < points.len() {
+        let (address, name, routine) = ENTRIES[index];
+        points[index] = EntryPoint { address, name, supported: routine.is_some() };
+        index += 1;
+    }
+    points
+};
+
+/// Where the processor goes after one of our routines.
+pub enum Next {
+    Return,
+    Jump(u16),
+    /// Into the same routine again, once something has happened.
+    Wait,
+    /// Back to what an interrupt or a hook broke into.
+    Resume,
+    /// To the interpreter, leaving all machine code behind.
+    Interpret,
+}
+
+pub type Outcome = Result<Next, Error>;
+type Routine = fn(&mut System) -> Outcome;
+
+/// Our stand-in for the routine at an address.
+pub fn routine(address: u16) -> Option<Routine> {
+    ENTRIES[ENTRIES.binary_search_by_key(&address, |entry| entry.0).ok()?].2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entry_points_are_in_order_and_all_trap() {
+        assert!(ENTRIES.is_sorted_by(|a, b| a.0 < b.0));
+        assert!(ENTRIES.iter().all(|entry| byte(entry.0).is_none()));
+        assert!(KERNAL_VECTORS.into_iter().all(|address| routine(address).is_some()));
+    }
+}

@@ -1,0 +1,67 @@
+//! The machine's main loop: whose turn it is to have the processor.
+
+use basic_vm::Step;
+use basic_vm::microsoft::Exit;
+
+use super::address::STOP_VECTOR;
+use super::board::{Activity, System};
+use super::rom;
+use crate::machine::Stop;
+
+/// Machine code can change how many cycles the video chip leaves it, so its time is checked at least this often.
+const LONGEST_SLICE: u64 = 20_000;
+
+impl System<'_> {
+    pub fn run(&mut self, step: Step) -> Stop {
+        loop {
+            let limit = self.board.vic.processor_cycles_at(self.next_appointment());
+            let is_free = self.board.activity == Activity::RunningCode || self.catch_up_before(limit);
+            let now = self.now();
+            self.take_inputs(now);
+            if now >= self.board.until {
+                return Stop::Time;
+            }
+            if !is_free || self.basic.cycles >= self.next_due() && !self.is_running_code() {
+                continue;
+            }
+            match self.board.activity {
+                Activity::Interpreting => {
+                    if let Some(stop) = self.interpret(step) {
+                        self.catch_up();
+                        return stop;
+                    }
+                }
+                Activity::RunningCode => self.run_code(limit.min(self.basic.cycles + LONGEST_SLICE)),
+                Activity::ReadingCommand | Activity::ReadingAnswer => self.read_typed_line(limit),
+            }
+        }
+    }
+
+    fn interpret(&mut self, step: Step) -> Option<Stop> {
+        self.basic.set_polling(self.may_stop() || self.word(STOP_VECTOR) != rom::TEST_STOP);
+        let alarm = self.alarm();
+        let (basic, mut wiring) = self.split();
+        match basic.run(&mut wiring, alarm, step) {
+            Exit::Alarm | Exit::Suspended => None,
+            Exit::Line(number) => Some(Stop::Line(number)),
+            Exit::Statement => Some(Stop::Statement),
+            Exit::Stored => {
+                self.await_command();
+                None
+            }
+            Exit::Ready(fault) => {
+                self.show_prompt();
+                Some(Stop::Ready(fault))
+            }
+        }
+    }
+
+    fn read_typed_line(&mut self, limit: u64) {
+        let Some(result) = self.continue_line().transpose() else { return self.wait(limit) };
+        match (result, std::mem::replace(&mut self.board.activity, Activity::Interpreting)) {
+            (Ok(line), Activity::ReadingCommand) => self.basic.enter(&line),
+            (Ok(line), _) => self.basic.supply_line(&line),
+            (Err(error), _) => self.basic.fail(error),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The statements, functions and variables of BASIC that are this machine's own.
+
+use basic_number::microsoft::Accumulator;
+use basic_vm::microsoft::{Argument, Code, Error};
+
+use super::address::*;
+use super::board::System;
+use super::cost::basic as cost;
+use super::kernal::{FIRST_SERIAL, TAPE};
+use super::peripherals::{END_OF_FILE, MISMATCH};
+use super::rom;
+
+/// How many of each digit of `TI$` make one of the digit before it.
+const TIME_BASES: [u32; 6] = [10, 10, 6, 10, 6, 10];
+const JIFFIES_IN_A_SECOND: u32 = 60;
+const NO_SECONDARY_ADDRESS: u8 = 0xFF;
+
+impl System<'_> {
+    pub fn sys(&mut self, address: Accumulator) -> Result<(), Error> {
+        let address = self.basic.address(address)?;
+        self.spend(cost::ENTER_SYS);
+        self.set_word(LINE_NUMBER, address);
+        self.catch_up();
+        self.hand_over(address, rom::AFTER_SYS);
+        let cpu = &mut self.board.cpu;
+        [cpu.a, cpu.x, cpu.y, cpu.p] = self.basic.ram.array(SYS_REGISTERS);
+        Ok(())
+    }
+
+    pub fn usr(&mut self, argument: &Argument) -> Result<(), Error> {
+        if self.is_running_code() {
+            return Err(Error::because(Code::FormulaTooComplex, "USR cannot be used in an argument of machine code"));
+        }
+        self.set_result(argument);
+        self.hand_over(USR_JUMP, rom::AFTER_USR);
+        Ok(())
+    }
+
+    /// Sorts a statement's arguments into its numbers, as bytes, and its file's name, which it tells the KERNAL.
+    fn file_arguments(&mut self, arguments: &[Argument]) -> Result<Vec<u8>, Error> {
+        self.spend(cost::FILE_STATEMENT);
+        self[NAME_LENGTH] = 0;
+        let mut numbers = Vec::new();
+        for argument in arguments {
+            match argument {
+                Argument::Number(number) => numbers.push(self.basic.byte(*number)?),
+                Argument::Text(name) => self.name_file(name),
+                _ => self.spend(cost::PER_FILE_ARGUMENT),
+            }
+        }
+        Ok(numbers)
+    }
+
+    pub fn name_file(&mut self, name: &[u8]) {
+        let address = self.park_text(name);
+        self[NAME_LENGTH] = name.len() as u8;
+        self.set_word(NAME, address);
+    }
+
+    /// Takes a file's number, and perhaps its device, secondary address and name.
+    fn describe_channel(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        let mut numbers = self.file_arguments(arguments)?.into_iter();
+        (self[FILE_NUMBER], self[DEVICE]) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(TAPE));
+        let usual = if self[DEVICE] >= FIRST_SERIAL - 1 { NO_SECONDARY_ADDRESS } else { 0 };
+        self[SECONDARY_ADDRESS] = numbers.next().unwrap_or(usual);
+        Ok(())
+    }
+
+    /// Takes a program's name, device and secondary address, as far as they are given.
+    pub fn describe_program(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        let mut numbers = self.file_arguments(arguments)?.into_iter();
+        (self[DEVICE], self[SECONDARY_ADDRESS]) = (numbers.next().unwrap_or(TAPE), numbers.next().unwrap_or(0));
+        Ok(())
+    }
+
+    pub fn open_statement(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        self.describe_channel(arguments)?;
+        Ok(self.open()?)
+    }
+
+    pub fn close_statement(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        self.describe_channel(arguments)?;
+        self.close(self[FILE_NUMBER]);
+        Ok(())
+    }
+
+    pub fn save_statement(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        self.describe_program(arguments)?;
+        self.set_word(SAVE_START, self.word(PROGRAM_START));
+        self.set_word(TRANSFER_END, self.word(VARIABLES_START));
+        Ok(self.save()?)
+    }
+
+    fn load_or_verify(&mut self, arguments: &[Argument], verifying: bool) -> Result<u16, Error> {
+        self.describe_program(arguments)?;
+        self[VERIFYING] = verifying.into();
+        self.set_word(LOAD_START, self.word(PROGRAM_START));
+        self.load().map_err(|error| {
+            let name = super::petscii::file_name(&self.file_name());
+            error.about(&name)
+        })
+    }
+
+    /// As a command it replaces the program. Within one it keeps the variables and starts again from the first line.
+    pub fn load_statement(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        let end = self.load_or_verify(arguments, false)?;
+        if self[STATUS] & !END_OF_FILE != 0 {
+            return Err(Error::device("LOAD", "the file could not be read to its end"));
+        }
+        if self.basic.is_direct() {
+            self.set_word(VARIABLES_START, end);
+            self.basic.relink();
+            self.forget_files();
+            self.basic.clear();
+            self.basic.finish();
+        } else {
+            self.basic.relink();
+            self.basic.restart();
+        }
+        Ok(())
+    }
+
+    pub fn verify_statement(&mut self, arguments: &[Argument]) -> Result<(), Error> {
+        self.load_or_verify(arguments, true)?;
+        if self[STATUS] & MISMATCH != 0 {
+            return Err(Error::device("VERIFY", "the file differs from what is in memory"));
+        }
+        self.print_text(b"\rOK\r");
+        Ok(())
+    }
+
+    pub fn give_status(&mut self) {
+        self.spend(super::cost::CALL + super::cost::JUMP);
+        let status = self.status();
+        let number = self.basic.arithmetic().from_i8(status as i8, &mut self.basic.cycles);
+        self.basic.set_number(number);
+    }
+
+    pub fn give_jiffies(&mut self) {
+        self.unmask();
+        let jiffies = self.jiffies();
+        let zero_bytes = jiffies.leading_zeros() / 8 % 4;
+        self.spend(cost::READ_CLOCK + u64::from(zero_bytes) * cost::SKIP_ZERO_BYTE);
+        // Once the zero bytes are passed, the work is that of any other word.
+        self.basic.arithmetic().from_u16((jiffies << (8 * zero_bytes) >> 16) as u16, &mut self.basic.cycles);
+        let number = match jiffies.checked_ilog2() {
+            Some(top_bit) => Accumulator::from_parts(0, 129 + top_bit as u8, jiffies << (31 - top_bit), 0),
+            None => Accumulator::from_parts(0, 0, 0, 0),
+        };
+        self.basic.set_number(number);
+    }
+
+    pub fn give_time_of_day(&mut self) -> Result<(), Error> {
+        self.unmask();
+        self.spend(cost::READ_CLOCK);
+        let (mut rest, mut text) = (self.jiffies() / JIFFIES_IN_A_SECOND, [0; 6]);
+        for (place, base) in TIME_BASES.into_iter().enumerate().rev() {
+            let digit = rest % base;
+            let steps = if place % 2 == 0 { digit + 1 } else { base - digit };
+            self.spend(cost::TIME_DIGIT + u64::from(steps) * cost::TIME_DIGIT_PER_STEP);
+            (text[place], rest) = (b'0' + digit as u8, rest / base);
+        }
+        self.basic.set_text(&text)
+    }
+
+    pub fn set_time_of_day(&mut self, text: &[u8]) -> Result<(), Error> {
+        if text.len() != TIME_BASES.len() || !text.iter().all(u8::is_ascii_digit) {
+            return Err(Error::because(Code::IllegalQuantity, "TI$ takes six digits: hours, minutes and seconds"));
+        }
+        let (arithmetic, cycles) = (self.basic.arithmetic(), &mut self.basic.cycles);
+        let mut seconds = 0;
+        for (digit, base) in text.iter().zip(TIME_BASES) {
+            // The original adds each digit and multiplies in floating point.
+            arithmetic.from_u8(digit - b'0', cycles);
+            seconds = seconds * base + u32::from(digit - b'0');
+            *cycles += cost::READ_TIME_DIGIT + if seconds == 0 { 0 } else { cost::SCALE_TIME };
+        }
+        self.catch_up();
+        self.unmask();
+        self.set_jiffies(seconds * JIFFIES_IN_A_SECOND);
+        Ok(())
+    }
+}
