@@ -177,7 +177,7 @@ impl Board {
                 self.cias[0].ports[1].levels() & self.keys.sense(self.cias[0].ports[0].levels())
             }
             0xdc00..0xdd00 => self.cias[0].read(address, self.clock),
-            0xdd00..0xde00 if address % 16 == 0 => {
+            0xdd00..0xde00 if address.is_multiple_of(16) => {
                 // Nothing is on the serial bus, so its clock and data read back as they are driven, inverted.
                 let levels = self.cias[1].ports[0].levels();
                 levels & 0x3f | !levels << 2 & 0xc0
