@@ -40,9 +40,9 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// A clock at time 0, with `worked` cycles of the frame's work behind it.
+    /// A clock at time 0, after `worked` cycles of work in this mode.
     pub fn new(mode: Mode, worked: u64) -> Self {
-        let mut clock = Self { mode, frame_start: 0, worked };
+        let mut clock = Self { mode, frame_start: 0, worked: worked % mode.frame().0 };
         clock.frame_start -= clock.now() as i64;
         clock
     }

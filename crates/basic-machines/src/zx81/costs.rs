@@ -80,6 +80,11 @@ pub const REDRAW_EDIT_LINE: u32 = 300;
 pub const TAKE_KEY: u32 = 700;
 pub const REPORT: u32 = 200;
 
+// From the return to SLOW up to the first line, less clearing the screen and less whole frames (measured).
+pub const START_AFTER_LOAD: u32 = 360;
+pub const RUN_AFTER_LOAD: u32 = 0;
+pub const RUN_AFTER_TYPING: u32 = 0;
+
 // Listing.
 pub const LIST: u32 = 83;
 pub const LIST_LINE: u32 = 315;

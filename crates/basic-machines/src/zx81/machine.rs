@@ -41,8 +41,6 @@ pub static SPEC: Spec = Spec {
     rom: routines::ROM,
 };
 
-/// How far into its frame's work a program's first line starts in SLOW.
-const STARTING_PHASE: u64 = 0;
 /// From this many frames up, PAUSE lasts until a key is pressed.
 const FOR_EVER: u16 = 0x8000;
 
@@ -79,12 +77,12 @@ impl Zx81 {
         machine
     }
 
-    /// Makes it time 0, with none of the work so far to be paid for.
+    /// Makes it time 0. The work so far only decides how far the first frame has got.
     fn start_clock(&mut self) {
         let is_slow = self.basic.ram[CDFLAG] & WANTS_SLOW != 0;
-        self.basic.spent = Default::default();
+        let worked = std::mem::take(&mut self.basic.spent).cycles();
         self.board.switch(&mut self.basic, if is_slow { Mode::Slow } else { Mode::Fast });
-        self.board.clock = Clock::new(self.board.clock.mode(), if is_slow { STARTING_PHASE } else { 0 });
+        self.board.clock = Clock::new(self.board.clock.mode(), worked.into());
         self.basic.set_word(FRAMES, u16::MAX);
         if let Some(seed) = self.seed {
             self.basic.set_word(SEED, seed);
@@ -306,9 +304,17 @@ impl Machine for Zx81 {
         screen::clear(&mut self.basic, ROWS).ok();
         tape::install(&mut self.basic, program)
             .map_err(|TooLarge { needed, free }| LoadError::TooLarge { needed, free })?;
+        // SLOW began anew as the tape ended or the last line was stored, and RAND takes its seed from the frames since.
+        self.basic.spent = Default::default();
         if let Some(line) = tape::resumes_at(&self.basic) {
+            self.basic.pay(costs::START_AFTER_LOAD);
             self.basic.start_at(line);
         } else {
+            let typed = program.lines.last().filter(|_| program.system.is_empty());
+            self.basic.pay(typed.map_or(costs::RUN_AFTER_LOAD, |line| {
+                costs::RUN_AFTER_TYPING + costs::MOVE_BYTE * line.text.len() as u32
+            }));
+            screen::clear_lower(&mut self.basic).ok();
             output::clear_printer_buffer(&mut self.basic);
             self.basic.clear_variables();
             self.basic.ram[DF_SZ] = 2;

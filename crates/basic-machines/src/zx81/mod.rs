@@ -21,6 +21,8 @@ mod screen;
 mod space;
 mod statements;
 mod tape;
+#[cfg(test)]
+mod tests;
 
 use crate::machine::Entry;
 use machine::{SPEC, Zx81};
