@@ -18,6 +18,7 @@ mod script;
 mod sinclair;
 mod spectrum;
 mod state;
+mod tandy;
 mod zx81;
 
 pub use basic_syntax::Model;

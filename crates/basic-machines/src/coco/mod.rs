@@ -1,24 +1,222 @@
-//! The coco machine.
+//! The TRS-80 Color Computer 2, with Color BASIC 1.2 and Extended BASIC 1.1, and perhaps Disk BASIC 1.1.
 
-use basic_syntax::Model;
+mod boot;
+mod bus;
+mod channels;
+mod code;
+mod costs;
+mod disk;
+mod edit;
+mod graphics;
+mod interrupt;
+mod keys;
+mod layout;
+mod play;
+mod records;
+mod renumber;
+mod script;
+mod sound;
+mod statements;
+mod using;
 
+use basic_chips::cpu::{Bus, Mc6809};
+use basic_chips::tandy::{Port, Raster, Sam, VideoMode};
+use basic_syntax::{Keyword, Model};
+use basic_vm::microsoft::{Basic, Carriage, Direction, Error, Event};
+use serde::{Deserialize, Serialize};
+
+use self::channels::Files;
+use self::edit::LineEdit;
+use self::script::Script;
+use self::sound::Tone;
+use crate::config::Config;
+use crate::input::Key;
 use crate::machine::{Entry, Spec};
+use crate::rom::Rom;
+use crate::tandy::{self, Arguments, Board, Call, Chord, Computer, Costs, Layout, System};
 
-static SPEC: Spec = Spec {
+pub(crate) static ENTRY: Entry = Computer::<Coco>::ENTRY;
+
+const USUAL_RAM: u16 = 32;
+
+const SPEC: Spec = Spec {
     model: Model::Coco,
-    title: "",
-    summary: "",
-    clock_hz: 1e6,
-    frame_cycles: None,
-    pixel_aspect: 1.0,
-    ram_sizes: &[],
-    charset_size: 0,
-    has_disk_option: false,
+    title: "TRS-80 Color Computer",
+    summary: "Extended Color BASIC, 6809 at 0.89 MHz, 32 by 16 text, 256 by 192 graphics, 6-bit sound",
+    clock_hz: tandy::CLOCK_HZ,
+    frame_cycles: Some(tandy::FIELD_CYCLES),
+    pixel_aspect: tandy::PIXEL_ASPECT,
+    ram_sizes: &[USUAL_RAM, 16],
+    charset_size: tandy::CHARSET_SIZE,
+    has_disk_option: true,
     has_ntsc_option: false,
-    has_artifact_colour: false,
-    joysticks: 0,
-    key_help: &[],
-    rom: crate::Rom::NONE,
+    has_artifact_colour: true,
+    joysticks: 2,
+    key_help: &[
+        ("Esc", "BREAK"),
+        ("Home", "CLEAR"),
+        ("Backspace", "left arrow, which rubs out"),
+        ("Delete", "SHIFT left arrow, which erases the line"),
+        ("Insert", "SHIFT 0, for small letters"),
+        ("End", "SHIFT @, which pauses"),
+        ("_", "SHIFT up arrow, which ends an insertion in EDIT"),
+    ],
+    rom: Rom { areas: &[layout::ROM_START..=0xdfff], entry_points: &code::ENTRY_POINTS },
 };
 
-pub(crate) static ENTRY: Entry = Entry { spec: &SPEC, build: |_| unimplemented!(), restore: |_| unimplemented!() };
+/// The circuit board. The four ports are those of the two PIAs, named for their main use.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Coco {
+    ram_end: u16,
+    has_disk: bool,
+    rows: Port,
+    columns: Port,
+    converter: Port,
+    video: Port,
+    sam: Sam,
+    /// When the video chip next ends a field, and a line.
+    next_field: u64,
+    next_line: u64,
+    /// Whether `PLAY` is holding a note.
+    is_playing: bool,
+    /// Whether code that is hooked into the output is running, and so must not be called again.
+    is_in_hook: bool,
+    /// A running count of the accesses that the SAM does not speed up.
+    slow_accesses: u8,
+    files: Files,
+}
+
+/// Something that the CoCo is in the middle of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Task {
+    Play(Script),
+    Tone(Tone),
+    Code(Call<Mc6809>),
+    Edit(LineEdit),
+}
+
+type Machinery<'a> = System<'a, Coco>;
+
+impl Board for Coco {
+    type Task = Task;
+
+    const SPEC: &'static Spec = &SPEC;
+    const LAYOUT: Layout = layout::SHARED;
+    const COSTS: Costs = costs::SHARED;
+
+    fn power_on(config: &Config) -> (Self, Basic) {
+        let coco = Self::new(config.ram.unwrap_or(USUAL_RAM), config.disk);
+        let basic = coco.interpreter();
+        (coco, basic)
+    }
+
+    fn greeting(&self) -> &'static str {
+        self.edition().greeting
+    }
+
+    fn chord(key: Key) -> Option<Chord> {
+        keys::chord(key)
+    }
+
+    fn video(&self) -> (VideoMode, Raster, u16) {
+        (self.video_mode(), self.sam.raster(), self.ram_end - 1)
+    }
+
+    #[inline]
+    fn is_ram(&self, address: u16) -> bool {
+        address < self.ram_end
+    }
+
+    #[inline]
+    fn next_interrupt(&self) -> u64 {
+        let due = |port: &Port, pulse| match (port.interrupt_enabled(), port.interrupts()) {
+            (false, _) => u64::MAX,
+            (true, false) => pulse,
+            (true, true) => 0,
+        };
+        due(&self.columns, self.next_field).min(due(&self.rows, self.next_line))
+    }
+
+    fn has_own_handler(system: &Machinery) -> bool {
+        system.irq_is_hooked()
+    }
+
+    fn interrupt(system: &mut Machinery) {
+        system.take_interrupt();
+    }
+
+    fn read(system: &mut Machinery, address: u16) -> u8 {
+        Bus::read(system, address)
+    }
+
+    fn write(system: &mut Machinery, address: u16, byte: u8) {
+        Bus::write(system, address, byte);
+    }
+
+    fn scan(system: &mut Machinery) -> u8 {
+        system.scan_keys()
+    }
+
+    fn scan_if_any(system: &mut Machinery) -> Option<u8> {
+        system.scan_keys_if_any()
+    }
+
+    fn blink(system: &mut Machinery) {
+        system.blink_cursor();
+    }
+
+    fn print(system: &mut Machinery, code: u8) -> Result<(), Error> {
+        system.print_on_channel(code)
+    }
+
+    fn carriage(system: &mut Machinery) -> Carriage {
+        system.channel_carriage()
+    }
+
+    fn line_from_file(system: &mut Machinery) -> Result<Option<Vec<u8>>, Error> {
+        system.read_from_channel()
+    }
+
+    fn select(system: &mut Machinery, direction: Direction) -> Result<(), Error> {
+        system.check_channel(system.basic.channel(), direction)
+    }
+
+    fn notice(system: &mut Machinery, event: Event) {
+        system.put_in_order(event);
+    }
+
+    fn at_prompt(system: &mut Machinery) {
+        system.keep_open_files();
+    }
+
+    fn command(system: &mut Machinery, keyword: Keyword, arguments: Arguments) -> Result<(), Error> {
+        system.statement(keyword, arguments)
+    }
+
+    fn function(system: &mut Machinery, keyword: Keyword, arguments: Arguments) -> Result<(), Error> {
+        system.value_of(keyword, arguments)
+    }
+
+    fn resume(system: &mut Machinery, task: Task, until: u64) -> Result<(), Error> {
+        match task {
+            Task::Play(script) => system.play_on(script),
+            Task::Code(call) => system.run_call(call, until),
+            Task::Edit(edit) => system.go_on_editing(edit),
+            Task::Tone(tone) => {
+                system.hold_tone(tone, until);
+                Ok(())
+            }
+        }
+    }
+
+    fn awaits_key(task: &Task) -> bool {
+        match task {
+            Task::Code(call) => code::waits_for_key(&call.cpu),
+            _ => matches!(task, Task::Edit(_)),
+        }
+    }
+
+    fn line_for_code(system: &mut Machinery, length: usize, broken: bool) {
+        tandy::routines::line_is_read(system, length, broken);
+    }
+}

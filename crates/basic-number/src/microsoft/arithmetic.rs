@@ -272,6 +272,17 @@ impl Arithmetic {
         self.calculator(cycles).format(x)
     }
 
+    /// For PRINT USING: scales a positive number to as many whole digits as are written, and gives the power of ten
+    /// that undoes it (91CD on the CoCo).
+    pub fn scale_for_field(&self, x: Accumulator, cycles: &mut u64) -> Result<(Accumulator, i32), NumberError> {
+        self.calculator(cycles).scale_for_field(x)
+    }
+
+    /// Rounds a number that is no larger than that, and writes all its digits, leading zeros too (9202 on the CoCo).
+    pub fn digits_for_field(&self, x: Accumulator, cycles: &mut u64) -> Result<Vec<u8>, NumberError> {
+        self.calculator(cycles).digits_for_field(x)
+    }
+
     /// RND (17DC, BF1F, F62A, E097). `seed` is the RAM at [`seed_address`](Self::seed_address).
     ///
     /// Only the C64's RND(0) uses `noise`: the bytes at DC04, DC05, DC08 and DC09.

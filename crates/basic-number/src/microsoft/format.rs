@@ -61,6 +61,35 @@ impl Calculator<'_> {
         Ok((self.floor(rounded) as u32, tens))
     }
 
+    /// Unlike `significant_digits`, this repeats the head start, always tests both ends and does not round.
+    pub fn scale_for_field(&mut self, mut x: Accumulator) -> Result<(Accumulator, i32)> {
+        let rules = &self.rules.writing;
+        let (lower_end, upper_end) = rules.range;
+        let mut tens = 0;
+        while let Some(factor) = rules.head_start.filter(|_| x.exponent() <= BIAS) {
+            self.pay(Work::FormatBelowHalf);
+            x = self.multiply(factor, x)?;
+            tens -= i32::from(rules.digits);
+        }
+        while self.compare_bytes(x, upper_end).is_gt() {
+            self.pay(Work::FormatScaleDown);
+            x = self.divide_by_ten(x)?;
+            tens += 1;
+        }
+        while self.compare_bytes(x, lower_end).is_le() {
+            self.pay(Work::FormatScaleUp);
+            x = self.multiply_by_ten(x)?;
+            tens -= 1;
+        }
+        Ok((x, tens))
+    }
+
+    pub fn digits_for_field(&mut self, x: Accumulator) -> Result<Vec<u8>> {
+        let rounded = self.add(HALF, x)?;
+        let whole = self.floor(rounded) as u32;
+        Ok(self.count_out(whole))
+    }
+
     /// The ROM finds each digit by counting how often a power of ten can be taken away.
     fn count_out(&mut self, whole: u32) -> Vec<u8> {
         let rules = &self.rules.writing;

@@ -1,0 +1,159 @@
+//! Memory and chips as a cold start leaves them.
+
+use basic_chips::tandy::{Port, Sam};
+use basic_vm::Ram;
+use basic_vm::microsoft::{Basic, Version};
+
+use super::layout::*;
+use super::{Coco, Machinery};
+use crate::tandy::FIELD_CYCLES;
+
+const STRING_SPACE: u16 = 200;
+/// Four graphics pages lie before the program.
+const PAGES_LENGTH: u16 = 0x1800;
+/// A program starts just as an interrupt returns, which is this long after the field's pulse.
+const FIELD_PHASE: u64 = 102;
+
+/// The hooks that Extended BASIC takes, and the routines that they lead to.
+const HOOKS: [(u16, u16); 10] = [
+    (FIRQ_HOOK, 0xa0f6),
+    (0x16a, 0x8cf1),
+    (0x176, 0x8286),
+    (0x179, 0x8e90),
+    (0x18b, 0x8846),
+    (0x191, 0x88f0),
+    (0x194, 0x829c),
+    (0x197, 0x87e5),
+    (0x19a, 0x82b9),
+    (0x1a3, 0x8304),
+];
+
+/// What depends on whether Disk BASIC is fitted.
+pub(super) struct Edition {
+    pub greeting: &'static str,
+    version: Version,
+    first_page: u8,
+    usr_table: u16,
+    warm_start: u16,
+    pub irq_handler: u16,
+    pub print_handler: u16,
+}
+
+const EXTENDED: Edition = Edition {
+    greeting: "EXTENDED COLOR BASIC 1.1\rAS BASIC-RUN REMEMBERS IT\r\r",
+    version: Version::Coco,
+    first_page: 0x06,
+    usr_table: 0x13e,
+    warm_start: 0x80c0,
+    irq_handler: 0x894c,
+    print_handler: 0x8273,
+};
+
+const DISK: Edition = Edition {
+    greeting: "DISK EXTENDED COLOR BASIC 1.1\rAS BASIC-RUN REMEMBERS IT\r\r",
+    version: Version::CocoDisk,
+    first_page: 0x0e,
+    usr_table: 0x95f,
+    warm_start: 0xc0e7,
+    irq_handler: 0xd8af,
+    print_handler: 0xcc1c,
+};
+
+impl Coco {
+    pub(super) fn new(kilobytes: u16, has_disk: bool) -> Self {
+        let mut coco =
+            Self { ram_end: kilobytes * 1024, has_disk, next_field: FIELD_CYCLES - FIELD_PHASE, ..Self::default() };
+        coco.reset_chips();
+        coco
+    }
+
+    pub(super) fn edition(&self) -> &'static Edition {
+        if self.has_disk { &DISK } else { &EXTENDED }
+    }
+
+    pub(super) fn reset_chips(&mut self) {
+        self.rows = Port::new(0x00, 0x00, 0x34);
+        self.columns = Port::new(0xff, 0x00, 0x35);
+        self.converter = Port::new(0xfe, 0x02, 0x34);
+        self.video = Port::new(0xf8, 0x00, 0x37);
+        self.sam = Sam::default();
+        self.sam.show(0, SCREEN);
+    }
+
+    pub(super) fn interpreter(&self) -> Basic {
+        let mut basic = Basic::new(self.edition().version);
+        self.cold_start(&mut basic);
+        basic
+    }
+
+    fn cold_start(&self, basic: &mut Basic) {
+        let edition = self.edition();
+        let first_page = u16::from(edition.first_page) << 8;
+        let top = self.ram_end - 2;
+        basic.cold_start(first_page + PAGES_LENGTH + 1, top, STRING_SPACE);
+        let ram = &mut basic.ram;
+        for (address, word) in [
+            (WARM_VECTOR, edition.warm_start),
+            (TOP_OF_RAM, top),
+            (EXEC_ADDRESS, ILLEGAL_CALL),
+            (USR_TABLE, edition.usr_table),
+            (PAGE_START, first_page),
+            (PAGE_END, first_page + 0x600),
+            (DEBOUNCE, 1118),
+            (PRINTER_DELAYS, 88),
+            (PRINTER_DELAYS + 2, 1),
+        ] {
+            ram.set_array(address, word.to_be_bytes());
+        }
+        for (address, byte) in [
+            (WARM_FLAG, 0x55),
+            (BLINK_COUNT, 11),
+            (FOREGROUND, 3),
+            (ROW_BYTES, 16),
+            (FIRST_PAGE, edition.first_page),
+            (CAPITALS, 0xff),
+        ] {
+            ram[address] = byte;
+        }
+        ram.set_array(TAPE_SETTINGS, [18, 24, 10, 0, 128]);
+        ram.set_array(PRINTER_RULING, [16, 112, 132, 0]);
+        ram.set_array(KEY_TABLE, [0xff; 8]);
+        (0..10).for_each(|number| ram.set_array(edition.usr_table + 2 * number, ILLEGAL_CALL.to_be_bytes()));
+        (FIRST_HOOK..HOOKS_END).for_each(|address| ram[address] = RETURN);
+        for (hook, routine) in
+            HOOKS.into_iter().chain([(IRQ_HOOK, edition.irq_handler), (PRINT_HOOK, edition.print_handler)])
+        {
+            ram.set_array(hook, jump_to(routine));
+        }
+        reset_pen_and_voice(ram);
+    }
+}
+
+impl Machinery<'_> {
+    /// The reset button, which keeps the program unless it has been told not to.
+    pub(super) fn reset_button(&mut self) {
+        self.board.reset_chips();
+        self.follow_clock_rate();
+        self.follow_sound();
+        self.clear_screen();
+        if self.basic.ram[WARM_FLAG] != 0x55 {
+            self.basic.ram.write_all(0, &[0; SCREEN as usize]);
+            self.board.cold_start(self.basic);
+            self.clear_screen();
+            self.board.edition().greeting.bytes().for_each(|code| self.print_on_screen(code));
+        }
+    }
+}
+
+pub(super) fn jump_to(routine: u16) -> [u8; 3] {
+    let [high, low] = routine.to_be_bytes();
+    [JUMP, high, low]
+}
+
+/// What `RUN` puts back: `PLAY "V15T2O3L4"` and `DRAW "A0BM128,96"`, unscaled.
+pub(super) fn reset_pen_and_voice(ram: &mut Ram) {
+    let voice = [(VOLUME_HIGH, 0xba), (VOLUME_LOW, 0x42), (TEMPO, 2), (OCTAVE, 2), (NOTE_LENGTH, 4), (DOTS, 0)];
+    voice.into_iter().chain([(ANGLE, 0), (SCALE, 0)]).for_each(|(address, byte)| ram[address] = byte);
+    ram.set_array(PEN_X, [0, 128]);
+    ram.set_array(PEN_Y, [0, 96]);
+}

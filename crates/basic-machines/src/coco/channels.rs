@@ -1,0 +1,307 @@
+//! Channels: 0 is the screen and keyboard, -1 the tape, -2 the printer, and 1 upwards are files on the disk.
+//!
+//! An open file is held whole, and handed to the host when it is closed.
+
+use std::collections::BTreeMap;
+
+use basic_media::{Contents, File};
+use basic_vm::microsoft::{Carriage, Code, Direction, Error};
+use serde::{Deserialize, Serialize};
+
+use super::boot::jump_to;
+use super::layout::{PRINT_HOOK, RETURN, SHARED};
+use super::records::Records;
+use super::{Machinery, costs};
+use crate::host::FileKind;
+use crate::tandy::{Arguments, file_name, key_code, wrong_kind};
+
+const SCREEN: u8 = 0;
+const TAPE: u8 = -1i8 as u8;
+const PRINTER: u8 = -2i8 as u8;
+/// The bytes in a block of the tape, each of which starts and stops the motor.
+const TAPE_BLOCK: usize = 255;
+/// What a disk holds. A tape is given the same limit, so that an endless loop cannot fill the host's memory.
+pub(super) const LARGEST_FILE: usize = 68 * 2304;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Access {
+    Read,
+    Write,
+    Direct(Records),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct OpenFile {
+    pub name: String,
+    pub access: Access,
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+    /// How much has been read: of the file, or of the record of a direct one.
+    pub position: usize,
+    pub column: u8,
+    /// Whether it holds anything that the host has not been given.
+    pub is_unsaved: bool,
+}
+
+impl OpenFile {
+    pub fn new(name: String, access: Access, bytes: Vec<u8>) -> Self {
+        let is_unsaved = matches!(access, Access::Write);
+        Self { name, access, bytes, position: 0, column: 0, is_unsaved }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Files {
+    pub open: BTreeMap<u8, OpenFile>,
+    /// The highest channel of the disk, which `FILES` sets.
+    pub disk_channels: u8,
+    /// The bytes that the records of direct files share.
+    pub record_space: u16,
+}
+
+impl Default for Files {
+    fn default() -> Self {
+        Self { open: BTreeMap::new(), disk_channels: 2, record_space: 256 }
+    }
+}
+
+pub(super) fn wrong_mode(cause: &str) -> Error {
+    Error::device("FM", cause)
+}
+
+fn past_the_end(name: &str) -> Error {
+    Error::device("IE", format!("there is nothing left to read in \"{name}\""))
+}
+
+fn not_open(channel: u8) -> Error {
+    Error::device("NO", format!("no file is open as #{}", channel as i8))
+}
+
+impl Machinery<'_> {
+    /// The channel whose number comes next.
+    pub(super) fn channel(&mut self, arguments: &mut Arguments) -> Result<u8, Error> {
+        let number = self.basic.integer(arguments.number()?)?;
+        self.existing_channel(number)
+    }
+
+    fn existing_channel(&self, number: i16) -> Result<u8, Error> {
+        let last = if self.board.has_disk { self.board.files.disk_channels.into() } else { 0 };
+        if (-2..=last).contains(&number) {
+            return Ok(number as u8);
+        }
+        let hint = if number > 0 && !self.board.has_disk { "; files on disk need --disk" } else { "" };
+        Err(Error::device("DN", format!("there is no device #{number}{hint}")))
+    }
+
+    pub(super) fn file(&mut self, channel: u8) -> Result<&mut OpenFile, Error> {
+        self.board.files.open.get_mut(&channel).ok_or_else(|| not_open(channel))
+    }
+
+    pub(super) fn check_channel(&mut self, channel: u8, direction: Direction) -> Result<(), Error> {
+        match (self.existing_channel((channel as i8).into())?, direction) {
+            (SCREEN, _) | (PRINTER, Direction::Output) => Ok(()),
+            (PRINTER, _) => Err(wrong_mode("the printer cannot be read")),
+            _ => match (&self.file(channel)?.access, direction) {
+                (Access::Read, Direction::Output) => Err(wrong_mode("the file is open for input")),
+                (Access::Write, Direction::Input) => Err(wrong_mode("the file is open for output")),
+                _ => Ok(()),
+            },
+        }
+    }
+
+    #[inline]
+    pub(super) fn print_on_channel(&mut self, mut code: u8) -> Result<(), Error> {
+        let channel = self.basic.channel();
+        let hook: [u8; 3] = self.basic.ram.array(PRINT_HOOK);
+        if hook == jump_to(self.board.edition().print_handler) {
+            self.charge(costs::PRINT_HOOK + costs::DISK_PRINT_HOOK * u64::from(self.board.has_disk));
+            if channel == SCREEN {
+                self.show_text();
+            }
+        } else if hook[0] == RETURN || self.board.is_in_hook {
+            self.charge(costs::EMPTY_HOOK);
+        } else {
+            let Some(changed) = self.run_print_hook(code)? else { return Ok(()) };
+            code = changed;
+        }
+        match channel {
+            SCREEN => self.print_on_screen(code),
+            PRINTER => self.print_on_printer(code),
+            _ => return self.write_byte(channel, code),
+        }
+        Ok(())
+    }
+
+    /// What is printed to a file that is being read, such as a prompt, is dropped.
+    fn write_byte(&mut self, channel: u8, code: u8) -> Result<(), Error> {
+        self.charge(costs::WRITE_BYTE);
+        let Some(file) = self.board.files.open.get_mut(&channel) else { return Ok(()) };
+        file.column = if code == key_code::ENTER { 0 } else { file.column.wrapping_add(u8::from(code >= b' ')) };
+        match &mut file.access {
+            Access::Read => {}
+            Access::Direct(records) => return records.print(&mut self.basic.ram, code),
+            Access::Write if file.bytes.len() == LARGEST_FILE => {
+                return Err(Error::device("DF", "the disk or tape is full"));
+            }
+            Access::Write => {
+                file.bytes.push(code);
+                file.is_unsaved = true;
+                if channel == TAPE && file.bytes.len().is_multiple_of(TAPE_BLOCK) {
+                    self.wind(TAPE_BLOCK);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn channel_carriage(&mut self) -> Carriage {
+        match self.basic.channel() {
+            SCREEN => self.screen_carriage(),
+            PRINTER => self.printer_carriage(),
+            channel => {
+                self.charge(costs::SHARED.carriage);
+                let column =
+                    self.board.files.open.get(&channel).filter(|_| channel != TAPE).map_or(0, |file| file.column);
+                Carriage { column, zone: 16, keeps_records: channel == TAPE, ..Carriage::default() }
+            }
+        }
+    }
+
+    /// Takes something from what is left of the selected file, by a rule that says how many bytes it has used.
+    fn take_from_file(&mut self, rule: impl Fn(&[u8]) -> (Vec<u8>, usize)) -> Result<Vec<u8>, Error> {
+        let channel = self.basic.channel();
+        let file = self.board.files.open.get_mut(&channel).ok_or_else(|| not_open(channel))?;
+        let all = match &file.access {
+            Access::Direct(records) => records.in_memory(&self.basic.ram),
+            _ => &file.bytes,
+        };
+        let rest = all.get(file.position..).filter(|rest| !rest.is_empty()).ok_or_else(|| past_the_end(&file.name))?;
+        let (text, used) = rule(rest);
+        let blocks = (file.position + used) / TAPE_BLOCK - file.position / TAPE_BLOCK;
+        file.position += used;
+        self.charge(costs::READ_BYTE * used as u64);
+        if channel == TAPE {
+            (0..blocks).for_each(|_| self.wind(TAPE_BLOCK));
+        }
+        Ok(text)
+    }
+
+    pub(super) fn read_from_channel(&mut self) -> Result<Option<Vec<u8>>, Error> {
+        if self.basic.channel() == SCREEN { Ok(None) } else { self.take_from_file(first_line).map(Some) }
+    }
+
+    /// `OPEN mode, #channel, name [, length of a record]`
+    pub(super) fn open(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let mode = *arguments.text()?.first().ok_or(Code::IllegalQuantity)?;
+        let channel = self.channel(&mut arguments)?;
+        arguments.mark(b',');
+        if self.board.files.open.contains_key(&channel) {
+            return Err(Error::device("AO", format!("a file is open as #{} already", channel as i8)));
+        }
+        let file = match (channel, mode) {
+            (SCREEN, b'I' | b'O') | (PRINTER, b'O') => return Ok(()),
+            (TAPE, b'O') => {
+                self.wind(0);
+                OpenFile::new(file_name(&mut arguments)?, Access::Write, Vec::new())
+            }
+            (TAPE, b'I') => {
+                let file = self.find_on_tape(&file_name(&mut arguments)?, FileKind::Data)?;
+                let Contents::Data(bytes) = file.contents else { return Err(wrong_kind(&file.name)) };
+                self.wind(bytes.len().min(TAPE_BLOCK));
+                OpenFile::new(file.name, Access::Read, bytes)
+            }
+            (SCREEN | TAPE | PRINTER, _) => return Err(wrong_mode("this device cannot be opened that way")),
+            _ => self.open_on_disk(mode, arguments)?,
+        };
+        self.board.files.open.insert(channel, file);
+        Ok(())
+    }
+
+    /// `CLOSE [#channel {, #channel}]`
+    pub(super) fn close(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        if arguments.is_empty() {
+            return self.close_all();
+        }
+        while !arguments.is_empty() {
+            let channel = self.channel(&mut arguments)?;
+            self.close_channel(channel)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn close_all(&mut self) -> Result<(), Error> {
+        self.charge(costs::CLOSE_ALL);
+        let channels: Vec<u8> = self.board.files.open.keys().copied().collect();
+        channels.into_iter().map(|channel| self.close_channel(channel)).fold(Ok(()), Result::and)
+    }
+
+    fn close_channel(&mut self, channel: u8) -> Result<(), Error> {
+        let Some(file) = self.board.files.open.remove(&channel) else { return Ok(()) };
+        if channel == TAPE && matches!(file.access, Access::Write) {
+            self.wind(file.bytes.len() % TAPE_BLOCK);
+        }
+        if file.is_unsaved {
+            self.store_file(File { name: file.name, contents: Contents::Data(file.bytes) })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A program may end without closing its files. They stay open, but what they hold so far is safe.
+    pub(super) fn keep_open_files(&mut self) {
+        let unsaved = self.board.files.open.values_mut().filter_map(|file| {
+            let copy = || File { name: file.name.clone(), contents: Contents::Data(file.bytes.clone()) };
+            std::mem::take(&mut file.is_unsaved).then(copy)
+        });
+        for file in unsaved.collect::<Vec<File>>() {
+            self.store_file(file).unwrap_or_else(|error| self.host.note(&error.to_string()));
+        }
+    }
+
+    pub(super) fn eof(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let channel = self.channel(&mut arguments)?;
+        self.check_channel(channel, Direction::Input)?;
+        self.charge(costs::POS);
+        let is_at_end = match self.board.files.open.get(&channel) {
+            Some(OpenFile { access: Access::Direct(records), position, .. }) => *position >= records.length.into(),
+            Some(file) => file.position >= file.bytes.len(),
+            None => false,
+        };
+        self.basic.set_integer(-i16::from(is_at_end));
+        Ok(())
+    }
+
+    pub(super) fn pos(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let (channel, selected) = (self.channel(&mut arguments)?, self.basic.channel());
+        self.check_channel(channel, Direction::Output)?;
+        self.charge(costs::POS);
+        self.basic.set_channel(channel);
+        let column = self.channel_carriage().column;
+        self.basic.set_channel(selected);
+        self.basic.set_integer((column as i8).into());
+        Ok(())
+    }
+
+    /// `CSAVEM name, first, last, entry`
+    pub(super) fn save_code_on_tape(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let name = file_name(&mut arguments)?;
+        let (contents, length) = self.stretch_of_memory(arguments)?;
+        self.record_on_tape(File { name, contents }, length)
+    }
+
+    pub(super) fn stretch_of_memory(&mut self, mut arguments: Arguments) -> Result<(Contents, usize), Error> {
+        let mut next = || self.basic.address(arguments.number()?);
+        let (first, last, entry) = (next()?, next()?, next()?);
+        let backwards = || Error::because(Code::IllegalQuantity, "the last address comes before the first");
+        let length = usize::from(last.checked_sub(first).ok_or_else(backwards)?) + 1;
+        let bytes = self.basic.ram.slice(first, length).to_vec();
+        Ok((Contents::Memory { address: first, entry: Some(entry), bytes }, length))
+    }
+}
+
+/// A line without its return and control codes, and the bytes that it takes. It must fit the line buffer.
+fn first_line(bytes: &[u8]) -> (Vec<u8>, usize) {
+    let line = bytes.split(|&code| code == key_code::ENTER).next().unwrap_or_default();
+    let text = line.iter().copied().filter(|&code| code >= b' ').take(SHARED.line_length).collect();
+    (text, bytes.len().min(line.len() + 1))
+}

@@ -1,0 +1,129 @@
+//! `DRAW`.
+
+use basic_syntax::strings::{Amount, Direction, DrawCommand, Offset};
+use basic_vm::microsoft::Error;
+
+use super::canvas::Point;
+use super::costs;
+use crate::coco::Machinery;
+use crate::coco::layout::{ANGLE, FOREGROUND, SCALE};
+use crate::coco::script::Script;
+use crate::tandy::{Arguments, out_of_range};
+
+/// What `B` and `N` have said about the next move.
+#[derive(Default)]
+struct Manner {
+    is_blank: bool,
+    comes_back: bool,
+}
+
+/// How far across and down a direction goes.
+fn step(direction: Direction) -> (i16, i16) {
+    match direction {
+        Direction::Up => (0, -1),
+        Direction::Down => (0, 1),
+        Direction::Left => (-1, 0),
+        Direction::Right => (1, 0),
+        Direction::UpRight => (1, -1),
+        Direction::DownRight => (1, 1),
+        Direction::DownLeft => (-1, 1),
+        Direction::UpLeft => (-1, -1),
+    }
+}
+
+impl Machinery<'_> {
+    pub(in crate::coco) fn draw(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let (mut script, mut manner) = (Script::new(arguments.text()?), Manner::default());
+        self.charge(costs::DRAW);
+        self.dip_in(FOREGROUND);
+        while let Some(command) = self.next_command(&mut script, DrawCommand::read)? {
+            self.charge(costs::draw_command(&command));
+            if let Some(to) = self.obey(&mut script, command, &mut manner)? {
+                self.stroke_to(to, std::mem::take(&mut manner));
+            }
+        }
+        Ok(())
+    }
+
+    /// Carries out a command, or returns the point that it moves to.
+    fn obey(&mut self, script: &mut Script, command: DrawCommand, manner: &mut Manner) -> Result<Option<Point>, Error> {
+        match command {
+            DrawCommand::Separator(_) => {}
+            DrawCommand::NoUpdate => manner.comes_back ^= true,
+            DrawCommand::Blank => manner.is_blank ^= true,
+            DrawCommand::Execute(name) => self.call_string(script, name)?,
+            DrawCommand::Colour(amount) => {
+                let colour = self.amount_or_one(script, amount)?;
+                self.basic.ram[FOREGROUND] = self.pixel_of(colour)?;
+                self.dip_in(FOREGROUND);
+            }
+            DrawCommand::Angle(amount) => match self.amount_or_one(script, amount)? {
+                angle @ 0..=3 => self.basic.ram[ANGLE] = angle,
+                angle => return Err(out_of_range("DRAW's angle runs from 0 to 3", angle)),
+            },
+            DrawCommand::Scale(amount) => match self.amount_or_one(script, amount)? {
+                scale @ 0..=62 => self.basic.ram[SCALE] = scale,
+                scale => return Err(out_of_range("DRAW's scale runs from 1 to 62", scale)),
+            },
+            DrawCommand::Go(direction, amount) => {
+                let (distance, (across, down)) = (i16::from(self.amount_or_one(script, amount)?), step(direction));
+                return Ok(Some(self.away_from_pen(across * distance, down * distance)));
+            }
+            DrawCommand::Move(x, y) => {
+                let (across, down) = (self.signed(script, x)?, self.signed(script, y)?);
+                let absolute = Point::clamped(across as u16, down as u16);
+                return Ok(Some(if x.sign.is_some() { self.away_from_pen(across, down) } else { absolute }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn amount_or_one(&mut self, script: &Script, amount: Option<Amount>) -> Result<u8, Error> {
+        self.charge(match amount {
+            Some(_) => costs::AMOUNT_GIVEN,
+            None if script.is_at_end() => 0,
+            None => costs::AMOUNT_LEFT_OUT,
+        });
+        amount.map_or(Ok(1), |amount| self.amount(script, amount))
+    }
+
+    fn signed(&mut self, script: &Script, offset: Offset) -> Result<i16, Error> {
+        let size = i16::from(self.amount(script, offset.amount)?);
+        Ok(if offset.sign == Some(b'-') { -size } else { size })
+    }
+
+    /// The point at that distance, once it has been scaled and turned.
+    fn away_from_pen(&mut self, across: i16, down: i16) -> Point {
+        let (mut across, mut down) = (self.scaled(across), self.scaled(down));
+        let turns = self.basic.ram[ANGLE];
+        (0..turns).for_each(|_| (across, down) = (-down, across));
+        self.charge(costs::RELATIVE_MOVE + costs::QUARTER_TURN * u64::from(turns));
+        let along = |from: u16, distance: i16| (from as i16).wrapping_add(distance).max(0) as u16;
+        Point::clamped(along(self.pen().x, across), along(self.pen().y, down))
+    }
+
+    fn scaled(&mut self, distance: i16) -> i16 {
+        let quarters = i32::from(self.basic.ram[SCALE]);
+        if quarters == 0 {
+            return distance;
+        }
+        self.charge(costs::SCALE_DISTANCE + costs::SCALE_NEGATIVE * u64::from(distance < 0));
+        (i32::from(distance) * quarters / 4) as i16
+    }
+
+    fn stroke_to(&mut self, to: Point, manner: Manner) {
+        let from = self.pen();
+        self.charge(costs::STROKE);
+        if !manner.comes_back {
+            self.charge(costs::MOVE_PEN);
+            self.move_pen(to);
+        }
+        self.on_canvas(|canvas| {
+            let (from, to) = canvas.scale_pair(from, to);
+            if !manner.is_blank {
+                canvas.cycles += costs::VISIBLE_STROKE;
+                canvas.line(from, to);
+            }
+        });
+    }
+}

@@ -1,0 +1,295 @@
+//! Extended BASIC's graphics. Here are the statements that draw; the shapes have files of their own.
+
+mod block;
+mod canvas;
+mod circle;
+mod costs;
+mod draw;
+mod pages;
+mod paint;
+
+use basic_number::microsoft::Accumulator;
+use basic_syntax::Keyword;
+use basic_vm::microsoft::{Code, Error};
+
+use self::block::{Action, Transfer};
+use self::canvas::{Canvas, Point};
+use self::circle::Circle;
+use self::paint::Painter;
+use super::Machinery;
+use super::layout::{BACKGROUND, COLOUR_SET, FOREGROUND, INK, PATTERN, PEN_X, PEN_Y, PMODE};
+use crate::tandy::{Arguments, out_of_range};
+
+/// The bytes of stack that `PAINT` takes for each run.
+const RUN_SIZE: u16 = 6;
+
+/// A byte with every pixel in that colour.
+fn pattern_of(colour: u8) -> u8 {
+    colour.wrapping_mul(0x55)
+}
+
+/// The ROM scales a fraction by adding to its exponent, even if it is zero.
+fn times_power_of_two(x: Accumulator, power: u8) -> Accumulator {
+    Accumulator::from_parts(x.sign_byte(), x.exponent().wrapping_add(power), x.mantissa(), x.rounding_byte())
+}
+
+impl Machinery<'_> {
+    fn on_canvas<T>(&mut self, draw: impl FnOnce(&mut Canvas) -> T) -> T {
+        let mut canvas = Canvas::new(&mut self.basic.ram, &mut self.parts.journal, self.basic.cycles);
+        let result = draw(&mut canvas);
+        self.basic.cycles = canvas.cycles;
+        result
+    }
+
+    fn pen(&self) -> Point {
+        Point { x: self.basic.ram.word_be(PEN_X), y: self.basic.ram.word_be(PEN_Y) }
+    }
+
+    fn move_pen(&mut self, to: Point) {
+        self.set_word(PEN_X, to.x);
+        self.set_word(PEN_Y, to.y);
+    }
+
+    /// `(x, y`, and the bracket after them if there is one.
+    fn coordinates(&mut self, arguments: &mut Arguments) -> Result<Point, Error> {
+        let x = self.basic.address(arguments.number()?)?;
+        let y = self.basic.byte(arguments.number()?)?;
+        let point = Point::clamped(x, y.into());
+        self.charge(
+            costs::COORDINATES
+                + costs::CLAMP_X * u64::from(point.x != x)
+                + costs::CLAMP_Y * u64::from(point.y != y.into()),
+        );
+        arguments.mark(b')');
+        Ok(point)
+    }
+
+    /// `[(x, y)] - (x, y)`
+    fn corners(&mut self, arguments: &mut Arguments) -> Result<(Point, Point), Error> {
+        self.charge(costs::CORNERS);
+        arguments.mark(b'@');
+        let from = if arguments.at_mark(b'(') {
+            self.charge(costs::BRACKETED);
+            self.coordinates(arguments)?
+        } else {
+            self.pen()
+        };
+        Ok((from, self.coordinates(arguments)?))
+    }
+
+    /// The bits of a pixel for one of BASIC's colours. Both sets have the same four, and two-colour modes go by parity.
+    fn pixel_of(&mut self, colour: u8) -> Result<u8, Error> {
+        if colour > 8 {
+            return Err(out_of_range("a colour runs from 0 to 8", colour));
+        }
+        let has_four = self.basic.ram[PMODE] % 2 == 1;
+        self.charge(
+            costs::COLOUR + costs::SECOND_SET * u64::from(colour > 4) + costs::OF_TWO_COLOURS * u64::from(!has_four),
+        );
+        Ok(if has_four { (colour + 3) % 4 } else { colour % 2 * 3 })
+    }
+
+    fn colour(&mut self, arguments: &mut Arguments) -> Result<u8, Error> {
+        self.charge(costs::COLOUR_ARGUMENT);
+        let colour = self.basic.byte(arguments.number()?)?;
+        self.pixel_of(colour)
+    }
+
+    fn dip(&mut self, pixel: u8) {
+        self.charge(costs::DIP);
+        self.basic.ram.set_array(INK, [pixel, pattern_of(pixel)]);
+    }
+
+    /// Draws from now on in the foreground or the background.
+    fn dip_in(&mut self, well: u16) {
+        self.charge(costs::CHOOSE_WELL + costs::BACKGROUND_WELL * u64::from(well == BACKGROUND));
+        self.dip(self.basic.ram[well]);
+    }
+
+    /// `[, [colour]]`
+    fn optional_ink(&mut self, well: u16, arguments: &mut Arguments) -> Result<(), Error> {
+        self.dip_in(well);
+        self.charge(costs::OPTIONAL_INK);
+        if self.goes_on(arguments) && arguments.mark(b',') {
+            self.charge(costs::INK_COMMA);
+            if !arguments.at_mark(b',') {
+                let pixel = self.colour(arguments)?;
+                self.charge(costs::INK_GIVEN);
+                self.dip(pixel);
+            }
+        }
+        self.goes_on(arguments);
+        Ok(())
+    }
+
+    /// `COLOR [foreground] [, background]`
+    pub(super) fn color(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        self.charge(costs::COLOR);
+        if !arguments.at_mark(b',') {
+            self.basic.ram[FOREGROUND] = self.colour(&mut arguments)?;
+            self.charge(costs::KEEP_COLOUR);
+            if !self.goes_on(&arguments) {
+                return Ok(());
+            }
+        }
+        self.basic.ram[BACKGROUND] = self.colour(&mut arguments)?;
+        self.charge(costs::KEEP_COLOUR);
+        Ok(())
+    }
+
+    /// `PCLS [colour]`
+    pub(super) fn pcls(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let pixel = if arguments.is_empty() { self.basic.ram[BACKGROUND] } else { self.colour(&mut arguments)? };
+        self.clear_page(pixel);
+        Ok(())
+    }
+
+    pub(super) fn clear_page(&mut self, pixel: u8) {
+        self.charge(costs::PCLS);
+        self.on_canvas(|canvas| canvas.clear(pattern_of(pixel)));
+    }
+
+    /// `PSET (x, y [, colour])` and `PRESET`, with the address of the colour that they use if none is given.
+    pub(super) fn pset(&mut self, well: u16, mut arguments: Arguments) -> Result<(), Error> {
+        let x_and_y = self.coordinates_before_ink(&mut arguments)?;
+        self.charge(costs::PSET + costs::PSET_NOT_PRESET * u64::from(well == FOREGROUND));
+        self.optional_ink(well, &mut arguments)?;
+        self.on_canvas(|canvas| {
+            let point = canvas.scale(x_and_y);
+            let position = canvas.locate(point);
+            canvas.plot(position);
+        });
+        Ok(())
+    }
+
+    /// Leaves the closing bracket, which the ROM looks at while it wonders whether a colour follows.
+    fn coordinates_before_ink(&mut self, arguments: &mut Arguments) -> Result<Point, Error> {
+        let (inner, bracket) = arguments.0.split_at(arguments.0.len().saturating_sub(1));
+        let mut inner = Arguments(inner);
+        let point = self.coordinates(&mut inner)?;
+        arguments.0 = &arguments.0[arguments.0.len() - inner.0.len() - bracket.len()..];
+        Ok(point)
+    }
+
+    /// `PPOINT (x, y)`
+    pub(super) fn ppoint(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let point = self.coordinates(&mut arguments)?;
+        let first_colour = 1 + self.basic.ram[COLOUR_SET] / 2;
+        let colour = self.on_canvas(|canvas| {
+            let point = canvas.scale(point);
+            let (address, mask) = canvas.locate(point);
+            let bits = canvas.ram[address] & mask;
+            if canvas.has_four_colours() {
+                let shifts = bits.checked_ilog2().unwrap_or(0) / 2;
+                canvas.cycles += costs::PPOINT_OF_FOUR + costs::PPOINT_SHIFT * u64::from(shifts);
+                first_colour + (bits >> mask.trailing_zeros())
+            } else {
+                canvas.cycles += costs::PPOINT_OF_TWO + costs::PPOINT_LIT * u64::from(bits != 0);
+                if bits == 0 { 0 } else { first_colour }
+            }
+        });
+        self.basic.set_integer(colour.into());
+        Ok(())
+    }
+
+    /// `LINE [(x, y)] - (x, y), PSET | PRESET [, B [F]]`
+    pub(super) fn line(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let (from, to) = self.corners(&mut arguments)?;
+        self.move_pen(to);
+        arguments.mark(b',');
+        let well = if arguments.word(Keyword::Pset) { FOREGROUND } else { BACKGROUND };
+        arguments.word(Keyword::Preset);
+        self.dip_in(well);
+        self.charge(costs::LINE + costs::LINE_OF_FOREGROUND * u64::from(well == FOREGROUND));
+        let is_box = self.goes_on(&arguments) && arguments.mark(b',') && arguments.mark(b'B');
+        self.on_canvas(|canvas| match (canvas.scale_pair(from, to), is_box, arguments.mark(b'F')) {
+            ((from, to), false, _) => canvas.line(from, to),
+            ((from, to), true, false) => canvas.outline(from, to),
+            ((from, to), true, true) => canvas.fill(from, to),
+        });
+        Ok(())
+    }
+
+    /// `CIRCLE (x, y), radius [, [colour] [, ratio [, start [, end]]]]`
+    pub(super) fn circle(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let centre = self.coordinates(&mut arguments)?;
+        let radius = self.basic.address(arguments.number()?)?;
+        self.optional_ink(FOREGROUND, &mut arguments)?;
+        let mut ratio = 0x100;
+        if self.goes_on(&arguments) {
+            self.charge(costs::FRACTION_GIVEN);
+            ratio = self.basic.address(times_power_of_two(arguments.number()?, 8))?;
+        }
+        let corners = (self.corner_of_arc(&mut arguments)?, self.corner_of_arc(&mut arguments)?);
+        self.charge(costs::CIRCLE);
+        let drawn = self.on_canvas(|canvas| {
+            let (limit, centre) = (canvas.scale(Point::LAST), canvas.scale(centre));
+            let radius = canvas.scale(Point { x: radius, y: 0 }).x;
+            // These two modes have pixels that are twice as wide as they are high.
+            if matches!(canvas.mode, 2 | 3) {
+                canvas.cycles += costs::DOUBLE_RATIO;
+                ratio = ratio.wrapping_mul(2);
+            }
+            Circle { centre, radius, ratio, corners, limit }.draw(canvas)
+        });
+        drawn.map_err(|_| Error::because(Code::IllegalQuantity, "the radius times the ratio is too large"))
+    }
+
+    fn corner_of_arc(&mut self, arguments: &mut Arguments) -> Result<u8, Error> {
+        if !self.goes_on(arguments) {
+            return Ok(0);
+        }
+        self.charge(costs::FRACTION_GIVEN);
+        Ok(self.basic.byte(times_power_of_two(arguments.number()?, 6))? % 64)
+    }
+
+    /// `PAINT (x, y) [, [colour] [, border]]`
+    pub(super) fn paint(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let seed = self.coordinates(&mut arguments)?;
+        self.optional_ink(FOREGROUND, &mut arguments)?;
+        let ink: [u8; 2] = self.basic.ram.array(INK);
+        if self.goes_on(&arguments) {
+            self.optional_ink(FOREGROUND, &mut arguments)?;
+        }
+        let border = self.basic.ram[PATTERN];
+        self.basic.ram.set_array(INK, ink);
+        let capacity = usize::from(self.free_stack() / RUN_SIZE);
+        let painted = self.on_canvas(|canvas| {
+            let seed = canvas.scale(seed);
+            Painter::paint(canvas, seed, border, capacity)
+        });
+        painted.map_err(|_| {
+            Error::because(Code::OutOfMemory, "PAINT has no room left to remember what it must still fill")
+        })
+    }
+
+    /// `GET (x, y) - (x, y), array [, G]` and `PUT (x, y) - (x, y), array [, action]`
+    pub(super) fn get_or_put(&mut self, is_put: bool, mut arguments: Arguments) -> Result<(), Error> {
+        const ACTIONS: [(Keyword, Action); 5] = [
+            (Keyword::Pset, Action::Set),
+            (Keyword::Preset, Action::Preset),
+            (Keyword::Or, Action::Or),
+            (Keyword::And, Action::And),
+            (Keyword::Not, Action::Not),
+        ];
+        let corners = self.corners(&mut arguments)?;
+        let array = arguments.array()?;
+        if array.is_text {
+            return Err(Error::because(Code::IllegalQuantity, "GET and PUT need an array of numbers"));
+        }
+        self.charge(costs::GET_OR_PUT);
+        let by_bits = self.goes_on(&arguments) && arguments.mark(b',');
+        let action = (1..).zip(ACTIONS).find(|&(_, (word, _))| arguments.word(word));
+        let how = match (is_put, action) {
+            (false, _) if by_bits => Transfer::GetBits,
+            (false, _) => Transfer::GetBytes,
+            (true, None) => Transfer::PutBytes,
+            (true, Some((tried, (_, action)))) => {
+                self.charge(costs::TRY_ACTION * tried);
+                Transfer::PutBits(action)
+            }
+        };
+        let moved = self.on_canvas(|canvas| block::transfer(canvas, corners, array.elements..array.end, how));
+        moved.map_err(|_| Error::because(Code::IllegalQuantity, "the array is too small for this rectangle"))
+    }
+}

@@ -1,0 +1,94 @@
+//! Where Color BASIC keeps things, other than the interpreter's own pointers. The usual names are in brackets.
+
+use crate::tandy::Layout;
+
+pub const SHARED: Layout = Layout {
+    screen: SCREEN,
+    cursor: 0x88,
+    scrolls_beyond_screen: true,
+    last_key: 0x87,
+    debounce: DEBOUNCE,
+    exec_address: EXEC_ADDRESS,
+    value_type: VALUE_TYPE,
+    accumulator: ACCUMULATOR,
+    rounding: 0x63,
+    line_buffer: 0x2dd,
+    line_length: 249,
+    last_typable: b'z',
+    printer_ruling: PRINTER_RULING,
+    printer_delays: PRINTER_DELAYS,
+};
+
+/// Whether the accumulator holds a string (VALTYP).
+pub const VALUE_TYPE: u16 = 0x06;
+/// The exponent, four bytes of mantissa and the sign of the accumulator (FPA0).
+pub const ACCUMULATOR: u16 = 0x4f;
+/// Holds `0x55` once a reset would keep the program (RSTFLG).
+pub const WARM_FLAG: u16 = 0x71;
+pub const WARM_VECTOR: u16 = 0x72;
+pub const TOP_OF_RAM: u16 = 0x74;
+pub const SOUND_PITCH: u16 = 0x8c;
+/// The interrupts that a `SOUND` still has to last (SNDDUR).
+pub const SOUND_LEFT: u16 = 0x8d;
+pub const TAPE_SETTINGS: u16 = 0x8f;
+pub const BLINK_COUNT: u16 = 0x94;
+pub const PRINTER_DELAYS: u16 = 0x95;
+pub const PRINTER_RULING: u16 = 0x99;
+pub const EXEC_ADDRESS: u16 = 0x9d;
+/// Points at the ten addresses of `USR` (USRADR).
+pub const USR_TABLE: u16 = 0xb0;
+
+pub const FOREGROUND: u16 = 0xb2;
+pub const BACKGROUND: u16 = 0xb3;
+/// The colour that is being drawn with (WCOLOR), and a byte full of it (ALLCOL).
+pub const INK: u16 = 0xb4;
+pub const PATTERN: u16 = 0xb5;
+pub const PMODE: u16 = 0xb6;
+pub const PAGE_END: u16 = 0xb7;
+pub const ROW_BYTES: u16 = 0xb9;
+pub const PAGE_START: u16 = 0xba;
+/// The high byte of the first graphics page's address (GRPRAM).
+pub const FIRST_PAGE: u16 = 0xbc;
+/// 8 for the second set of colours (CSSVAL).
+pub const COLOUR_SET: u16 = 0xc1;
+/// Where `LINE` and `DRAW` left off (HORDEF, VERDEF).
+pub const PEN_X: u16 = 0xc7;
+pub const PEN_Y: u16 = 0xc9;
+/// What each interrupt takes off the time that a note has left.
+pub const NOTE_STEP: u16 = 0xd5;
+pub const OCTAVE: u16 = 0xde;
+pub const VOLUME_HIGH: u16 = 0xdf;
+pub const VOLUME_LOW: u16 = 0xe0;
+pub const NOTE_LENGTH: u16 = 0xe1;
+pub const TEMPO: u16 = 0xe2;
+/// The time that a note has left (PLYTMR).
+pub const NOTE_LEFT: u16 = 0xe3;
+pub const DOTS: u16 = 0xe5;
+pub const ANGLE: u16 = 0xe8;
+pub const SCALE: u16 = 0xe9;
+
+/// Each of these is three bytes that are run: a jump, or a return.
+pub const IRQ_HOOK: u16 = 0x10c;
+pub const FIRQ_HOOK: u16 = 0x10f;
+pub const FIRST_HOOK: u16 = 0x15e;
+pub const PRINT_HOOK: u16 = 0x167;
+pub const HOOKS_END: u16 = 0x1a9;
+
+pub const TIMER: u16 = 0x112;
+/// Not zero while letters are capitals without SHIFT (CASFLG).
+pub const CAPITALS: u16 = 0x11a;
+pub const DEBOUNCE: u16 = 0x11b;
+/// Each column of the keyboard as it was last scanned (KEYBUF).
+pub const KEY_TABLE: u16 = 0x152;
+/// The four axes as they were last measured (POTVAL).
+pub const JOYSTICK_AXES: u16 = 0x15a;
+pub const SCREEN: u16 = 0x400;
+/// Where Disk BASIC keeps the records of direct files (DFLBUF).
+pub const RECORD_BUFFERS: u16 = 0x989;
+
+pub const ROM_START: u16 = 0x8000;
+/// Where `EXEC` and `USR` go until they are told otherwise.
+pub const ILLEGAL_CALL: u16 = 0xb44a;
+/// The instructions that a hook is made of.
+pub const JUMP: u8 = 0x7e;
+pub const RETURN: u8 = 0x39;

@@ -1,0 +1,155 @@
+//! Direct-access files. One record of each lies in RAM, where `FIELD` points strings at its parts.
+
+use basic_number::microsoft::Stored;
+use basic_syntax::Keyword;
+use basic_vm::Ram;
+use basic_vm::microsoft::{Argument, Code, Error};
+use serde::{Deserialize, Serialize};
+
+use super::channels::{Access, LARGEST_FILE, OpenFile, wrong_mode};
+use super::layout::RECORD_BUFFERS;
+use super::{Machinery, costs};
+use crate::tandy::{Arguments, out_of_range};
+
+/// All that lies between the start of the buffers and the first graphics page.
+pub(super) const MOST_SPACE: u16 = 0xe00 - RECORD_BUFFERS;
+const USUAL_LENGTH: u16 = 256;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Records {
+    pub length: u16,
+    buffer: u16,
+    /// The number of the record that was last moved, from 1.
+    current: u16,
+    /// How much of the buffer `PRINT#` has filled.
+    printed: u16,
+}
+
+impl Records {
+    pub fn in_memory<'a>(&self, ram: &'a Ram) -> &'a [u8] {
+        ram.slice(self.buffer, self.length.into())
+    }
+
+    pub fn print(&mut self, ram: &mut Ram, code: u8) -> Result<(), Error> {
+        if self.printed == self.length {
+            return Err(Error::device("ER", "this is more than the record holds"));
+        }
+        ram[self.buffer + self.printed] = code;
+        self.printed += 1;
+        Ok(())
+    }
+}
+
+fn not_direct() -> Error {
+    wrong_mode("the file is not open for direct access")
+}
+
+fn descriptor(arguments: &mut Arguments) -> Result<u16, Error> {
+    if let Argument::Variable(address) = arguments.value()? { Ok(*address) } else { Err(Code::TypeMismatch.into()) }
+}
+
+impl Machinery<'_> {
+    /// Finds room for a record whose length, if it is given, comes next.
+    pub(super) fn new_records(&mut self, mut arguments: Arguments) -> Result<Records, Error> {
+        let length = if arguments.is_empty() { USUAL_LENGTH } else { self.basic.address(arguments.number()?)? };
+        let ends = self.board.files.open.values().filter_map(|file| match &file.access {
+            Access::Direct(records) => Some(records.buffer + records.length),
+            _ => None,
+        });
+        let buffer = ends.max().unwrap_or(RECORD_BUFFERS);
+        match length {
+            0 => Err(out_of_range("a record holds at least 1 byte", 0)),
+            _ if length > (RECORD_BUFFERS + self.board.files.record_space).saturating_sub(buffer) => {
+                Err(Error::device("OB", "the records need more room than FILES has reserved"))
+            }
+            _ => Ok(Records { length, buffer, current: 0, printed: 0 }),
+        }
+    }
+
+    /// `FIELD #channel {, length AS string}`
+    pub(super) fn field(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let channel = self.channel(&mut arguments)?;
+        let Access::Direct(records) = &self.file(channel)?.access else { return Err(not_direct()) };
+        let (mut at, end) = (records.buffer, records.buffer + records.length);
+        while !arguments.is_empty() {
+            let (length, descriptor) = (self.basic.byte(arguments.number()?)?, descriptor(&mut arguments)?);
+            if at + u16::from(length) > end {
+                return Err(Error::device("FO", "the fields are longer than the record"));
+            }
+            self.basic.ram[descriptor] = length;
+            self.set_word(descriptor.wrapping_add(2), at);
+            at += u16::from(length);
+        }
+        Ok(())
+    }
+
+    /// `LSET field = text` and `RSET field = text`
+    pub(super) fn justify(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
+        let [length, _, high, low] = self.basic.ram.array(descriptor(&mut arguments)?);
+        let (address, text) = (u16::from_be_bytes([high, low]), arguments.text()?);
+        if !(RECORD_BUFFERS..RECORD_BUFFERS + MOST_SPACE).contains(&address) {
+            return Err(Error::device("SE", "this string has not been made a field by FIELD"));
+        }
+        let text = &text[..text.len().min(length.into())];
+        let padding = vec![b' '; usize::from(length) - text.len()];
+        self.basic
+            .ram
+            .write_all(address, &if keyword == Keyword::Lset { [text, &padding] } else { [&padding, text] }.concat());
+        Ok(())
+    }
+
+    /// `GET #channel [, record]` and `PUT #channel [, record]`
+    pub(super) fn move_record(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
+        let channel = self.channel(&mut arguments)?;
+        let wanted = if arguments.is_empty() { None } else { Some(self.basic.address(arguments.number()?)?) };
+        self.charge(costs::DISK_SECTOR);
+        self.file(channel)?;
+        let Some(OpenFile { access: Access::Direct(records), bytes, position, column, is_unsaved, .. }) =
+            self.board.files.open.get_mut(&channel)
+        else {
+            return Err(not_direct());
+        };
+        let (number, length) = (wanted.unwrap_or(records.current.wrapping_add(1)), usize::from(records.length));
+        let end = usize::from(number) * length;
+        if !(1..=LARGEST_FILE).contains(&end) {
+            return Err(Error::device("BR", format!("a disk cannot hold a record numbered {number}")));
+        }
+        (records.current, records.printed, *position, *column) = (number, 0, 0, 0);
+        if keyword == Keyword::Put {
+            bytes.resize(bytes.len().max(end), 0);
+            bytes[end - length..end].copy_from_slice(records.in_memory(&self.basic.ram));
+            *is_unsaved = true;
+        } else {
+            let record = bytes.get(end - length..end);
+            let record = record.ok_or_else(|| Error::device("IE", format!("the file ends before record {number}")))?;
+            self.basic.ram.write_all(records.buffer, record);
+        }
+        Ok(())
+    }
+
+    /// `LOC`, the current record, and `LOF`, the last. A sequential file counts in sectors.
+    pub(super) fn record_number(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
+        let channel = self.channel(&mut arguments)?;
+        let file = self.file(channel)?;
+        let number = match (keyword, &file.access) {
+            (Keyword::Loc, Access::Direct(records)) => records.current.into(),
+            (Keyword::Loc, _) => file.position.div_ceil(USUAL_LENGTH.into()),
+            (_, Access::Direct(records)) => file.bytes.len() / usize::from(records.length),
+            _ => file.bytes.len().div_ceil(USUAL_LENGTH.into()),
+        };
+        self.basic.set_unsigned(number as u16);
+        Ok(())
+    }
+
+    pub(super) fn mkn(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let stored = self.basic.arithmetic().pack(arguments.number()?);
+        self.basic.set_text(&stored.0)
+    }
+
+    pub(super) fn cvn(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let text = arguments.text()?;
+        let bytes = text.first_chunk().ok_or_else(|| out_of_range("CVN needs five characters", text.len()))?;
+        self.basic.set_number(self.basic.arithmetic().unpack(Stored(*bytes)));
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The memory map.
+//!
+//! ```text
+//! 0000 the processor's registers | 0080 its RAM | 4000 RAM | 9000-BFFF keyboard and latch | C000, E000 ROM
+//! latch:  7 speaker | 6 second colours | 5 bitmap | 4, 3, 2 which bitmap, lowest bit first
+//! ```
+
+use basic_chips::cpu::Bus;
+use basic_chips::tandy::{Timer, VideoMode};
+
+use super::layout::{INTERRUPT_HOOKS, ROM_START};
+use super::{Machinery, Mc10};
+use crate::tandy::Board;
+
+const STROBE: u16 = 2;
+/// The second port, on which the keyboard's last row comes in.
+const LAST_ROW: u16 = 3;
+/// Its other inputs: the printer is ready, the tape is silent, and the processor's mode.
+const LAST_ROW_INPUTS: u8 = 0xe9;
+const LOUDNESS: f32 = 0.6;
+
+/// The addresses of the documented routines, which programs fetch from the end of the ROM.
+const DOCUMENTED: u16 = 0xffdc;
+const ROUTINES: [u16; 9] = [0xf883, 0xf9c6, 0xff4e, 0xfeb9, 0xfcc0, 0xffab, 0xfcb7, 0xece3, 0xebc7];
+const VECTORS: u16 = 0xfff0;
+pub(super) const RESET: u16 = 0xf72e;
+
+impl Mc10 {
+    pub(super) fn video_mode(&self) -> VideoMode {
+        VideoMode {
+            graphics: self.latch & 0x20 != 0,
+            resolution: self.latch.reverse_bits() >> 3 & 7,
+            external: self.latch & 0x04 != 0,
+            second_colours: self.latch & 0x40 != 0,
+        }
+    }
+}
+
+impl Machinery<'_> {
+    pub(super) fn set_latch(&mut self, byte: u8) {
+        self.board.latch = byte;
+        self.set_speaker(f32::from(byte >> 7) * LOUDNESS);
+    }
+
+    /// Selects the columns whose bits are clear. The next check for BREAK selects them all again.
+    pub(super) fn strobe(&mut self, columns: u8) {
+        self.board.strobe = columns;
+        self.basic.set_polling(true);
+    }
+
+    /// The first six rows of the selected columns. A key that is down gives a 0.
+    pub(super) fn key_rows(&mut self) -> u8 {
+        let strobe = self.board.strobe;
+        !self.sense_keys().rows(strobe) | 0xc0
+    }
+
+    /// Whether CONTROL, BREAK or SHIFT is down in the selected columns.
+    pub(super) fn last_row_is_down(&mut self) -> bool {
+        let strobe = self.board.strobe;
+        self.sense_keys().rows(strobe) & 0x40 != 0
+    }
+
+    fn read_rom(&mut self, address: u16) -> u8 {
+        let word = match address & !1 {
+            0xfffe => Some(RESET),
+            at @ VECTORS.. => Some(INTERRUPT_HOOKS + (at - VECTORS) / 2 * 3),
+            at @ DOCUMENTED.. => ROUTINES.get(usize::from(at - DOCUMENTED) / 2).copied(),
+            _ => None,
+        };
+        word.map_or_else(|| self.unknown_rom_byte(), |word| word.to_be_bytes()[usize::from(address % 2)])
+    }
+}
+
+impl Bus for Machinery<'_> {
+    #[inline]
+    fn read(&mut self, address: u16) -> u8 {
+        match address {
+            _ if self.board.is_ram(address) => self.basic.ram[address],
+            0 => 0xff,
+            1 => 0x01,
+            STROBE => self.board.strobe,
+            LAST_ROW => LAST_ROW_INPUTS | u8::from(!self.last_row_is_down()) << 1,
+            Timer::STATUS..=Timer::LAST => self.board.timer.read(address, self.parts.clock.now()),
+            0x9000..0xc000 => self.key_rows(),
+            0xc000.. => self.read_rom(address | ROM_START),
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    fn write(&mut self, address: u16, byte: u8) {
+        match address {
+            _ if self.board.is_ram(address) => self.basic.ram.write(address, byte),
+            STROBE => self.strobe(byte),
+            Timer::STATUS..=Timer::LAST => {
+                self.board.timer.write(address, byte, self.parts.clock.now());
+                self.basic.wake_at(0);
+            }
+            0x9000..0xc000 => self.set_latch(byte),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The line editor, which can only add a character, take the last away or start again.
+
+use basic_vm::microsoft::Error;
+use serde::{Deserialize, Serialize};
+
+use super::board::Board;
+use super::keyboard::key_code;
+use super::system::{Activity, System};
+
+/// Who wants a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Purpose {
+    Command,
+    Answer,
+    MachineCode,
+}
+
+/// A line that is being typed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Editor {
+    pub purpose: Purpose,
+    text: Vec<u8>,
+}
+
+impl<B: Board> System<'_, B> {
+    /// Prints `OK` on a line of its own, and waits for a command.
+    pub fn prompt(&mut self) {
+        self.charge(B::COSTS.prompt);
+        self.basic.set_channel(0);
+        B::at_prompt(self);
+        let text: &[u8] = if B::carriage(self).column == 0 { b"OK\r" } else { b"\rOK\r" };
+        // Only a routine that the program has hooked in can fail, and then there is still a screen.
+        if self.print_message(text).is_err() {
+            text.iter().for_each(|&code| self.print_on_screen(code));
+        }
+        self.begin_line(Purpose::Command);
+    }
+
+    pub fn begin_line(&mut self, purpose: Purpose) {
+        self.charge(B::COSTS.begin_line);
+        self.basic.ram[B::LAYOUT.last_key] = 0;
+        let line = Activity::Line(Editor { purpose, text: Vec::new() });
+        if purpose == Purpose::Command { self.parts.activities.push(line) } else { self.begin(line) }
+    }
+
+    pub(super) fn edit_line(&mut self, mut editor: Editor) -> Result<(), Error> {
+        if let Some(key) = self.await_key() {
+            self.charge(B::COSTS.edit_key);
+            match key {
+                key_code::ENTER | key_code::BREAK => return self.end_line(&editor, key == key_code::BREAK),
+                key_code::CLEAR => {
+                    editor.text.clear();
+                    self.clear_screen();
+                }
+                key_code::BACKSPACE => self.rub_out(&mut editor, 1)?,
+                key_code::ERASE_LINE => self.rub_out(&mut editor, usize::MAX)?,
+                _ => match B::keyword_of_key(self, key) {
+                    Some(keyword) => keyword.bytes().try_for_each(|letter| self.add(&mut editor, letter))?,
+                    None => self.add(&mut editor, key)?,
+                },
+            }
+        }
+        self.parts.activities.push(Activity::Line(editor));
+        Ok(())
+    }
+
+    fn add(&mut self, editor: &mut Editor, code: u8) -> Result<(), Error> {
+        if !(b' '..=B::LAYOUT.last_typable).contains(&code) || editor.text.len() == B::LAYOUT.line_length {
+            return Ok(());
+        }
+        editor.text.push(code);
+        B::print(self, code)
+    }
+
+    fn rub_out(&mut self, editor: &mut Editor, most: usize) -> Result<(), Error> {
+        (0..most).map_while(|_| editor.text.pop()).try_for_each(|_| B::print(self, key_code::BACKSPACE))
+    }
+
+    fn end_line(&mut self, editor: &Editor, broken: bool) -> Result<(), Error> {
+        self.charge(B::COSTS.end_line);
+        B::print(self, key_code::ENTER)?;
+        match (editor.purpose, broken) {
+            (Purpose::Command, false) => self.basic.enter(&editor.text),
+            (Purpose::Command, true) => self.begin_line(Purpose::Command),
+            (Purpose::Answer, false) => self.basic.supply_line(&editor.text),
+            (Purpose::Answer, true) => self.break_off(),
+            (Purpose::MachineCode, _) => {
+                self.basic.ram.write_all(B::LAYOUT.line_buffer, &[&editor.text[..], &[0]].concat());
+                B::line_for_code(self, editor.text.len(), broken);
+            }
+        }
+        Ok(())
+    }
+}

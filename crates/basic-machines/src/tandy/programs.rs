@@ -1,0 +1,89 @@
+//! Programs and machine code, to and from files.
+
+use basic_media::{Contents, File};
+use basic_syntax::Program;
+use basic_vm::Inspect;
+use basic_vm::microsoft::{Code, Error};
+
+use super::arguments::Arguments;
+use super::board::Board;
+use super::system::System;
+use super::tape::{file_name, wrong_kind};
+use crate::host::FileKind;
+
+impl<B: Board> System<'_, B> {
+    fn program_length(&self) -> usize {
+        self.basic.variables_start().wrapping_sub(self.basic.program_start()).into()
+    }
+
+    /// Puts a program in place of the one that is there, and goes to the prompt.
+    pub fn replace_program(&mut self, program: &Program) -> Result<(), Error> {
+        self.put_in_memory(program).map(|()| self.basic.finish())
+    }
+
+    pub fn run_program(&mut self, program: &Program) -> Result<(), Error> {
+        self.put_in_memory(program).map(|()| self.basic.start())
+    }
+
+    fn put_in_memory(&mut self, program: &Program) -> Result<(), Error> {
+        self.basic.load(program).map_err(|size| {
+            let cause = format!("the program needs {} bytes and the machine has {} free", size.needed, size.free);
+            Error::because(Code::OutOfMemory, cause)
+        })
+    }
+
+    /// `CSAVE ["name"]`
+    pub fn save_program(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let file = File { name: file_name(&mut arguments)?, contents: Contents::Program(self.basic.program()) };
+        self.record_on_tape(file, self.program_length())
+    }
+
+    /// `CLOAD ["name"]`
+    pub fn load_program(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let file = self.find_on_tape(&file_name(&mut arguments)?, FileKind::Program)?;
+        let Contents::Program(program) = &file.contents else { return Err(wrong_kind(&file.name)) };
+        self.replace_program(program)?;
+        self.wind(self.program_length());
+        Ok(())
+    }
+
+    /// `CLOADM ["name" [, offset]]`
+    pub fn load_code(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let file = self.find_on_tape(&file_name(&mut arguments)?, FileKind::Memory)?;
+        let length = self.place_code(&file, arguments)?;
+        self.wind(length);
+        Ok(())
+    }
+
+    /// Puts a file of machine code in memory, moved by the offset if one is given, and returns its length.
+    pub fn place_code(&mut self, file: &File, mut offset: Arguments) -> Result<usize, Error> {
+        let Contents::Memory { address, entry, bytes } = &file.contents else { return Err(wrong_kind(&file.name)) };
+        let offset = if offset.is_empty() { 0 } else { self.basic.address(offset.number()?)? };
+        self.set_word(B::LAYOUT.exec_address, entry.unwrap_or(*address).wrapping_add(offset));
+        let mut at = address.wrapping_add(offset);
+        for &byte in bytes {
+            if !self.board.is_ram(at) {
+                return Err(Error::device("IO", format!("\"{}\" loads at {at}, where there is no RAM", file.name)));
+            }
+            B::write(self, at, byte);
+            at = at.wrapping_add(1);
+        }
+        Ok(bytes.len())
+    }
+
+    /// `SKIPF ["name"]`
+    pub fn skip_file(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        self.find_on_tape(&file_name(&mut arguments)?, FileKind::Any).map(drop)
+    }
+
+    /// Where `EXEC [address]` goes.
+    pub fn exec_address(&mut self, mut arguments: Arguments) -> Result<u16, Error> {
+        self.charge(B::COSTS.exec);
+        if !arguments.is_empty() {
+            let address = self.basic.address(arguments.number()?)?;
+            self.charge(B::COSTS.exec_address);
+            self.set_word(B::LAYOUT.exec_address, address);
+        }
+        Ok(self.basic.ram.word_be(B::LAYOUT.exec_address))
+    }
+}

@@ -1,0 +1,219 @@
+//! Stand-ins for the routines that both ROMs offer to machine code, with the same use of registers.
+
+use basic_vm::microsoft::{Argument, Code, Error};
+
+use super::code::{After, Processor, Registers};
+use super::system::System;
+
+pub type Outcome<B> = Result<After<<B as super::Board>::Task>, Error>;
+
+const CARRY: u8 = 0x01;
+const OVERFLOW: u8 = 0x02;
+const ZERO: u8 = 0x04;
+const NEGATIVE: u8 = 0x08;
+
+impl Registers<'_> {
+    pub fn d(&self) -> u16 {
+        u16::from_be_bytes([*self.a, *self.b])
+    }
+
+    fn set_flags(&mut self, is_zero: bool, is_negative: bool) {
+        *self.cc =
+            *self.cc & !(OVERFLOW | ZERO | NEGATIVE) | (u8::from(is_zero) * ZERO) | (u8::from(is_negative) * NEGATIVE);
+    }
+
+    pub fn load_a(&mut self, byte: u8) {
+        *self.a = byte;
+        self.set_flags(byte == 0, byte >= 0x80);
+    }
+
+    pub fn load_d(&mut self, word: u16) {
+        [*self.a, *self.b] = word.to_be_bytes();
+        self.set_flags(word == 0, word >= 0x8000);
+    }
+
+    pub fn set_carry(&mut self, carry: bool) {
+        *self.cc = *self.cc & !CARRY | u8::from(carry);
+    }
+}
+
+/// The key that has just gone down, or 0, in A.
+pub fn poll_key<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    B::registers(cpu).load_a(system.next_key());
+    Ok(After::Return)
+}
+
+/// The same, but only after a quick look has found some key down.
+pub fn poll_key_if_any<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let key = B::scan_if_any(system).or_else(|| system.parts.keyboard.take_typed());
+    B::registers(cpu).load_a(key.unwrap_or(0));
+    Ok(After::Return)
+}
+
+/// Waits for a key, without a cursor.
+pub fn wait_for_key<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let key = system.next_key();
+    B::registers(cpu).load_a(key);
+    Ok(if key == 0 { After::GoOn } else { After::Return })
+}
+
+pub fn wait_with_cursor<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let Some(key) = system.await_key() else { return Ok(After::GoOn) };
+    B::registers(cpu).load_a(key);
+    Ok(After::Return)
+}
+
+pub fn read_line<B: Processor>(_: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    Ok(After::Line)
+}
+
+/// X is left just before the line and B one more than its length. The carry says that BREAK ended it.
+pub fn line_is_read<B: Processor>(system: &mut System<B>, length: usize, broken: bool) {
+    if let Some(mut registers) = system.waiting_code() {
+        (*registers.x, *registers.b) = (B::LAYOUT.line_buffer - 1, length as u8 + 1);
+        registers.set_carry(broken);
+    }
+}
+
+/// Sends A to the selected device.
+pub fn print<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    B::print(system, *B::registers(cpu).a).map(|()| After::Return)
+}
+
+pub fn print_character<B: Processor, const CODE: u8>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    *B::registers(cpu).a = CODE;
+    print(system, cpu)
+}
+
+/// Prints the text after the address in X, up to a zero or a quote.
+pub fn print_text<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let x = B::registers(cpu).x;
+    let rest = system.basic.ram.slice(x.wrapping_add(1), 255);
+    let text: Vec<u8> = rest.iter().copied().take_while(|code| !matches!(code, 0 | b'"')).collect();
+    *x = x.wrapping_add(text.len() as u16 + 1);
+    system.print_message(&text).map(|()| After::Return)
+}
+
+/// Prints D without a sign.
+pub fn print_number<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    system.print_unsigned(B::registers(cpu).d()).map(|()| After::Return)
+}
+
+pub fn clear_screen<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    *B::registers(cpu).b = super::output::BLANK;
+    fill_screen(system, cpu)
+}
+
+/// Fills the screen with B.
+pub fn fill_screen<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let registers = B::registers(cpu);
+    system.fill_from(B::LAYOUT.screen, *registers.b);
+    *registers.x = B::LAYOUT.screen + super::output::CELLS;
+    Ok(After::Return)
+}
+
+/// Counts X down to zero.
+pub fn delay<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let registers = B::registers(cpu);
+    system.delay(std::mem::take(registers.x));
+    *registers.cc |= ZERO;
+    Ok(After::Return)
+}
+
+fn number<B: Processor>(system: &System<B>) -> Result<basic_number::microsoft::Accumulator, Error> {
+    if system.basic.ram[B::LAYOUT.value_type] == 0 { Ok(system.accumulator()) } else { Err(Code::TypeMismatch.into()) }
+}
+
+/// The accumulator as a signed integer in D, which is also left in the end of its mantissa.
+pub fn to_integer<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let integer = system.basic.arithmetic().to_i16(number(system)?, &mut system.basic.cycles)?;
+    system.basic.ram.set_array(B::LAYOUT.accumulator + 1, i32::from(integer).to_be_bytes());
+    B::registers(cpu).load_d(integer as u16);
+    Ok(After::Return)
+}
+
+/// The accumulator as an address in X.
+pub fn to_address<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let address = system.basic.address(number(system)?)?;
+    system.basic.ram.set_array(B::LAYOUT.accumulator + 1, u32::from(address).to_be_bytes());
+    *B::registers(cpu).x = address;
+    Ok(After::Return)
+}
+
+/// D, signed, to the accumulator.
+pub fn from_integer<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let number = system.basic.arithmetic().from_i16(B::registers(cpu).d() as i16, &mut system.basic.cycles);
+    system.set_accumulator(number);
+    Ok(After::Return)
+}
+
+pub fn from_byte<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    *B::registers(cpu).a = 0;
+    from_integer(system, cpu)
+}
+
+pub fn illegal_call<B: Processor>(_: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    Err(Error::because(
+        Code::IllegalQuantity,
+        "EXEC or USR has not been given an address, or its code has refused a value",
+    ))
+}
+
+pub fn syntax_error<B: Processor>(_: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    Err(Code::Syntax.into())
+}
+
+pub fn prompt<B: Processor>(_: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    Ok(After::Prompt)
+}
+
+/// The character of the program at the text pointer, or after any spaces there, in A. The carry is set for a digit,
+/// and zero at the end of a statement.
+pub fn this_character<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    let spaces = system.basic.ram.slice(system.basic.text_pointer(), 255).iter().take_while(|&&code| code == b' ');
+    let at = system.basic.text_pointer().wrapping_add(spaces.count() as u16);
+    system.basic.set_text_pointer(at);
+    let (code, mut registers) = (system.basic.ram[at], B::registers(cpu));
+    *registers.a = code;
+    registers.set_flags(matches!(code, 0 | b':'), code >= 0x80);
+    registers.set_carry(code.is_ascii_digit());
+    Ok(After::Return)
+}
+
+pub fn next_character<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    system.basic.set_text_pointer(system.basic.text_pointer().wrapping_add(1));
+    this_character(system, cpu)
+}
+
+/// Passes over a character that must come next in the program.
+pub fn expect<B: Processor, const CODE: u8>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    this_character(system, cpu)?;
+    if *B::registers(cpu).a == CODE { next_character(system, cpu) } else { syntax_error(system, cpu) }
+}
+
+/// Evaluates the numeric expression at the text pointer into the accumulator.
+pub fn evaluate<B: Processor>(system: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    let Argument::Number(number) = system.interpret(|basic, devices| basic.evaluate_here(devices))? else {
+        return Err(Code::TypeMismatch.into());
+    };
+    system.set_accumulator(number);
+    Ok(After::Return)
+}
+
+/// The same, as a byte in B.
+pub fn evaluate_byte<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    evaluate(system, cpu)?;
+    *B::registers(cpu).b = system.basic.byte(system.accumulator())?;
+    this_character(system, cpu)
+}
+
+pub fn evaluate_address<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    evaluate(system, cpu)?;
+    to_address(system, cpu)
+}
+
+/// The address of the variable that is named at the text pointer, in X.
+pub fn find_variable<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    *B::registers(cpu).x = system.interpret(|basic, devices| basic.variable_here(devices))?;
+    Ok(After::Return)
+}

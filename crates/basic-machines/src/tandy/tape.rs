@@ -1,0 +1,59 @@
+//! The cassette recorder. Its files are the host's, and take as long as a tape would.
+
+use basic_media::File;
+use basic_vm::microsoft::Error;
+
+use super::arguments::Arguments;
+use super::board::Board;
+use super::system::System;
+use crate::host::{FileError, FileKind};
+
+const NAME_LENGTH: usize = 8;
+/// A byte is eight waves, of 1,200 Hz for a 0 and 2,400 Hz for a 1. This is the mean.
+const BYTE_CYCLES: u64 = 8 * 560;
+/// The half second of silence, and then the bytes of the leader, before a run of blocks.
+const GAP_CYCLES: u64 = 8 * 65_536 + 128 * BYTE_CYCLES;
+const BLOCK_LENGTH: usize = 255;
+/// The bytes around each block: sync, kind, length and checksum.
+const BLOCK_FRAME: usize = 6;
+const HEADER_LENGTH: usize = 15;
+
+/// The name that comes next, if any. Only eight characters count.
+pub(crate) fn file_name(arguments: &mut Arguments) -> Result<String, Error> {
+    let name = if arguments.is_empty() { &[] } else { arguments.text()? };
+    Ok(name.iter().take(NAME_LENGTH).map(|&code| char::from(code)).collect::<String>().trim_end().to_owned())
+}
+
+/// `?FM ERROR`, for a file that is not what the statement loads.
+pub(crate) fn wrong_kind(name: &str) -> Error {
+    Error::device("FM", format!("the file \"{name}\" holds something else than this statement loads"))
+}
+
+impl<B: Board> System<'_, B> {
+    /// Lets the tape run over a gap and that many bytes in blocks.
+    pub fn wind(&mut self, bytes: usize) {
+        let framed = bytes + (bytes.div_ceil(BLOCK_LENGTH) + 1) * BLOCK_FRAME;
+        self.uninterrupted(|system| system.charge(GAP_CYCLES + framed as u64 * BYTE_CYCLES));
+    }
+
+    /// Finds a file and reads its header. The original would search for ever for one that is not there.
+    pub fn find_on_tape(&mut self, name: &str, kind: FileKind) -> Result<File, Error> {
+        let file = self.host.read_file(name, kind).map_err(|error| match error {
+            FileError::NotFound if name.is_empty() => Error::device("IO", "the tape has no more files of this kind"),
+            _ => Error::device("IO", format!("\"{name}\" cannot be read from tape: {error}")),
+        })?;
+        self.wind(HEADER_LENGTH);
+        Ok(file)
+    }
+
+    /// Records a file, of which `bytes` have not been wound over yet.
+    pub fn record_on_tape(&mut self, file: File, bytes: usize) -> Result<(), Error> {
+        let name = file.name.clone();
+        self.host
+            .write_file(file)
+            .map_err(|error| Error::device("IO", format!("\"{name}\" cannot be saved: {error}")))?;
+        self.wind(HEADER_LENGTH);
+        self.wind(bytes);
+        Ok(())
+    }
+}
