@@ -132,6 +132,8 @@ pub(super) struct Activation {
 pub(super) enum Source {
     Data,
     Answer,
+    /// A file that is read an item at a time.
+    Items,
     Key,
 }
 

@@ -63,6 +63,19 @@ pub trait Devices {
     /// If the device fails.
     fn read_line(&mut self, basic: &mut Basic) -> Result<(), Error>;
 
+    /// Whether `INPUT` takes each item from the selected device by [`Devices::read_item`], and not from a line.
+    fn gives_items(&mut self, _basic: &mut Basic) -> bool {
+        false
+    }
+
+    /// Hands the next item to [`Basic::supply_line`], as it would be typed.
+    ///
+    /// # Errors
+    /// If the device fails.
+    fn read_item(&mut self, _basic: &mut Basic, _is_text: bool) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Reads a byte as the processor would. This takes no time.
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8;
 

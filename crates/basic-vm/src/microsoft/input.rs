@@ -47,6 +47,10 @@ impl Basic {
         }
         (self.source, self.item) = (Source::Answer, self.rules.before_buffer());
         self.ram.write(self.item, b',');
+        if prompt && devices.gives_items(self) {
+            self.source = Source::Items;
+            return Ok(Flow::Next);
+        }
         devices.read_line(self)?;
         Ok(self.after_wait())
     }
@@ -87,6 +91,10 @@ impl Basic {
             Source::Key => {
                 let key = devices.get(self)?;
                 self.supply_line(&[key]);
+                self.item = self.rules.before_buffer();
+            }
+            Source::Items => {
+                devices.read_item(self, kind == Kind::Text)?;
                 self.item = self.rules.before_buffer();
             }
             _ => {}
@@ -178,8 +186,8 @@ impl Basic {
                 self.line = DIRECT;
                 Err(Error::because(Code::Syntax, "GET wanted a number, and the key is not a digit"))
             }
-            Source::Answer if self.channel() != 0 => Err(Code::BadFileData.into()),
-            Source::Answer => {
+            _ if self.channel() != 0 => Err(Code::BadFileData.into()),
+            _ => {
                 self.print_notice(devices, self.rules.messages.redo)?;
                 Ok(Flow::Statement(self.site.unit.address()))
             }

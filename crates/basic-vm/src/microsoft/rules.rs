@@ -1,5 +1,7 @@
 //! How the versions of Microsoft BASIC differ: where things lie in memory, and the quirks of each.
 
+use std::ops::Range;
+
 use basic_number::microsoft::{self as number, Arithmetic, Stored};
 use basic_syntax::{self as syntax, Dialect};
 use serde::{Deserialize, Serialize};
@@ -114,6 +116,8 @@ pub(super) struct Rules {
     /// Text below this address is in a buffer, and is copied as soon as it is measured. With `None`, text below the
     /// program is copied when it is assigned.
     pub transient_below: Option<u16>,
+    /// Where the fields of files lie, whose text is also copied when it is assigned.
+    pub record_buffers: Range<u16>,
     pub out_of_strings: Code,
     /// What a variable that was never set reads as.
     pub unset: Stored,
@@ -302,6 +306,7 @@ static ALTAIR: Rules = Rules {
     temporaries: (0x22A, 3),
     string_bias: 1,
     transient_below: None,
+    record_buffers: 0..0,
     out_of_strings: Code::OutOfStringSpace,
     unset: Stored([0; 5]),
     reserved: &[],
@@ -385,6 +390,7 @@ const COLOR_BASIC: Rules = Rules {
     temporaries: (0x1A9, 8),
     string_bias: 1,
     transient_below: Some(0x3DA),
+    record_buffers: 0..0,
     out_of_strings: Code::OutOfStringSpace,
     unset: Stored([0; 5]),
     reserved: &[],
@@ -420,7 +426,8 @@ const COLOR_BASIC: Rules = Rules {
 
 static COCO: Rules = COLOR_BASIC;
 
-static COCO_DISK: Rules = Rules { version: Version::CocoDisk, dialect: &syntax::COCO_DISK, ..COLOR_BASIC };
+static COCO_DISK: Rules =
+    Rules { version: Version::CocoDisk, dialect: &syntax::COCO_DISK, record_buffers: 0x989..0xE00, ..COLOR_BASIC };
 
 static MC10: Rules = Rules {
     version: Version::Mc10,
@@ -492,6 +499,7 @@ static C64: Rules = Rules {
     temporaries: (0x19, 3),
     string_bias: 0,
     transient_below: Some(0x300),
+    record_buffers: 0..0,
     out_of_strings: Code::OutOfMemory,
     unset: Stored([0, 0, 0, 0xFA, 0x0A]),
     reserved: &[(*b"TI", "TI"), ([b'T', b'I' | 0x80], "TI$"), (*b"ST", "ST")],

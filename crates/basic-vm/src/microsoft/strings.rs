@@ -176,7 +176,10 @@ impl Basic {
         let mut text = self.described(source);
         let heap = self.word(pointers.string_space.unwrap_or(pointers.strings)).saturating_add(self.rules.string_bias);
         let is_in_heap = text.address >= heap;
-        let is_in_buffer = self.rules.transient_below.is_none() && text.address < self.program_start();
+        let is_in_buffer = match self.rules.transient_below {
+            None => text.address < self.program_start(),
+            Some(_) => self.rules.record_buffers.contains(&text.address),
+        };
         self.charge(costs.assign_text + if is_in_heap { costs.assign_from_heap } else { 0 });
         if is_in_buffer || (is_in_heap && source >= self.variables_start()) {
             self.charge(costs.assign_copy);

@@ -1,6 +1,6 @@
 //! Choosing the routine for a statement, and the statements that neither branch nor print nor read.
 
-use basic_syntax::{Keyword, PartKind, Type};
+use basic_syntax::{ExprKind, Keyword, PartKind, Type};
 
 use super::variable::Target;
 use super::{Compiler, Outcome, Parts, starts_with_value, take_mark};
@@ -108,7 +108,12 @@ impl Compiler<'_> {
         self.expect(parts)?;
         let value = self.value(parts)?;
         let found = self.deeper(self.rules.depths.assignment, |this| this.expression(value))?;
-        self.demand(target.kind().value_type(), found, value.span)?;
+        // USR gives back the string that it was given, unless its code makes a number, so the target decides.
+        let is_usr_of_text = matches!(&value.kind, ExprKind::Call(Keyword::Usr, arguments)
+            if arguments.last().is_some_and(|last| last.value_type() == Type::Text));
+        if !is_usr_of_text {
+            self.demand(target.kind().value_type(), found, value.span)?;
+        }
         self.charge(match target.kind() {
             Kind::Text => costs.let_text,
             Kind::Integer => costs.let_integer,
