@@ -168,7 +168,7 @@ impl Machinery<'_> {
     }
 
     /// Takes something from what is left of the selected file, by a rule that says how many bytes it has used.
-    fn take_from_file(&mut self, rule: impl Fn(&[u8]) -> (Vec<u8>, usize)) -> Result<Vec<u8>, Error> {
+    pub(super) fn take_from_file(&mut self, rule: impl Fn(&[u8]) -> (Vec<u8>, usize)) -> Result<Vec<u8>, Error> {
         let channel = self.basic.channel();
         let file = self.board.files.open.get_mut(&channel).ok_or_else(|| not_open(channel))?;
         let all = match &file.access {
@@ -304,4 +304,21 @@ fn first_line(bytes: &[u8]) -> (Vec<u8>, usize) {
     let line = bytes.split(|&code| code == key_code::ENTER).next().unwrap_or_default();
     let text = line.iter().copied().filter(|&code| code >= b' ').take(SHARED.line_length).collect();
     (text, bytes.len().min(line.len() + 1))
+}
+
+/// An item of a file on disk, and the bytes that it takes with its separator. A space ends a number, but not a string.
+pub(super) fn first_item(bytes: &[u8], is_text: bool) -> (Vec<u8>, usize) {
+    let after_spaces = |from: usize| from + bytes[from..].iter().take_while(|&&code| code == b' ').count();
+    let first = after_spaces(0);
+    let (start, ends): (usize, &[u8]) = match (is_text, bytes.get(first)) {
+        (true, Some(b'"')) => (first + 1, b"\""),
+        (true, _) => (first, b",\r"),
+        (false, _) => (first, b",\r "),
+    };
+    let end = start + bytes[start..].iter().take_while(|code| !ends.contains(code)).count();
+    let next = after_spaces(end + usize::from(bytes.get(end) == Some(&b'"')));
+    let separator = [&b"\r\n"[..], b"\r", b","].into_iter().find(|separator| bytes[next..].starts_with(separator));
+    let item = &bytes[start..end];
+    let quote: &[u8] = if is_text && !item.contains(&b'"') { b"\"" } else { b"" };
+    ([quote, item].concat(), next + separator.map_or(0, <[u8]>::len))
 }

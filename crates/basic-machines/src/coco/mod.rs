@@ -177,6 +177,14 @@ impl Board for Coco {
         system.read_from_channel()
     }
 
+    fn gives_items(system: &Machinery) -> bool {
+        system.basic.channel() as i8 > 0
+    }
+
+    fn item_from_file(system: &mut Machinery, is_text: bool) -> Result<Vec<u8>, Error> {
+        system.take_from_file(|bytes| channels::first_item(bytes, is_text))
+    }
+
     fn select(system: &mut Machinery, direction: Direction) -> Result<(), Error> {
         system.check_channel(system.basic.channel(), direction)
     }

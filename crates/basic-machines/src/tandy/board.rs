@@ -157,6 +157,16 @@ pub(crate) trait Board: Clone + Send + Serialize + DeserializeOwned + 'static {
         Ok(None)
     }
 
+    /// Whether the selected file is read an item at a time.
+    fn gives_items(_system: &System<Self>) -> bool {
+        false
+    }
+
+    /// The next such item, as it would be typed.
+    fn item_from_file(_system: &mut System<Self>, _is_text: bool) -> Result<Vec<u8>, Error> {
+        Ok(Vec::new())
+    }
+
     /// Checks that the selected channel is open that way.
     fn select(_system: &mut System<Self>, _direction: Direction) -> Result<(), Error> {
         Ok(())

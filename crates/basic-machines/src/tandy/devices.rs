@@ -48,6 +48,14 @@ impl<B: Board> Devices for Wiring<'_, B> {
         Ok(())
     }
 
+    fn gives_items(&mut self, basic: &mut Basic) -> bool {
+        B::gives_items(&self.with(basic))
+    }
+
+    fn read_item(&mut self, basic: &mut Basic, is_text: bool) -> Result<(), Error> {
+        B::item_from_file(&mut self.with(basic), is_text).map(|item| basic.supply_line(&item))
+    }
+
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {
         let mut system = self.with(basic);
         system.catch_up();

@@ -1,0 +1,8 @@
+//! What the recordings of the CoCo and the MC-10 cannot show: sound, files, the prompt, options and long statements.
+
+mod bench;
+mod code;
+mod files;
+mod prompt;
+mod sound;
+mod time;

@@ -1,0 +1,50 @@
+//! The clock, and what is seen while a statement runs.
+
+use basic_machines::{Model, Step, Stop, restore};
+
+use crate::bench::Bench;
+
+#[test]
+fn a_long_statement_is_seen_drawing() {
+    let mut bench = Bench::new(Model::Coco, "10 PMODE 4,1:LINE(0,0)-(255,191),PSET,BF");
+    let mut lit = || bench.wait(2.0).machine.memory()[0x600..0x1e00].iter().filter(|&&byte| byte == 0xff).count();
+    let counts = [lit(), lit(), lit(), lit()];
+    assert!(0 < counts[0] && counts[0] < counts[1] && counts[1] < counts[2], "{counts:?}");
+    assert_eq!(counts[3], 6144);
+}
+
+#[test]
+fn the_speed_poke_gains_less_than_the_double_speed_one() {
+    let cycles = |address: u16| {
+        let mut bench = Bench::new(Model::Coco, &format!("10 POKE {address},0:FOR I=1 TO 1000:A=I*I:NEXT"));
+        bench.output();
+        bench.machine.now() as f64
+    };
+    let (usual, fast_rom, double) = (cycles(65494), cycles(65495), cycles(65497));
+    assert!((1.25..1.6).contains(&(usual / fast_rom)), "{}", usual / fast_rom);
+    assert!((usual / double - 2.0).abs() < 0.02);
+}
+
+#[test]
+fn cutting_a_run_up_and_saving_it_change_nothing() {
+    for (model, listing) in [
+        (Model::Coco, "10 PMODE 3:CIRCLE(99,99),40:PAINT(99,99):PLAY \"T9CD\":SOUND 9,1:INPUT A:B=TIMER:EXEC 44539"),
+        (Model::Mc10, "10 SOUND 9,3:INPUT A:B=PEEK(9):EXEC 63589\n20 FOR I=1 TO 99:PRINT I:NEXT"),
+    ] {
+        let keys = "{wait 1}7{enter}{wait 1}x";
+        let (mut whole, mut cut) = (Bench::new(model, listing), Bench::new(model, listing));
+        whole.press(keys).output();
+        cut.press(keys);
+        for slice in 0.. {
+            if cut.machine.run(cut.machine.now() + 997, Step::Statement, &mut cut.host) == Stop::Ready(None) {
+                break;
+            }
+            if slice % 100 == 0 {
+                cut.machine = restore(model, &cut.machine.save()).unwrap();
+            }
+        }
+        assert_eq!(cut.machine.now(), whole.machine.now());
+        assert!(cut.machine.memory() == whole.machine.memory());
+        assert_eq!(cut.host.sound, whole.host.sound);
+    }
+}
