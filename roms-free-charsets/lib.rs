@@ -24,3 +24,6 @@ pub const C64: [u8; 4096] = {
     }
     bytes
 };
+
+/// The 96 characters of the Spectrum, from the space to `©`.
+pub const SPECTRUM: [u8; 768] = glyphs(include_str!("spectrum.txt"), 8);

@@ -1,1 +1,3 @@
-//! The ULAs of the ZX81 and the Spectrum.
+//! The Spectrum's ULA.
+
+pub mod ula;

@@ -1,24 +1,41 @@
-//! The spectrum machine.
+//! The 48K ZX Spectrum.
+//!
+//! The interpreter is [`basic_vm::sinclair`]. Around it, from the bottom up: time, keys and the ULA (`board`); what the
+//! ROM does with them, as methods of one `Firmware` (`screen`, `channels`, `output`, `graphics`, `tape`...); the
+//! `statements` and the `routines` that machine code calls; and the `machine` that runs them all.
 
-use basic_syntax::Model;
+mod addresses;
+mod arcs;
+mod beeper;
+mod board;
+mod channels;
+mod clock;
+mod colours;
+mod costs;
+mod editor;
+mod firmware;
+mod glyphs;
+mod graphics;
+mod keyboard;
+mod listing;
+mod machine;
+mod output;
+mod picture;
+mod processor;
+mod rom;
+mod routines;
+mod screen;
+mod start;
+mod statements;
+mod tape;
+mod task;
+mod work;
 
-use crate::machine::{Entry, Spec};
+use crate::machine::Entry;
+use machine::{SPEC, Spectrum};
 
-static SPEC: Spec = Spec {
-    model: Model::Spectrum,
-    title: "",
-    summary: "",
-    clock_hz: 1e6,
-    frame_cycles: None,
-    pixel_aspect: 1.0,
-    ram_sizes: &[],
-    charset_size: 0,
-    has_disk_option: false,
-    has_ntsc_option: false,
-    has_artifact_colour: false,
-    joysticks: 0,
-    key_help: &[],
-    rom: crate::Rom::NONE,
+pub(crate) static ENTRY: Entry = Entry {
+    spec: &SPEC,
+    build: |config| Box::new(Spectrum::new(config)),
+    restore: |bytes| Ok(Box::new(crate::state::decode::<Spectrum>(bytes)?)),
 };
-
-pub(crate) static ENTRY: Entry = Entry { spec: &SPEC, build: |_| unimplemented!(), restore: |_| unimplemented!() };

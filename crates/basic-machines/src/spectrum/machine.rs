@@ -1,0 +1,335 @@
+//! The Spectrum as a whole: gives the processor to the latest task, or else to the interpreter.
+
+use basic_chips::sinclair::ula::FRAME;
+use basic_syntax::{Keyword, Model, Program, SPECTRUM};
+use basic_vm::sinclair::{Basic, Code, Error, Exit, Report, Result, TooLarge, Version};
+use basic_vm::{Inspect, Step};
+use rand_chacha::rand_core::RngCore;
+use serde::{Deserialize, Serialize};
+
+use super::addresses::{KEY_READY, LAST_K, PIP, SEED};
+use super::board::{Board, Piece, Spool};
+use super::editor::Editor;
+use super::firmware::Firmware;
+use super::output::{ENTER, Flow};
+use super::statements::Statements;
+use super::task::{Call, Task};
+use super::work::Work;
+use super::{picture, processor, rom, routines};
+use crate::config::Config;
+use crate::host::{Host, Recorder};
+use crate::input::{Input, Key};
+use crate::machine::{Awaiting, LoadError, Machine, Spec, Stop};
+use crate::screen::{Picture, TextScreen};
+
+pub static SPEC: Spec = Spec {
+    model: Model::Spectrum,
+    title: "Sinclair ZX Spectrum 48K",
+    summary: "Sinclair BASIC; Z80 at 3.5 MHz; 256x192 pixels in 15 colours; a beeper",
+    clock_hz: 3_500_000.0,
+    frame_cycles: Some(FRAME),
+    pixel_aspect: 1.0,
+    ram_sizes: &[48],
+    charset_size: basic_charsets::SPECTRUM.len(),
+    has_disk_option: false,
+    has_ntsc_option: false,
+    has_artifact_colour: false,
+    joysticks: 1,
+    key_help: &[
+        ("Esc", "BREAK"),
+        ("Shift", "CAPS SHIFT"),
+        ("Ctrl", "SYMBOL SHIFT"),
+        ("Tab", "EDIT"),
+        ("Alt", "GRAPHICS"),
+        ("Backspace", "DELETE"),
+    ],
+    rom: routines::ROM,
+};
+
+/// The timing loop's count for the click of a key.
+const CLICK_PITCH: u16 = 200;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Spectrum {
+    pub(super) basic: Basic,
+    pub(super) board: Board,
+    /// The last has the processor.
+    tasks: Vec<Task>,
+}
+
+impl Spectrum {
+    pub fn new(config: &Config) -> Self {
+        let font = config.charset.clone().unwrap_or_else(|| basic_charsets::SPECTRUM.to_vec());
+        let tasks = vec![Task::Edit(Editor::default())];
+        let mut machine = Self { basic: Basic::new(Version::Spectrum), board: Board::new(font), tasks };
+        let mut host = Recorder::default();
+        let mut firmware = machine.firmware(&mut host);
+        firmware.switch_on();
+        firmware.start_clock();
+        firmware.set_word(SEED, config.seed.map_or(0, |_| config.noise().next_u32() as u16));
+        firmware.board.listening = true;
+        machine
+    }
+
+    fn firmware<'a>(&'a mut self, host: &'a mut dyn Host) -> Firmware<'a> {
+        Firmware { basic: &mut self.basic, board: &mut self.board, host }
+    }
+
+    /// Work becomes time only when it reaches an edge of the picture or the frame, wherever the host cuts the run.
+    fn interpret(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Option<Stop> {
+        let edge = self.board.clock.to_edge();
+        // Stalls never double the time that work takes.
+        let allowed = u64::from(self.basic.spent.cycles()) + (until - self.now()) / 2 + 1;
+        let mut statements = Statements { board: &mut self.board, tasks: &mut self.tasks, host };
+        match self.basic.run(&mut statements, edge.min(allowed) as u32, step) {
+            Exit::Line(number) => return Some(Stop::Line(number)),
+            Exit::Statement => return Some(Stop::Statement),
+            Exit::Report(report) => return Some(self.report(*report, host)),
+            Exit::Alarm if u64::from(self.basic.spent.cycles()) < self.board.clock.to_edge() => {}
+            Exit::Alarm | Exit::Suspended => self.board.catch_up(&mut self.basic),
+        }
+        None
+    }
+
+    fn report(&mut self, report: Report, host: &mut dyn Host) -> Stop {
+        // A program that has wrecked the streams gets no report.
+        self.firmware(host).show_report(&report).ok();
+        self.open_prompt();
+        Stop::Ready(report.fault.map(Box::new))
+    }
+
+    fn open_prompt(&mut self) {
+        self.board.catch_up(&mut self.basic);
+        self.tasks = vec![Task::Edit(Editor::default())];
+    }
+
+    /// Does some of a task. It goes back on the stack unless it is over, under any that it has begun.
+    fn perform(&mut self, mut task: Task, until: u64, host: &mut dyn Host) -> Option<Stop> {
+        if let Task::Restart { cold } = task {
+            let mut firmware = self.firmware(host);
+            if cold { firmware.switch_on() } else { firmware.forget_program() }
+            self.open_prompt();
+            return Some(Stop::Ready(None));
+        }
+        let depth = self.tasks.len();
+        match self.advance(&mut task, until, host) {
+            Ok(true) => self.tasks.insert(depth.min(self.tasks.len()), task),
+            Ok(false) => {}
+            Err(error) => {
+                self.tasks.clear();
+                (self.board.spool, self.board.listening) = (Spool::default(), false);
+                self.basic.fail(error);
+            }
+        }
+        // A tone keeps its own time, with interrupts off.
+        if !matches!(self.tasks.last(), Some(Task::Beep(_))) {
+            self.board.catch_up(&mut self.basic);
+        }
+        None
+    }
+
+    /// True if the task is not over.
+    fn advance(&mut self, task: &mut Task, until: u64, host: &mut dyn Host) -> Result<bool> {
+        let tasks = &mut self.tasks;
+        let firmware = &mut Firmware { basic: &mut self.basic, board: &mut self.board, host };
+        match task {
+            Task::Print => match firmware.flush()? {
+                Flow::Done => return Ok(false),
+                Flow::Busy => {}
+                Flow::Asking => firmware.board.idle(firmware.basic, until),
+                Flow::Diverted(routine) => {
+                    if let Some(Piece::Code(code)) = firmware.board.spool.pieces.pop_front() {
+                        tasks.push(processor::call_channel(firmware, tasks, routine, code));
+                    }
+                }
+            },
+            Task::Pause { frames, seen } => return pause(firmware, frames, seen, until),
+            Task::Beep(tone) => return Ok(firmware.play(tone, until)),
+            Task::Arc(arc) => return firmware.draw_chord(arc),
+            Task::Edit(editor) => return edit(firmware, editor, tasks, until),
+            Task::Save(_) | Task::Key => match (firmware.take_key()?, task) {
+                (None, _) => firmware.board.idle(firmware.basic, until),
+                (Some(_), Task::Save(file)) => return firmware.save(file.clone()).map(|()| false),
+                (Some(code), _) => {
+                    firmware.board.cpu.a = code;
+                    return Ok(false);
+                }
+            },
+            Task::Code(call) => return execute(firmware, call, tasks, until),
+            Task::Restart { .. } => {}
+        }
+        Ok(true)
+    }
+}
+
+fn pause(firmware: &mut Firmware, frames: &mut u16, seen: &mut u64, until: u64) -> Result<bool> {
+    if *seen == firmware.board.interrupts {
+        firmware.board.idle(firmware.basic, until);
+        return if firmware.board.cpu.iff1 { Ok(true) } else { check_escape(firmware).map(|()| true) };
+    }
+    *seen = firmware.board.interrupts;
+    let has_key = firmware.flag(KEY_READY) || *frames == 0 && firmware.board.pasted.pop_front().is_some();
+    if has_key || *frames == 1 {
+        firmware.pay(Work::EndPause);
+        firmware.set_flag(KEY_READY, false);
+        return Ok(false);
+    }
+    *frames = frames.saturating_sub(1);
+    Ok(true)
+}
+
+/// Takes the keys of one frame: one that was pressed, or pasted text up to the end of its line.
+fn edit(firmware: &mut Firmware, editor: &mut Editor, tasks: &mut Vec<Task>, until: u64) -> Result<bool> {
+    firmware.board.listening = true;
+    let interrupts = firmware.board.interrupts;
+    firmware.board.idle(firmware.basic, until);
+    if firmware.board.interrupts == interrupts {
+        return if firmware.board.cpu.iff1 { Ok(true) } else { check_escape(firmware).map(|()| true) };
+    }
+    let pressed = firmware.board.typed.pop_front();
+    let line_length = firmware.board.pasted.iter().position(|&key| key == Key::Enter).map(|last| last + 1);
+    let keys: Vec<Key> = match pressed {
+        Some(key) => vec![key],
+        None => firmware.board.pasted.drain(..line_length.unwrap_or(firmware.board.pasted.len())).collect(),
+    };
+    let mut finished = false;
+    for &key in &keys {
+        firmware.set_flag(KEY_READY, false);
+        finished = editor.press(key, firmware)?;
+    }
+    if !finished && !keys.is_empty() {
+        editor.draw(firmware);
+    }
+    if pressed.is_some() {
+        tasks.push(Task::Beep(firmware.tone(firmware.basic.ram[PIP].into(), CLICK_PITCH)));
+    }
+    firmware.board.listening = !finished;
+    Ok(!finished)
+}
+
+fn check_escape(firmware: &Firmware) -> Result<()> {
+    if firmware.board.holds_escape() { Err(Error::new(Code::Break, "BREAK was pressed")) } else { Ok(()) }
+}
+
+fn execute(firmware: &mut Firmware, call: &mut Call, tasks: &mut Vec<Task>, until: u64) -> Result<bool> {
+    let cpu = &firmware.board.cpu;
+    if cpu.pc == call.back && cpu.sp >= call.stack {
+        firmware.basic.import_stack();
+        let cpu = &mut firmware.board.cpu;
+        match call.interrupted.take() {
+            Some(old) => {
+                let (i, interrupt_mode, iff1, iff2) = (cpu.i, cpu.interrupt_mode, cpu.iff1, cpu.iff2);
+                *cpu = basic_chips::cpu::Z80 { i, interrupt_mode, iff1, iff2, ..*old };
+            }
+            None => firmware.basic.push_integer(cpu.bc)?,
+        }
+        return Ok(false);
+    }
+    if call.interrupted.is_none() {
+        check_escape(firmware)?;
+    }
+    if cpu.pc >= rom::SIZE || cpu.halted {
+        processor::run(firmware, until);
+        return Ok(true);
+    }
+    match routines::call(firmware)? {
+        routines::Next::Go => {}
+        routines::Next::Task(task) => tasks.push(task),
+        routines::Next::Basic => {
+            tasks.clear();
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+impl Machine for Spectrum {
+    fn spec(&self) -> &'static Spec {
+        &SPEC
+    }
+
+    fn load(&mut self, program: &Program) -> Result<(), LoadError> {
+        self.basic.load(program).map_err(|TooLarge { needed, free }| LoadError::TooLarge { needed, free })?;
+        if program.start_line.is_none() {
+            self.basic.clear_variables();
+        }
+        // The command stays in the edit line, and so counts against free memory.
+        self.basic.enter(&[SPECTRUM.token(Keyword::Run).unwrap_or_default() as u8]).ok();
+        self.basic.start(program.start_line.unwrap_or(0));
+        self.basic.ram[LAST_K] = ENTER;
+        self.tasks.clear();
+        self.board.listening = false;
+        let mut host = Recorder::default();
+        let mut firmware = self.firmware(&mut host);
+        firmware.clear_screen().ok();
+        firmware.start_clock();
+        Ok(())
+    }
+
+    fn run(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Stop {
+        while self.now() < until {
+            if self.board.unserved > 0 && self.board.cpu.iff1 && self.basic.spent.cycles() == 0 {
+                self.board.unserved -= 1;
+                let mut firmware = Firmware { basic: &mut self.basic, board: &mut self.board, host };
+                self.tasks.push(processor::call_handler(&mut firmware, &self.tasks));
+            }
+            let stop = match self.tasks.pop() {
+                Some(task) => self.perform(task, until, host),
+                None if self.now() < until => self.interpret(until, step, host),
+                None => None,
+            };
+            if let Some(stop) = stop {
+                return stop;
+            }
+        }
+        Stop::Time
+    }
+
+    fn now(&self) -> u64 {
+        self.board.time_after(self.basic.spent)
+    }
+
+    fn input(&mut self, at: u64, input: Input) {
+        self.board.inputs.push(at.max(self.now()), input);
+    }
+
+    fn awaiting(&self) -> Awaiting {
+        let awaited = |task: &Task| match task {
+            Task::Edit(editor) => Some(if editor.is_for_answer() { Awaiting::Answer } else { Awaiting::Command }),
+            Task::Pause { frames: 0, .. } | Task::Save(_) | Task::Key => Some(Awaiting::Key),
+            Task::Print if self.board.spool.asking.is_some() => Some(Awaiting::Key),
+            _ => None,
+        };
+        self.tasks.iter().rev().find_map(awaited).unwrap_or(Awaiting::Nothing)
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        picture::draw(&self.basic.ram, &self.board, picture);
+    }
+
+    fn text(&self) -> TextScreen {
+        picture::text(&self.basic.ram, &self.board)
+    }
+
+    fn memory(&self) -> Vec<u8> {
+        let mut memory = self.basic.ram.bytes().to_vec();
+        (rom::FONT..rom::SIZE).for_each(|address| memory[usize::from(address)] = self.board.rom.read(address));
+        memory
+    }
+
+    fn basic(&self) -> &dyn Inspect {
+        &self.basic
+    }
+
+    fn basic_mut(&mut self) -> &mut dyn Inspect {
+        &mut self.basic
+    }
+
+    fn fork(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+
+    fn save(&self) -> Vec<u8> {
+        crate::state::encode(self)
+    }
+}

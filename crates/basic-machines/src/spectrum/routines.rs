@@ -1,0 +1,457 @@
+//! The ROM's routines that machine code calls, each with its effect on the registers.
+
+use basic_chips::cpu::Z80;
+use basic_chips::sinclair::ula;
+use basic_media::Contents;
+use basic_number::sinclair::{Cost, Number};
+use basic_vm::sinclair::{Code, Error, Result};
+
+use super::addresses::*;
+use super::channels::PRINT_OUT;
+use super::firmware::Firmware;
+use super::graphics::pixel_address;
+use super::keyboard::{self, Scan};
+use super::output::Flow;
+use super::screen::{self, Position, ROWS};
+use super::task::Task;
+use super::work::Work;
+use super::{costs, rom};
+use crate::host::FileKind;
+use crate::rom::{EntryPoint, Rom};
+use crate::sinclair::calculator;
+
+/// What has the processor after a routine.
+pub enum Next {
+    /// The code that called it.
+    Go,
+    /// A task, and then that code.
+    Task(Task),
+    /// The interpreter, for good.
+    Basic,
+}
+
+/// It finds the processor already back from the call.
+type Routine = fn(&mut Firmware, &mut Z80) -> Result<Next>;
+
+/// Each routine's address, its usual name, and the T-states of whatever it does not pay for itself (counted).
+#[rustfmt::skip]
+const ROUTINES: &[(u16, &str, u32, Routine)] = &[
+    (0x0000, "START", 0, |_, _| Ok(Next::Task(Task::Restart { cold: true }))),
+    (0x0008, "ERROR-1", 180, |firmware, cpu| raise(firmware.read(cpu.pc))),
+    (0x0010, "PRINT-A", 0, print_a),
+    (0x0018, "GET-CHAR", 68, |firmware, cpu| go(read_text(firmware, cpu, 0))),
+    (0x0020, "NEXT-CHAR", 129, |firmware, cpu| go(read_text(firmware, cpu, 1))),
+    (0x0028, "FP-CALC", 0, |firmware, cpu| calculator::run(&calculator::SPECTRUM, firmware.basic, cpu).map(go_on)),
+    (0x0030, "BC-SPACES", 0, reserve),
+    (0x0038, "MASK-INT", 0, interrupt),
+    (0x003A, "MASK-INT, after its pushes", 0, |firmware, cpu| {
+        cpu.hl = cpu.pc;
+        [cpu.a, cpu.f] = cpu.pop(firmware).to_be_bytes();
+        cpu.return_from_subroutine(firmware);
+        interrupt(firmware, cpu)
+    }),
+    (0x0052, "a RET", 10, nothing),
+    (0x0055, "ERROR-3", 130, |_, cpu| raise(cpu.hl as u8)),
+    (0x006F, "a JP (HL)", 4, jump_to_hl),
+    (0x007C, "a RET", 10, nothing),
+    (0x028E, "KEY-SCAN", 513, scan_keys),
+    (0x02BF, "KEYBOARD", 709, |firmware, _| go(firmware.board.poll_keys(firmware.basic))),
+    (0x031E, "K-TEST", 88, test_key),
+    (0x0333, "K-DECODE", 110, |firmware, cpu| {
+        go(cpu.a = keyboard::decode(cpu.de as u8, high(cpu.bc), firmware.flag(CAPS_LOCK)))
+    }),
+    (0x03B5, "BEEPER", 0, |firmware, cpu| {
+        let tone = firmware.tone(std::mem::take(&mut cpu.de), cpu.hl);
+        (cpu.a, cpu.f, cpu.ix) = (0, Z80::ZERO, 0x03D1 + (!cpu.hl & 3));
+        Ok(Next::Task(Task::Beep(tone)))
+    }),
+    (0x03F8, "BEEP", 0, |firmware, _| Ok(firmware.tone_for_beep()?.map(Task::Beep).into())),
+    (0x0556, "LD-BYTES", 0, load_block),
+    (0x0562, "LD-BYTES, after its start", 0, |firmware, cpu| {
+        [cpu.a, cpu.f] = cpu.af_alt.to_be_bytes();
+        load_block(firmware, cpu)
+    }),
+    (PRINT_OUT, "PRINT-OUT", 0, |firmware, cpu| firmware.send(PRINT_OUT, cpu.a).and_then(|()| print(firmware))),
+    (0x0B03, "PO-FETCH", 94, |firmware, cpu| go(fetch_position(firmware, cpu))),
+    (0x0BDB, "PO-ATTR", 160, |firmware, cpu| {
+        firmware.colour_cell(cpu.hl);
+        go(cpu.hl = ula::attribute_address(cpu.hl))
+    }),
+    (0x0C0A, "PO-MSG", 250, print_message),
+    (0x0C76, "scroll, from USR 3190", 0, scroll_upper),
+    (0x0CD0, "scroll, from USR 3280", 0, scroll_upper),
+    (0x0CD2, "PO-SCR-3", 0, scroll_upper),
+    (0x0D4D, "TEMPS", 135, |firmware, _| go(firmware.reset_colours())),
+    (0x0D6B, "CLS", 0, |firmware, cpu| firmware.clear_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
+    (0x0D6E, "CLS-LOWER", 0, |firmware, cpu| firmware.clear_lower_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
+    (0x0DAF, "CL-ALL", 0, |firmware, cpu| firmware.clear_whole_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
+    (0x0DD9, "CL-SET", 330, |firmware, cpu| {
+        firmware.locate(Position::from_word(cpu.bc));
+        go(fetch_position(firmware, cpu))
+    }),
+    (0x0DFE, "CL-SC-ALL", 7, |firmware, cpu| scroll(firmware, cpu, ROWS - 1)),
+    (0x0DFF, "CL-SCROLL, from USR 3583", 4, |firmware, cpu| scroll(firmware, cpu, high(cpu.bc))),
+    (0x0E00, "CL-SCROLL", 0, |firmware, cpu| scroll(firmware, cpu, high(cpu.bc))),
+    (0x0E44, "CL-LINE", 0, |firmware, cpu| {
+        firmware.clear_rows(high(cpu.bc));
+        go(cpu.bc = Position::start_of(high(cpu.bc)).word())
+    }),
+    (0x0E9B, "CL-ADDR", 70, |_, cpu| row_address(cpu, ROWS.wrapping_sub(high(cpu.bc)))),
+    (0x0E9E, "CL-ADDR, by row", 59, |_, cpu| row_address(cpu, cpu.a)),
+    (0x0EAC, "COPY", 0, |firmware, _| go(firmware.copy_screen())),
+    (0x0ECD, "COPY-BUFF", 0, |firmware, _| go(firmware.flush_printer())),
+    (0x0EDF, "CLEAR-PRB", 6900, |firmware, _| go(firmware.clear_printer_buffer())),
+    (0x10A8, "KEY-INPUT", 67, take_key),
+    (0x11B7, "NEW", 0, |_, _| Ok(Next::Task(Task::Restart { cold: false }))),
+    (0x1303, "MAIN-4", 0, |firmware, _| raise(firmware.basic.ram[ERR_NR])),
+    (0x15D4, "WAIT-KEY", 200, |_, cpu| {
+        cpu.f = Z80::CARRY;
+        Ok(Next::Task(Task::Key))
+    }),
+    (0x15E6, "INPUT-AD", 180, take_key),
+    (0x15EF, "OUT-CODE", 11, |firmware, cpu| {
+        cpu.a = cpu.a.wrapping_add(b'0');
+        print_a(firmware, cpu)
+    }),
+    (0x15F2, "PRINT-A-2", 0, print_a),
+    (0x1601, "CHAN-OPEN", 0, |firmware, cpu| firmware.select(cpu.a).map(go_on)),
+    (0x1615, "CHAN-FLAG", 0, |firmware, cpu| go(firmware.select_channel(cpu.hl))),
+    (0x162C, "CALL-JUMP", 4, jump_to_hl),
+    (0x1652, "ONE-SPACE", 10, |firmware, cpu| make_room(firmware, cpu, 1)),
+    (0x1655, "MAKE-ROOM", 0, |firmware, cpu| make_room(firmware, cpu, cpu.bc)),
+    (0x196E, "LINE-ADDR", 0, |firmware, cpu| {
+        let number = std::mem::replace(&mut cpu.hl, 0);
+        cpu.hl = firmware.basic.find_line(number);
+        go(cpu.f = if firmware.basic.ram.word_be(cpu.hl) == number { Z80::ZERO } else { 0 })
+    }),
+    (0x19E5, "RECLAIM-1", 70, |firmware, cpu| {
+        (cpu.bc, cpu.hl) = (cpu.hl.wrapping_sub(cpu.de), cpu.de);
+        go(firmware.basic.reclaim(cpu.hl, cpu.bc))
+    }),
+    (0x19E8, "RECLAIM-2", 0, |firmware, cpu| go(firmware.basic.reclaim(cpu.hl, cpu.bc))),
+    (0x1A1B, "OUT-NUM-1", 750, |firmware, cpu| {
+        firmware.spool_number(if cpu.bc < 0x8000 { cpu.bc } else { 0 });
+        print(firmware)
+    }),
+    (0x1B76, "STMT-RET", 0, resume_basic),
+    (0x1B7D, "STMT-R-1", 0, resume_basic),
+    (0x1CAD, "keep the colours", 88, |firmware, _| go(firmware.keep_colours())),
+    (0x1E94, "FIND-INT1", 0, |firmware, cpu| firmware.basic.pop_byte().map(|byte| whole(cpu, Some(byte.into()), false))),
+    (0x1E99, "FIND-INT2", 0, |firmware, cpu| firmware.basic.pop_word().map(|word| whole(cpu, Some(word), false))),
+    (0x1F1A, "FREE-MEM", 150, |firmware, cpu| {
+        go(cpu.bc = firmware.word(STKEND).wrapping_add(80).wrapping_sub(cpu.sp.wrapping_sub(4)))
+    }),
+    (0x1F3D, "PAUSE-1", 0, |firmware, cpu| Ok(Next::Task(firmware.pause(cpu.bc)))),
+    (0x1F54, "BREAK-KEY", 33, |firmware, cpu| go(cpu.set_flag(Z80::CARRY, !firmware.board.holds_break_keys()))),
+    (0x203C, "PR-STRING", 25, |firmware, cpu| {
+        let text: Vec<u8> = (0..cpu.bc).map(|offset| firmware.read(cpu.de.wrapping_add(offset))).collect();
+        firmware.basic.spent += Cost::new(costs::STRING_CHARACTER, 0) * cpu.bc.into();
+        (cpu.de, cpu.bc, cpu.a, cpu.f) = (cpu.de.wrapping_add(cpu.bc), u16::MAX, 0, Z80::ZERO);
+        firmware.spool(&text);
+        print(firmware)
+    }),
+    (0x2294, "BORDER", 90, |firmware, _| firmware.basic.pop_byte().and_then(|colour| firmware.set_border(colour)).map(go_on)),
+    (0x2297, "BORDER, from A", 80, |firmware, cpu| firmware.set_border(cpu.a).map(go_on)),
+    (0x229B, "BORDER, unchecked", 66, |firmware, cpu| {
+        firmware.set_border(cpu.a & 7)?;
+        go(cpu.a = firmware.basic.ram[BORDCR])
+    }),
+    (0x22AA, "PIXEL-ADD", 132, |_, cpu| pixel_address(cpu.bc as u8, high(cpu.bc)).and_then(|_| locate_pixel(cpu, 175 - high(cpu.bc)))),
+    (0x22B0, "PIXEL-ADD, from the top", 111, |_, cpu| locate_pixel(cpu, cpu.a)),
+    (0x22B1, "PIXEL-ADD, from the top", 107, |_, cpu| locate_pixel(cpu, cpu.a)),
+    (0x22CB, "POINT-SUB", 400, |firmware, _| firmware.pop_place().and_then(|(x, y)| firmware.point(x, y)).map(go_on)),
+    (0x22CE, "POINT-SUB, from BC", 200, |firmware, cpu| firmware.point(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x22DC, "PLOT", 200, |firmware, cpu| {
+        cpu.bc = firmware.pop_place().map(|(x, y)| u16::from_le_bytes([x, y]))?;
+        plot_and_reset(firmware, cpu)
+    }),
+    (0x22DF, "PLOT, from BC", 160, plot_and_reset),
+    (0x22E5, "PLOT-SUB", 0, |firmware, cpu| firmware.plot(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x2307, "STK-TO-BC", 180, |firmware, cpu| {
+        let (x, y) = firmware.pop_offsets()?;
+        cpu.bc = u16::from_le_bytes([x, y].map(|offset| offset.unsigned_abs() as u8));
+        go(cpu.de = u16::from_le_bytes([x, y].map(|offset| if offset < 0 { 0xFF } else { 1 })))
+    }),
+    (0x232D, "CIRCLE, from the stack", 0, |firmware, _| Ok(firmware.begin_circle()?.map(Task::Arc).into())),
+    (0x2394, "DRAW an arc, from the stack", 0, |firmware, _| Ok(firmware.begin_arc()?.map(Task::Arc).into())),
+    (0x2477, "LINE-DRAW", 360, |firmware, _| {
+        firmware.pop_offsets().and_then(|offsets| firmware.draw_line(offsets))?;
+        go(firmware.reset_colours())
+    }),
+    (0x24B7, "DRAW-LINE", 200, |firmware, _| firmware.pop_offsets().and_then(|offsets| firmware.draw_line(offsets)).map(go_on)),
+    (0x24BA, "DRAW-LINE, from BC and DE", 0, |firmware, cpu| {
+        let offset = |size: u8, sign: u8| i16::from(size) * i16::from((sign as i8).signum());
+        firmware.draw_line((offset(cpu.bc as u8, cpu.de as u8), offset(high(cpu.bc), high(cpu.de)))).map(go_on)
+    }),
+    (0x2538, "S-SCRN$-S, from BC", 300, |firmware, cpu| firmware.recognise(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x2583, "S-ATTR-S, from BC", 80, |firmware, cpu| firmware.attribute(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x2AB1, "STK-ST-0", 340, |firmware, cpu| firmware.basic.push_slice(cpu.de, cpu.bc).map(go_on)),
+    (0x2AB2, "STK-STO-$", 336, store_registers),
+    (0x2AB6, "STK-STORE", 313, store_registers),
+    (0x2BF1, "STK-FETCH", 107, |firmware, cpu| {
+        let [a, e, d, c, b] = firmware.basic.pop().to_bytes();
+        go((cpu.a, cpu.de, cpu.bc) = (a, u16::from_le_bytes([e, d]), u16::from_le_bytes([c, b])))
+    }),
+    (0x2D28, "STACK-A", 11, |firmware, cpu| stack_word(firmware, cpu, cpu.a.into())),
+    (0x2D2B, "STACK-BC", 0, |firmware, cpu| stack_word(firmware, cpu, cpu.bc)),
+    (0x2DA2, "FP-TO-BC", 0, |firmware, cpu| {
+        let number = firmware.basic.pop();
+        let rounded = firmware.basic.calculator().round_to_word(number);
+        Ok(whole(cpu, rounded.magnitude, rounded.negative))
+    }),
+    (0x2DD5, "FP-TO-A", 0, |firmware, cpu| {
+        let number = firmware.basic.pop();
+        let rounded = firmware.basic.calculator().round_to_byte(number);
+        Ok(whole(cpu, rounded.magnitude.map(u16::from), rounded.negative))
+    }),
+    (0x2DE3, "PRINT-FP", 0, |firmware, _| {
+        let number = firmware.basic.pop();
+        let printed = firmware.basic.calculator().print(number)?;
+        firmware.spool(printed.codes());
+        print(firmware)
+    }),
+    (0x30A9, "HL-HL*DE", 1000, |_, cpu| {
+        let (product, overflows) = cpu.hl.overflowing_mul(cpu.de);
+        cpu.set_flag(Z80::CARRY, overflows);
+        go(cpu.hl = product)
+    }),
+    (0x33B4, "STACK-NUM", 400, |firmware, cpu| {
+        let bytes = std::array::from_fn(|offset| firmware.read(cpu.hl.wrapping_add(offset as u16)));
+        cpu.hl = cpu.hl.wrapping_add(5);
+        firmware.basic.push(Number::from_bytes(bytes)).map(go_on)
+    }),
+];
+
+/// Routines that are called now and then, and that nothing stands in for.
+const MISSING: &[(u16, &str)] = &[
+    (0x04C2, "SA-BYTES"),
+    (0x05E3, "LD-EDGE-2"),
+    (0x05E7, "LD-EDGE-1"),
+    (0x0F2C, "EDITOR"),
+    (0x12A2, "MAIN-EXEC"),
+    (0x1855, "OUT-LINE"),
+    (0x1B17, "LINE-SCAN"),
+    (0x1B8A, "LINE-RUN"),
+    (0x1C82, "EXPT-1NUM"),
+    (0x24FB, "SCANNING"),
+    (0x28B2, "LOOK-VARS"),
+    (0x2AFF, "LET"),
+    (0x3D03, "TR-DOS"),
+];
+
+pub const ROM: Rom = Rom {
+    areas: &[0..=rom::SIZE - 1],
+    entry_points: &{
+        let mut all = [EntryPoint::missing(0, ""); ROUTINES.len() + MISSING.len()];
+        let mut index = 0;
+        while index < all.len() {
+            all[index] = match index.checked_sub(ROUTINES.len()) {
+                None => EntryPoint::supported(ROUTINES[index].0, ROUTINES[index].1),
+                Some(index) => EntryPoint::missing(MISSING[index].0, MISSING[index].1),
+            };
+            index += 1;
+        }
+        all
+    },
+};
+
+/// Stands in for the routine at which the processor has arrived.
+pub fn call(firmware: &mut Firmware) -> Result<Next> {
+    let mut cpu = firmware.board.cpu.clone();
+    firmware.basic.import_stack();
+    let Ok(index) = ROUTINES.binary_search_by_key(&cpu.pc, |routine| routine.0) else {
+        return Err(Error::new(Code::Nonsense, ROM.missing(cpu.pc).unwrap_or_default()));
+    };
+    let (_, _, cycles, routine) = ROUTINES[index];
+    cpu.return_from_subroutine(firmware);
+    firmware.basic.spent += Cost::new(cycles, 0);
+    let next = routine(firmware, &mut cpu)?;
+    firmware.basic.export_stack();
+    firmware.board.cpu = cpu;
+    Ok(next)
+}
+
+impl From<Option<Task>> for Next {
+    fn from(task: Option<Task>) -> Self {
+        task.map_or(Self::Go, Self::Task)
+    }
+}
+
+fn go((): ()) -> Result<Next> {
+    Ok(Next::Go)
+}
+
+fn go_on((): ()) -> Next {
+    Next::Go
+}
+
+fn high(pair: u16) -> u8 {
+    (pair >> 8) as u8
+}
+
+fn nothing(_: &mut Firmware, _: &mut Z80) -> Result<Next> {
+    Ok(Next::Go)
+}
+
+fn jump_to_hl(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    go(cpu.call(firmware, cpu.hl, cpu.pc))
+}
+
+fn raise(err_nr: u8) -> Result<Next> {
+    Err(match Code::from_number(err_nr.wrapping_add(1)) {
+        Some(code) => Error::new(code, "machine code gave this report"),
+        None => Error::new(Code::Nonsense, format!("machine code gave report {err_nr}, which needs extra hardware")),
+    })
+}
+
+fn resume_basic(firmware: &mut Firmware, _: &mut Z80) -> Result<Next> {
+    firmware.basic.resume_after_statement().map(|()| Next::Basic)
+}
+
+fn interrupt(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    firmware.board.serve_interrupt(firmware.basic);
+    go((cpu.iff1, cpu.iff2) = (true, true))
+}
+
+fn print(firmware: &mut Firmware) -> Result<Next> {
+    Ok((firmware.flush()? != Flow::Done).then_some(Task::Print).into())
+}
+
+fn print_a(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    firmware.spool(&[cpu.a]);
+    print(firmware)
+}
+
+/// Message A of the table at DE. Each ends with bit 7 set, and so does the byte before the first.
+fn print_message(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    if cpu.de < rom::SIZE {
+        return Err(Error::new(Code::Nonsense, "basic-run does not have the ROM's tables of messages"));
+    }
+    let mut messages = firmware.basic.ram.slice(cpu.de, usize::MAX).split_inclusive(|code| code & 0x80 != 0);
+    let passed: usize = messages.by_ref().take(usize::from(cpu.a) + 1).map(<[u8]>::len).sum();
+    let message: Vec<u8> = messages.next().unwrap_or_default().iter().map(|code| code & 0x7F).collect();
+    firmware.pay_times(Work::PassTokenLetter, passed as u32);
+    firmware.pay_times(Work::TokenLetter, message.len() as u32);
+    firmware.spool(&message);
+    print(firmware)
+}
+
+/// The first character of BASIC's text that is not a space, from `step` after CH_ADD.
+fn read_text(firmware: &mut Firmware, cpu: &mut Z80, step: u16) {
+    let from = firmware.word(CH_ADD).wrapping_add(step);
+    cpu.hl = (from..u16::MAX).find(|&at| matches!(firmware.basic.ram[at], 13 | 33..)).unwrap_or(from);
+    cpu.a = firmware.basic.ram[cpu.hl];
+    cpu.f = if cpu.a == 13 { Z80::ZERO } else { 0 };
+    firmware.set_word(CH_ADD, cpu.hl);
+}
+
+fn reserve(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    cpu.de = firmware.basic.reserve(cpu.bc)?;
+    go(cpu.hl = cpu.de.wrapping_add(cpu.bc).wrapping_sub(1))
+}
+
+fn make_room(firmware: &mut Firmware, cpu: &mut Z80, length: u16) -> Result<Next> {
+    firmware.basic.make_room(cpu.hl, length)?;
+    cpu.hl = cpu.hl.wrapping_sub(1);
+    go((cpu.de, cpu.bc) = (cpu.hl.wrapping_add(length), 0))
+}
+
+fn scan_keys(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let down = firmware.board.keys_down();
+    firmware.board.clock.pass(keyboard::scanning_cycles(down));
+    let scan = Scan::of(down);
+    cpu.de = scan.map_or(0, |scan| u16::from_le_bytes([scan.key, scan.shift]));
+    go((cpu.a, cpu.f, cpu.bc) = (0, if scan.is_some() { Z80::ZERO } else { 0 }, 0xFEFE))
+}
+
+fn test_key(_: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let [key, shift] = cpu.de.to_le_bytes();
+    let main = Scan { key, shift }.main_code();
+    (cpu.bc, cpu.de) = (u16::from_le_bytes([cpu.bc as u8, shift]), key.into());
+    go((cpu.a, cpu.f) = (main.unwrap_or(key), if main.is_some() { Z80::CARRY } else { 0 }))
+}
+
+fn take_key(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let key = firmware.take_key()?;
+    go((cpu.a, cpu.f) = key.map_or((cpu.a, Z80::ZERO), |code| (code, Z80::CARRY)))
+}
+
+fn fetch_position(firmware: &Firmware, cpu: &mut Z80) {
+    let (position, address) = firmware.position();
+    (cpu.bc, cpu.hl) = (position.word(), address);
+}
+
+fn scroll(firmware: &mut Firmware, cpu: &mut Z80, rows: u8) -> Result<Next> {
+    firmware.scroll_rows(rows);
+    go(cpu.bc = Position::start_of(1).word())
+}
+
+/// As when printing scrolls, but the position stays.
+fn scroll_upper(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let (position, address) = firmware.position();
+    firmware.scroll_upper_screen();
+    firmware.store_position(position, address);
+    go(cpu.bc = Position::start_of(firmware.basic.ram[DF_SZ].wrapping_add(1)).word())
+}
+
+fn row_address(cpu: &mut Z80, from_top: u8) -> Result<Next> {
+    cpu.hl = screen::row_address(ROWS.wrapping_sub(from_top));
+    go((cpu.a, cpu.de) = (high(cpu.hl), u16::from_le_bytes([cpu.de as u8, from_top])))
+}
+
+fn locate_pixel(cpu: &mut Z80, line: u8) -> Result<Next> {
+    let x = cpu.bc as u8;
+    cpu.hl = ula::line_address(line) + u16::from(x / 8);
+    go((cpu.a, cpu.f, cpu.bc) = (x % 8, if x.is_multiple_of(8) { Z80::ZERO } else { 0 }, u16::from_le_bytes([x, line])))
+}
+
+fn plot_and_reset(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    firmware.plot(cpu.bc as u8, high(cpu.bc))?;
+    go(firmware.reset_colours())
+}
+
+fn store_registers(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let ([e, d], [c, b]) = (cpu.de.to_le_bytes(), cpu.bc.to_le_bytes());
+    firmware.basic.push(Number::from_bytes([cpu.a, e, d, c, b])).map(go_on)
+}
+
+fn stack_word(firmware: &mut Firmware, cpu: &mut Z80, word: u16) -> Result<Next> {
+    cpu.iy = ERR_NR;
+    firmware.basic.push_integer(word).map(go_on)
+}
+
+/// A rounded number in BC and A. Carry says that it did not fit, and zero that it is not negative.
+fn whole(cpu: &mut Z80, size: Option<u16>, negative: bool) -> Next {
+    cpu.bc = size.unwrap_or(0);
+    cpu.a = cpu.bc as u8;
+    cpu.f = if size.is_none() { Z80::CARRY } else { 0 } | if negative { 0 } else { Z80::ZERO };
+    Next::Go
+}
+
+/// Loads DE bytes at IX from the tape's next block of data. Carry says that all went well.
+fn load_block(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    if cpu.a == 0 {
+        return Err(Error::new(Code::TapeError, "basic-run cannot give machine code a tape's headers"));
+    }
+    let file = firmware.host.read_file("", FileKind::Any);
+    let bytes = match file.map(|file| file.contents) {
+        Ok(Contents::Data(bytes) | Contents::Memory { bytes, .. } | Contents::Array { bytes, .. }) => bytes,
+        _ => return Err(Error::new(Code::TapeError, "the tape has no more blocks of data")),
+    };
+    let length = bytes.len().min(cpu.de.into());
+    if cpu.flag(Z80::CARRY) {
+        firmware.load_bytes(cpu.ix, &bytes[..length]);
+    }
+    (cpu.ix, cpu.de) = (cpu.ix.wrapping_add(length as u16), cpu.de - length as u16);
+    go(cpu.f = if cpu.de == 0 { Z80::CARRY } else { 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_order_of_address() {
+        assert!(ROUTINES.is_sorted_by(|a, b| a.0 < b.0));
+    }
+}

@@ -1,0 +1,45 @@
+//! What can have the processor for a while in the interpreter's place.
+
+use basic_chips::cpu::Z80;
+use basic_media::File;
+use serde::{Deserialize, Serialize};
+
+use super::arcs::Arc;
+use super::beeper::Tone;
+use super::editor::Editor;
+
+/// Tasks stack up: machine code may print, and printing may call machine code.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Task {
+    /// The spool has more to print.
+    Print,
+    /// `frames` is 0 for ever. `seen` counts the interrupts that have been dealt with.
+    Pause { frames: u16, seen: u64 },
+    Beep(Tone),
+    Arc(Arc),
+    Edit(Editor),
+    /// The file is written when a key is pressed.
+    Save(File),
+    /// Machine code waits for a key's code.
+    Key,
+    Code(Call),
+    /// NEW, or with `cold` a reset.
+    Restart { cold: bool },
+}
+
+/// Machine code that has been called.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Call {
+    /// It is over when it comes to this address in the ROM, with the stack as it was.
+    pub back: u16,
+    pub stack: u16,
+    /// The registers to go back to, unless BASIC made the call with USR.
+    pub interrupted: Option<Box<Z80>>,
+}
+
+impl super::firmware::Firmware<'_> {
+    pub fn pause(&mut self, frames: u16) -> Task {
+        self.catch_up();
+        Task::Pause { frames, seen: self.board.interrupts }
+    }
+}
