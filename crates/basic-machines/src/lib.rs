@@ -31,4 +31,6 @@ pub use machine::{Awaiting, LoadError, Machine, Spec, Stop};
 pub use rom::{EntryPoint, Rom};
 pub use screen::{Cell, Picture, TextScreen};
 pub use script::{KeyScript, ScriptError};
+#[doc(hidden)]
+pub use spectrum::metering as spectrum_metering;
 pub use state::StateError;

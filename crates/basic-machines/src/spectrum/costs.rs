@@ -1,6 +1,6 @@
 //! What the Spectrum's devices cost.
 //!
-//! The table is a measurement, as the interpreter's is: `basic-oracle`'s `sinclair_prices` test times the ROM on random
+//! The table is a measurement, as the interpreter's is: `basic-oracle`'s `spectrum_prices` test times the ROM on random
 //! programs, counts the work that we report for the same programs, and solves for the price of each kind.
 
 use basic_number::sinclair::Cost;

@@ -19,6 +19,7 @@ mod graphics;
 mod keyboard;
 mod listing;
 mod machine;
+pub mod metering;
 mod output;
 mod picture;
 mod processor;

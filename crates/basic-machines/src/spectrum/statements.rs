@@ -167,7 +167,10 @@ impl Firmware<'_> {
     }
 
     fn carry_out(&mut self, keyword: Keyword, count: u8) -> Result<Option<Task>> {
-        use Keyword::*;
+        use Keyword::{
+            Beep, Border, Bright, Circle, Close, Cls, Copy, Draw, Flash, Ink, Inverse, List, Llist, New, Open, Out, Over,
+            Paper, Pause, Plot,
+        };
         match keyword {
             Cls => self.clear_screen()?,
             Ink | Paper | Flash | Bright | Inverse | Over => {

@@ -94,11 +94,7 @@ impl Firmware<'_> {
         self.announce(noun, &file.name)?;
         match (keyword, wanted, file.contents) {
             (Keyword::Verify, wanted, contents) => self.verify(wanted, &contents),
-            (Keyword::Merge, _, Contents::Program(program)) => {
-                let next = self.basic.following_statement();
-                self.basic.merge(&program)?;
-                self.basic.go_to_statement(next)
-            }
+            (Keyword::Merge, _, Contents::Program(program)) => Ok(self.basic.merge(&program)?),
             (_, _, Contents::Program(program)) => {
                 self.basic.load(&program)?;
                 self.basic.start(program.start_line.unwrap_or(u16::MAX));

@@ -8,6 +8,7 @@
 mod bench;
 mod operands;
 mod roms;
+#[path = "../common/solve.rs"]
 mod solve;
 mod trials;
 

@@ -1,6 +1,6 @@
 //! The interpreter's state.
 
-use basic_number::sinclair::{Calculator, Cost, Number};
+use basic_number::sinclair::{Arithmetic, Calculator, Cost, Number};
 use basic_syntax::{Dialect, Type};
 use serde::{Deserialize, Serialize};
 
@@ -160,6 +160,17 @@ impl Basic {
     /// Changes the prices, for measuring them: with a price on only one kind of work, a run counts that kind.
     pub fn reprice(&mut self, price: impl Fn(Work) -> Cost) {
         self.tariff.reprice(price);
+        self.cache.stale = true;
+    }
+
+    /// What a kind of work costs the running statement.
+    pub fn price(&self, work: Work) -> Cost {
+        self.tariff.prices[work as usize]
+    }
+
+    /// Prices the arithmetic as if the stacks lay elsewhere, until they move. This too is for measuring.
+    pub fn reprice_arithmetic(&mut self, arithmetic: &'static Arithmetic) {
+        self.tariff.arithmetic = arithmetic;
         self.cache.stale = true;
     }
 

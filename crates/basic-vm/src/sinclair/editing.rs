@@ -123,6 +123,10 @@ impl Basic {
     /// Adds a program's lines and variables, in place of any that have the same numbers and names.
     pub fn merge(&mut self, program: &Program) -> Result<(), TooLarge> {
         program.lines.iter().try_for_each(|line| self.store_line(line))?;
+        if !self.is_direct() {
+            let following = self.find_line(self.word(self.system().ppc) + 1);
+            self.set_word(self.system().nxtlin, following);
+        }
         let mut saved = Self::new(self.tariff.version());
         saved.cold_start(0x100, &[], u16::MAX);
         saved.load(&Program { tail: program.tail.clone(), ..Program::default() })?;

@@ -78,6 +78,20 @@ impl Basic {
         }
     }
 
+    /// Gives up the running statement and goes on from CH_ADD, for machine code that jumps back into the interpreter.
+    pub fn resume_after_statement(&mut self) -> Result<()> {
+        let (system, codes) = (self.system(), self.codes());
+        self.abandon_statement();
+        self.stack_base = self.word(system.err_sp);
+        let end = (self.word(system.ch_add)..u16::MAX).find(|&at| (codes.ignored)(self.ram[at]) == 0);
+        self.arrive(end.unwrap_or_default(), false);
+        self.end_statement(match self.ram[self.position.text] {
+            b':' => Sequel::Statement(1),
+            code if code == codes.line_end => Sequel::Line,
+            _ => Sequel::Nonsense,
+        })
+    }
+
     /// Goes on from a statement that does not return, and so on the Spectrum is not followed by a check for BREAK.
     #[inline]
     pub(super) fn skip(&mut self, sequel: Sequel) -> Result<()> {

@@ -1,16 +1,15 @@
 //! Finds the prices that explain a set of timings: weighted least squares, with no price below zero.
 
-/// How many kinds of timing are explained by the same counts.
-const TIMINGS: usize = 4;
 /// Keeps the equations solvable when some kind of work never occurs, or only together with another.
 const RIDGE: f64 = 1e-9;
 
-/// The normal equations: each row has a coefficient for every unknown, then the right-hand sides.
-pub struct Equations {
+/// The normal equations: each row has a coefficient for every unknown, then the right-hand sides. The same counts
+/// explain `TIMINGS` kinds of timing.
+pub struct Equations<const TIMINGS: usize> {
     rows: Vec<Vec<f64>>,
 }
 
-impl Equations {
+impl<const TIMINGS: usize> Equations<TIMINGS> {
     pub fn new(unknowns: usize) -> Self {
         Self { rows: vec![vec![0.0; unknowns + TIMINGS]; unknowns] }
     }

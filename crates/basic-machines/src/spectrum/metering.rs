@@ -1,0 +1,69 @@
+//! Runs a Spectrum at other prices, for the test that measures the tables. With a price on only one kind of work, a
+//! run counts that kind.
+
+use basic_chips::sinclair::ula::FRAME;
+use basic_number::sinclair::{Arithmetic, Cost};
+use basic_syntax::{Model, Program};
+use basic_vm::{Place, Step, sinclair};
+
+use super::costs::Tariff;
+use super::machine::Spectrum;
+use super::work::Work;
+use crate::{Awaiting, Config, Input, Key, Machine, Recorder, Stop};
+
+/// The name and the usual T-states of each kind of work: the interpreter's, and then the devices'.
+pub fn kinds() -> [Vec<(String, u32)>; 2] {
+    let basic = sinclair::Basic::new(sinclair::Version::Spectrum);
+    let device = |&work| (format!("{work:?}"), Tariff::default().price(work, sinclair::Reach::System).cycles());
+    let interpreter = sinclair::Work::ALL.map(|work| (format!("{work:?}"), basic.price(work).cycles()));
+    [interpreter.into(), Work::ALL.iter().map(device).collect()]
+}
+
+/// A Spectrum that is about to run a program, and its price list.
+#[derive(Clone)]
+pub struct Meter(Spectrum);
+
+impl Meter {
+    /// `None` if the program does not fit.
+    pub fn new(program: &Program, font: &[u8]) -> Option<Self> {
+        let mut machine = Spectrum::new(&Config { charset: Some(font.into()), ..Config::new(Model::Spectrum) });
+        machine.load(program).ok().map(|()| Self(machine))
+    }
+
+    /// All of memory.
+    pub fn memory(&self) -> Vec<u8> {
+        self.0.memory()
+    }
+
+    /// Each statement that is finished, up to `most`, and its cost. `price` is given a place among the [`kinds`].
+    /// Whatever waits for keys gets `keys`, round and round.
+    pub fn run(
+        &self,
+        price: impl Fn(usize) -> Cost,
+        arithmetic: &'static Arithmetic,
+        keys: &[Key],
+        most: usize,
+    ) -> Vec<(Place, Cost)> {
+        let (mut machine, mut keys, mut starts) = (self.0.clone(), keys.iter().copied().cycle(), Vec::new());
+        machine.basic.reprice(|work| price(work as usize));
+        machine.basic.reprice_arithmetic(arithmetic);
+        let prices = std::array::from_fn(|work| [price(sinclair::Work::COUNT + work); 4]);
+        machine.board.tariff = Tariff(Box::leak(Box::new(prices)));
+        while starts.len() <= most {
+            match machine.run(machine.now() + 10 * FRAME, Step::Statement, &mut Recorder::default()) {
+                Stop::Line(_) | Stop::Statement => {
+                    starts.push((machine.basic().place().unwrap_or_default(), machine.board.worked + machine.basic.spent));
+                }
+                Stop::Time if machine.awaiting() == Awaiting::Nothing => {}
+                Stop::Time => {
+                    let Some(key) = keys.next() else { break };
+                    machine.input(0, Input::Press(key));
+                    machine.input(machine.now() + FRAME, Input::Release(key));
+                }
+                Stop::Ready(_) | Stop::Starved => break,
+            }
+        }
+        let between = |a: Cost, b: Cost| Cost::measured(b.cycles() - a.cycles(), b.stall_tenths() - a.stall_tenths());
+        starts.windows(2).map(|pair| (pair[0].0, between(pair[0].1, pair[1].1))).collect()
+    }
+}

@@ -1,0 +1,127 @@
+//! Measures the price tables of the Spectrum's interpreter and devices. It times each statement of random programs on
+//! the ROM, counts the work that we report for the same statements, and solves for the price of each kind.
+//!
+//! ```sh
+//! cargo test --release -p basic-oracle --test spectrum_prices -- --ignored --nocapture
+//! ```
+//!
+//! It needs `BASIC_ROMS`, and prints the rows of both tables and the statements that they explain least well.
+
+mod rom;
+#[path = "../common/solve.rs"]
+mod solve;
+
+use std::path::Path;
+use std::process::Command;
+
+use basic_machines::Key;
+use basic_machines::spectrum_metering::{self, Meter};
+use basic_media::ReadOptions;
+use basic_number::sinclair::{Arithmetic, Contention, Cost};
+use basic_syntax::{Model, Program, SPECTRUM};
+use solve::Equations;
+
+const PROGRAMS: u32 = 400;
+const STATEMENTS: usize = 120;
+const FONT: usize = 0x3D00;
+/// Kinds that always occur together share their total as they do now, which is as they were counted in the ROM.
+const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-7;
+
+/// One statement: how much of each kind of work it did, and the time that is left for them to explain.
+struct Trial {
+    text: String,
+    counts: Vec<f64>,
+    unexplained: [f64; 5],
+    cycles: f64,
+}
+
+#[test]
+#[ignore = "needs BASIC_ROMS"]
+fn prices_are_as_measured() {
+    let Some(folder) = std::env::var_os("BASIC_ROMS") else { return eprintln!("skipped: BASIC_ROMS is not set") };
+    let rom = std::fs::read(Path::new(&folder).join("spectrum48.rom")).unwrap();
+    let kinds = spectrum_metering::kinds().concat();
+    let trials: Vec<_> = (0..PROGRAMS).flat_map(|seed| trials(&rom, &generate(seed), kinds.len())).collect();
+
+    let mut equations = Equations::new(kinds.len());
+    for trial in &trials {
+        equations.add(&trial.counts, trial.unexplained, 1.0 / trial.cycles);
+    }
+    for (kind, (_, cycles)) in kinds.iter().enumerate() {
+        let counts: Vec<f64> = (0..kinds.len()).map(|other| f64::from(other == kind)).collect();
+        let usual_stalls = [1.0, 0.25, 0.3, 0.5, 1.7].map(|share| share * f64::from(*cycles));
+        equations.add(&counts, usual_stalls, WEIGHT_OF_PRESENT_PRICE);
+    }
+    let [cycles, a, b, c, d] = equations.solve();
+    for (n, (name, _)) in kinds.iter().enumerate() {
+        let seen = trials.iter().filter(|trial| trial.counts[n] > 0.0).count();
+        println!("    ({name}, {}, {:?}), // in {seen}", cycles[n], [a[n], b[n], c[n], d[n]]);
+    }
+    let present: Vec<u32> = kinds.iter().map(|kind| kind.1).collect();
+    report(&trials, &cycles);
+    assert!(mean_error(&trials, &present) < 0.001, "the tables in use are out by {}", mean_error(&trials, &present));
+}
+
+fn error(trial: &Trial, prices: &[u32]) -> f64 {
+    trial.counts.iter().zip(prices).map(|(count, &price)| count * f64::from(price)).sum::<f64>() - trial.unexplained[0]
+}
+
+fn mean_error(trials: &[Trial], prices: &[u32]) -> f64 {
+    trials.iter().map(|trial| error(trial, prices).abs() / trial.cycles).sum::<f64>() / trials.len() as f64
+}
+
+fn report(trials: &[Trial], prices: &[u32]) {
+    println!("{} statements, out by {:.3}% on average", trials.len(), 100.0 * mean_error(trials, prices));
+    let mut errors: Vec<_> = trials.iter().map(|trial| (error(trial, prices), trial)).collect();
+    errors.sort_by(|a, b| (b.0.abs() / b.1.cycles).total_cmp(&(a.0.abs() / a.1.cycles)));
+    errors.dedup_by(|a, b| a.1.text == b.1.text);
+    for (error, trial) in errors.iter().take(80) {
+        println!("{error:+6} in {:6}  {}", trial.cycles, trial.text);
+    }
+}
+
+fn generate(seed: u32) -> Program {
+    let output = Command::new(env!("CARGO_BIN_EXE_oracle")).args(["generate", "spectrum", &seed.to_string()]).output();
+    let options = ReadOptions { machine: Some(Model::Spectrum), ..ReadOptions::default() };
+    basic_media::read(&output.unwrap().stdout, &options).unwrap().program
+}
+
+fn trials(rom: &[u8], program: &Program, kinds: usize) -> Vec<Trial> {
+    let meter = Meter::new(program, &rom[FONT..]).unwrap();
+    let timings = rom::time_statements(rom, meter.memory(), b"12\r", STATEMENTS);
+    let keys = [Key::Symbol('1'), Key::Symbol('2'), Key::Enter];
+    let arithmetic = |workspace, stack| Arithmetic::spectrum(Contention { workspace, stack });
+    let [outside, workspace, stack] = [arithmetic(false, false), arithmetic(true, false), arithmetic(true, true)]
+        .map(|arithmetic| meter.run(|_| Cost::ZERO, arithmetic, &keys, STATEMENTS));
+    assert_eq!(workspace.len(), timings.len(), "{}", basic_media::list(&SPECTRUM, program));
+
+    let mut trials: Vec<_> = (0..timings.len())
+        .map(|n| {
+            let stalls = [&outside, &outside, &workspace, &stack].map(|run| run[n].1.stall_tenths());
+            let unexplained = std::array::from_fn(|clock| match clock {
+                0 => timings[n][0] as f64 - f64::from(workspace[n].1.cycles()),
+                _ => 10.0 * timings[n][clock] as f64 - f64::from(stalls[clock - 1]),
+            });
+            let text = statement_text(program, workspace[n].0);
+            Trial { text, counts: vec![0.0; kinds + 1], unexplained, cycles: timings[n][0] as f64 }
+        })
+        .collect();
+    // A cost has two halves, so each run counts two kinds.
+    for first in (0..kinds).step_by(2) {
+        let price = |kind| Cost::measured((kind == first).into(), (kind == first + 1).into());
+        let run = meter.run(price, arithmetic(true, false), &keys, STATEMENTS);
+        for ((trial, (_, cost)), (_, base)) in trials.iter_mut().zip(run).zip(&workspace) {
+            trial.counts[first] = f64::from(cost.cycles()) - f64::from(base.cycles());
+            trial.counts[first + 1] = f64::from(cost.stall_tenths()) - f64::from(base.stall_tenths());
+        }
+    }
+    trials.iter_mut().for_each(|trial| trial.counts.truncate(kinds));
+    trials
+}
+
+/// The text from a statement to the end of its line.
+fn statement_text(program: &Program, place: basic_vm::Place) -> String {
+    let line = program.lines.iter().find(|line| line.number == place.line);
+    let text = line.and_then(|line| line.text.get(place.offset.into()..)).unwrap_or_default();
+    SPECTRUM.characters.decode(&SPECTRUM.list(text))
+}
