@@ -1,9 +1,10 @@
 //! One file of a tape or disk, as a machine's LOAD, SAVE and OPEN see it.
 
 use basic_syntax::Program;
+use serde::{Deserialize, Serialize};
 
 /// A named file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct File {
     /// Its name, without padding. Empty if it has none.
     pub name: String,
@@ -12,7 +13,7 @@ pub struct File {
 }
 
 /// What a [`File`] holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contents {
     /// A BASIC program.
     Program(Program),
@@ -34,4 +35,16 @@ pub enum Contents {
     },
     /// A sequential file, in the machine's own characters.
     Data(Vec<u8>),
+}
+
+impl Contents {
+    /// What kind of file this is, in a word or two.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Program(_) => "BASIC program",
+            Self::Memory { .. } => "machine code or memory",
+            Self::Array { .. } => "array",
+            Self::Data(_) => "data",
+        }
+    }
 }

@@ -13,7 +13,6 @@ pub const PIP: u16 = 23609;
 pub const ERR_NR: u16 = 23610;
 pub const FLAGS: u16 = 23611;
 pub const TV_FLAG: u16 = 23612;
-pub const ERR_SP: u16 = 23613;
 pub const MODE: u16 = 23617;
 pub const BORDCR: u16 = 23624;
 pub const E_PPC: u16 = 23625;

@@ -145,7 +145,8 @@ impl Firmware<'_> {
         let division = Division::new(&mut calculator, angle, size)?;
         let scale = calculator.divide(division.half_sine, half_sine)?;
         let [x, y] = products(&mut calculator, [x, scale], [y, scale])?;
-        let turn = calculator.subtract(angle, division.angle).and_then(|rest| calculator.multiply(rest, Number::HALF))?;
+        let turn =
+            calculator.subtract(angle, division.angle).and_then(|rest| calculator.multiply(rest, Number::HALF))?;
         let (sine, cosine) = (calculator.sin(turn)?, calculator.cos(turn)?);
         let across = products(&mut calculator, [y, sine], [cosine, x]).and_then(|[a, b]| calculator.add(a, b))?;
         let up = products(&mut calculator, [y, cosine], [x, sine]).and_then(|[a, b]| calculator.subtract(a, b))?;

@@ -113,7 +113,11 @@ impl Board {
     pub fn time_after(&self, mut work: Cost) -> u64 {
         let mut clock = self.clock;
         while clock.work(&mut work) {
-            clock.pass(if self.has_own_handler() || !self.cpu.iff1 { 0 } else { costs::ACKNOWLEDGE + costs::INTERRUPT });
+            clock.pass(if self.has_own_handler() || !self.cpu.iff1 {
+                0
+            } else {
+                costs::ACKNOWLEDGE + costs::INTERRUPT
+            });
         }
         clock.time() - ORIGIN
     }
@@ -216,7 +220,9 @@ impl Board {
         let Joystick { right, left, down, up, fire } = self.joystick;
         match port {
             _ if port & 1 == 0 => self.ula.read(self.down.read((port >> 8) as u8)),
-            _ if port & 0xE0 == 0 => [fire, up, down, left, right].into_iter().fold(0, |bits, on| bits << 1 | u8::from(on)),
+            _ if port & 0xE0 == 0 => {
+                [fire, up, down, left, right].into_iter().fold(0, |bits, on| bits << 1 | u8::from(on))
+            }
             _ => 0xFF,
         }
     }

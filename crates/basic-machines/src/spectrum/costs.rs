@@ -31,8 +31,12 @@ static PRICES: Prices = {
     let mut rows = TABLE;
     while let [(work, cycles, [a, b, c, d]), rest @ ..] = rows {
         let cycles = *cycles;
-        prices[*work as usize] =
-            [Cost::measured(cycles, *a), Cost::measured(cycles, *b), Cost::measured(cycles, *c), Cost::measured(cycles, *d)];
+        prices[*work as usize] = [
+            Cost::measured(cycles, *a),
+            Cost::measured(cycles, *b),
+            Cost::measured(cycles, *c),
+            Cost::measured(cycles, *d),
+        ];
         rows = rest;
     }
     prices

@@ -118,7 +118,8 @@ impl Editor {
     }
 
     pub fn draw(&self, firmware: &mut Firmware) {
-        let is_line_number = self.line.codes()[..self.line.cursor()].iter().all(|code| matches!(code, b' ' | b'0'..=b'9'));
+        let is_line_number =
+            self.line.codes()[..self.line.cursor()].iter().all(|code| matches!(code, b' ' | b'0'..=b'9'));
         let cursor = match firmware.basic.ram[MODE].rotate_left(1) {
             0 if self.answer.is_none() && is_line_number => b'K',
             0 if firmware.flag(CAPS_LOCK) => b'C',

@@ -26,7 +26,8 @@ impl Firmware<'_> {
     /// Rounds a coordinate, which may be from -255 to 255.
     pub fn coordinate(&mut self, number: Number) -> Result<i16> {
         let rounded = self.basic.calculator().round_to_byte(number);
-        let size = i16::from(rounded.magnitude.ok_or_else(|| Error::new(Code::IntegerOutOfRange, "a place is beyond 255"))?);
+        let size =
+            i16::from(rounded.magnitude.ok_or_else(|| Error::new(Code::IntegerOutOfRange, "a place is beyond 255"))?);
         self.pay_times(Work::NegativeCoordinate, rounded.negative);
         Ok(if rounded.negative { -size } else { size })
     }
@@ -61,8 +62,11 @@ impl Firmware<'_> {
     pub fn draw_line(&mut self, (across, up): (i16, i16)) -> Result<()> {
         let diagonal = (across.signum(), up.signum());
         let is_steep = across.abs() < up.abs();
-        let (long, short, straight) =
-            if is_steep { (up.abs(), across.abs(), (0, diagonal.1)) } else { (across.abs(), up.abs(), (diagonal.0, 0)) };
+        let (long, short, straight) = if is_steep {
+            (up.abs(), across.abs(), (0, diagonal.1))
+        } else {
+            (across.abs(), up.abs(), (diagonal.0, 0))
+        };
         self.pay(if long == 0 { Work::EmptyLine } else { Work::Line });
         let mut error = long / 2;
         for _ in 0..long {

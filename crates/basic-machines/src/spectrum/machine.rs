@@ -107,7 +107,11 @@ impl Spectrum {
     fn perform(&mut self, mut task: Task, until: u64, host: &mut dyn Host) -> Option<Stop> {
         if let Task::Restart { cold } = task {
             let mut firmware = self.firmware(host);
-            if cold { firmware.switch_on() } else { firmware.forget_program() }
+            if cold {
+                firmware.switch_on()
+            } else {
+                firmware.forget_program()
+            }
             self.open_prompt();
             return Some(Stop::Ready(None));
         }

@@ -52,7 +52,10 @@ impl Meter {
         while starts.len() <= most {
             match machine.run(machine.now() + 10 * FRAME, Step::Statement, &mut Recorder::default()) {
                 Stop::Line(_) | Stop::Statement => {
-                    starts.push((machine.basic().place().unwrap_or_default(), machine.board.worked + machine.basic.spent));
+                    starts.push((
+                        machine.basic().place().unwrap_or_default(),
+                        machine.board.worked + machine.basic.spent,
+                    ));
                 }
                 Stop::Time if machine.awaiting() == Awaiting::Nothing => {}
                 Stop::Time => {

@@ -141,7 +141,10 @@ impl Firmware<'_> {
 
     fn print_character(&mut self, code: u8) -> Result<()> {
         if let Some((position, address)) = self.draw_character(code)? {
-            self.store_position(Position { column: position.column.wrapping_sub(1), ..position }, address.wrapping_add(1));
+            self.store_position(
+                Position { column: position.column.wrapping_sub(1), ..position },
+                address.wrapping_add(1),
+            );
         }
         Ok(())
     }
@@ -320,7 +323,9 @@ impl Firmware<'_> {
         let earlier = SPECTRUM.keywords().filter(|keyword| keyword.2 < token.into());
         self.pay_times(Work::PassTokenLetter, earlier.map(|keyword| keyword.1.len() as u32).sum::<u32>());
         self.pay_times(Work::PassToken, token - FIRST_TOKEN);
-        let Some((keyword, spelling, _)) = SPECTRUM.keywords().find(|keyword| keyword.2 == token.into()) else { return };
+        let Some((keyword, spelling, _)) = SPECTRUM.keywords().find(|keyword| keyword.2 == token.into()) else {
+            return;
+        };
         let (before, after) = SPECTRUM.spaces_around(keyword);
         let before = before && !self.flag(AFTER_SPACE);
         self.pay(Work::Token);

@@ -168,8 +168,8 @@ impl Firmware<'_> {
 
     fn carry_out(&mut self, keyword: Keyword, count: u8) -> Result<Option<Task>> {
         use Keyword::{
-            Beep, Border, Bright, Circle, Close, Cls, Copy, Draw, Flash, Ink, Inverse, List, Llist, New, Open, Out, Over,
-            Paper, Pause, Plot,
+            Beep, Border, Bright, Circle, Close, Cls, Copy, Draw, Flash, Ink, Inverse, List, Llist, New, Open, Out,
+            Over, Paper, Pause, Plot,
         };
         match keyword {
             Cls => self.clear_screen()?,

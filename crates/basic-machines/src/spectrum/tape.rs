@@ -102,7 +102,10 @@ impl Firmware<'_> {
             }
             (_, Wanted::Memory(start, most), Contents::Memory { address, bytes, .. }) => {
                 if most != 0 && bytes.len() > most.into() {
-                    return Err(tape_error(format!("the file has {} bytes, and only {most} were asked for", bytes.len())));
+                    return Err(tape_error(format!(
+                        "the file has {} bytes, and only {most} were asked for",
+                        bytes.len()
+                    )));
                 }
                 self.load_bytes(if start == 0 { address } else { start }, &bytes);
                 Ok(())
@@ -116,7 +119,8 @@ impl Firmware<'_> {
     }
 
     fn announce(&mut self, noun: &str, name: &str) -> Result<()> {
-        let name: Vec<u8> = format!("{name:NAME_LENGTH$}").chars().map(|c| SPECTRUM.characters.code(c).unwrap_or(b'?')).collect();
+        let name: Vec<u8> =
+            format!("{name:NAME_LENGTH$}").chars().map(|c| SPECTRUM.characters.code(c).unwrap_or(b'?')).collect();
         self.select(OWN_UPPER)?;
         self.basic.ram[SCR_CT] = 3;
         self.show(&[&[ENTER], noun.as_bytes(), b": ", &name[..NAME_LENGTH], &[ENTER]].concat())

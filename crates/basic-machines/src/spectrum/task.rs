@@ -14,7 +14,10 @@ pub enum Task {
     /// The spool has more to print.
     Print,
     /// `frames` is 0 for ever. `seen` counts the interrupts that have been dealt with.
-    Pause { frames: u16, seen: u64 },
+    Pause {
+        frames: u16,
+        seen: u64,
+    },
     Beep(Tone),
     Arc(Arc),
     Edit(Editor),
@@ -24,7 +27,9 @@ pub enum Task {
     Key,
     Code(Call),
     /// NEW, or with `cold` a reset.
-    Restart { cold: bool },
+    Restart {
+        cold: bool,
+    },
 }
 
 /// Machine code that has been called.

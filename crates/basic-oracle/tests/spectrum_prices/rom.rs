@@ -67,13 +67,15 @@ impl Memory {
     /// The first of the clocks for which an address is contended.
     fn first_clock(&self, address: u16) -> usize {
         let ramtop = self.word(RAMTOP);
-        let ends = [(ula::BITMAP, 5), (self.word(PROG), 1), (self.word(VARS), 2), (ramtop - STACK_SIZE, 3), (ramtop, 4)];
+        let ends =
+            [(ula::BITMAP, 5), (self.word(PROG), 1), (self.word(VARS), 2), (ramtop - STACK_SIZE, 3), (ramtop, 4)];
         ends.into_iter().find(|&(end, _)| address < end).map_or(5, |(_, clock)| clock)
     }
 
     fn spend(&mut self, first_contended: usize, states: u64) {
         for (index, clock) in self.clocks.iter_mut().enumerate() {
-            *clock += states + if index >= first_contended { ula::wait(ula::PICTURE.start + *clock % LINE_STATES) } else { 0 };
+            *clock += states
+                + if index >= first_contended { ula::wait(ula::PICTURE.start + *clock % LINE_STATES) } else { 0 };
         }
     }
 }

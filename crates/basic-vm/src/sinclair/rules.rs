@@ -5,6 +5,7 @@ use basic_syntax::Model;
 use serde::{Deserialize, Serialize};
 
 use super::error::Code;
+use super::work::Work;
 
 /// Which Sinclair BASIC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +131,8 @@ pub(super) struct Codes {
     pub stop: u8,
     /// How many bytes are passed over, outside a string, on meeting this code.
     pub ignored: fn(u8) -> u16,
+    /// The extra work of finding that this code is no letter or digit.
+    pub look: fn(u8) -> Option<Work>,
 }
 
 impl Codes {
@@ -207,6 +210,7 @@ static ZX81: Rules = Rules {
         next: 243,
         stop: 227,
         ignored: |code| matches!(code, 0 | 127).into(),
+        look: |code| (code >= 28).then_some(Work::LookAtWord),
     },
     edit_line_end: &[118],
     stack_marker_offset: 1,
@@ -266,6 +270,12 @@ static SPECTRUM: Rules = Rules {
             22 | 23 => 3,
             13 | 33.. => 0,
             _ => 1,
+        },
+        look: |code| match code {
+            ..b'0' => None,
+            ..b'A' => Some(Work::LookAtMark),
+            ..b'a' => Some(Work::LookAtPower),
+            _ => Some(Work::LookAtWord),
         },
     },
     edit_line_end: &[13, 128],

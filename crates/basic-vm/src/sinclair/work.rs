@@ -55,6 +55,8 @@ kinds_of_work! {
     // Expressions.
     /// An expression, besides what it holds.
     Expression,
+    /// Extra when it stops at a line end, where that is a control code.
+    EndAtLineEnd,
     /// A numeric literal.
     Number,
     /// One that starts with a point.
@@ -127,6 +129,18 @@ kinds_of_work! {
     FindArray,
     /// Each look at a keyword or a line end that follows a name, which takes longer than at a sign.
     LookAtWord,
+    /// The same at a colon or a sign of comparison, where those come after the digits.
+    LookAtMark,
+    /// The same at the power sign, where that comes between the capitals and the small letters.
+    LookAtPower,
+    /// Each look at a name's first letter, when it is a small one.
+    LookAtSmallLetter,
+    /// Each further character of a name that is a digit, besides [`Work::NameCharacter`].
+    NameDigit,
+    /// Each that is a small letter.
+    NameSmallLetter,
+    /// Extra when a line end follows a name, where that is a control code.
+    LookAtLineEnd,
     /// Passing a number with a short name.
     PassNumber,
     /// Passing the variable of a loop.
@@ -343,6 +357,26 @@ kinds_of_work! {
     PrintCharacter,
     /// A semicolon, a comma or an apostrophe.
     PrintSeparator,
+    /// Extra for a comma.
+    PrintComma,
+    /// Extra for an apostrophe.
+    PrintApostrophe,
+    /// Ending a `PRINT` with a new line.
+    PrintLineEnd,
+    /// Finding that it has no items.
+    PrintNothing,
+    /// Extra when it ends at a line end and not at a colon.
+    PrintLast,
+    /// Extra for an item that `INPUT` prints.
+    InputItem,
+    /// The brackets round items of `INPUT`.
+    InputBrackets,
+    /// A variable of `INPUT`.
+    InputVariable,
+    /// Evaluating the answer, besides its text.
+    InputAnswer,
+    /// A colour before the numbers of `PLOT`, `DRAW` or `CIRCLE`.
+    GraphicsColour,
     /// Reading `STEP`.
     StepGiven,
 }

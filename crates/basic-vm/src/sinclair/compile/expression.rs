@@ -21,6 +21,7 @@ impl Compiler<'_> {
     pub(super) fn whole_expression(&mut self, expression: &Expr, depth: u16) {
         self.pay(Work::Expression);
         self.deeper(depth + EXPRESSION_DEPTH, |compiler| compiler.expression(expression));
+        self.pay_times(Work::EndAtLineEnd, (self.visible_from(expression.span.end) == self.text.len()).into());
     }
 
     fn operand(&mut self, expression: &Expr) {
@@ -32,7 +33,11 @@ impl Compiler<'_> {
         match &expression.kind {
             ExprKind::Number => self.number(expression.span),
             ExprKind::Text(span) => self.string(*span),
-            ExprKind::Variable(variable) => self.load(variable),
+            ExprKind::Variable(variable) => {
+                let is_small = self.text.get(at).is_some_and(u8::is_ascii_lowercase);
+                self.pay_times(Work::LookAtSmallLetter, is_small.into());
+                self.load(variable);
+            }
             ExprKind::Group(inner) => {
                 self.pay(Work::Brackets);
                 self.whole_expression(inner, 0);

@@ -191,9 +191,16 @@ impl Compiler<'_> {
         };
         self.pay(work);
         self.pay_times(Work::NameCharacter, rest.len());
-        if self.text.get(self.visible_from(name.span.end)).is_none_or(|&code| code >= self.rules.codes.zero) {
-            self.pay_times(Work::LookAtWord, 1 + usize::from(kind != STRING) + usize::from(kind == LONG_NAME));
+        let following = self.text.get(self.visible_from(name.span.end)).unwrap_or(&self.rules.codes.line_end);
+        if let Some(look) = (self.rules.codes.look)(*following) {
+            self.pay_times(look, 1 + usize::from(kind != STRING) + usize::from(kind == LONG_NAME));
         }
+        self.pay_times(Work::LookAtLineEnd, (*following == self.rules.codes.line_end).into());
+        let spelling = self.text.get(name.span.range()).unwrap_or_default();
+        let more = |is_kind: fn(&u8) -> bool| spelling.iter().skip(1).filter(|code| is_kind(code)).count();
+        self.pay_times(Work::NameDigit, more(u8::is_ascii_digit));
+        self.pay_times(Work::NameSmallLetter, more(u8::is_ascii_lowercase));
+        self.pay_times(Work::LookAtSmallLetter, spelling.first().is_some_and(u8::is_ascii_lowercase).into());
         self.cache.slot(Key { first: kind & !TOP | self.letter(name), rest })
     }
 }

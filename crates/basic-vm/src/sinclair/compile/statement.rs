@@ -198,13 +198,19 @@ impl Compiler<'_> {
     fn print(&mut self, keyword: Keyword, parts: &[Part], at: usize, complete: bool) {
         self.emit(Op::Command(Command::Begin(keyword)), at);
         self.items(parts);
+        self.pay_times(Work::PrintNothing, parts.is_empty().into());
+        let end = parts.last().map_or(at + 1, |part| part.span.end);
+        self.pay_times(Work::PrintLast, (self.visible_from(end) == self.text.len()).into());
         if complete && !matches!(parts.last(), Some(Part { kind: PartKind::Mark(b',' | b';' | b'\''), .. })) {
+            self.pay(Work::PrintLineEnd);
             self.emit(Op::Command(Command::NewLine), at);
         }
     }
 
     fn input(&mut self, parts: &[Part], at: usize) {
         self.emit(Op::Command(Command::Begin(Keyword::Input)), at);
+        self.pay_times(Work::InputItem, values(parts).count());
+        self.pay_times(Work::InputBrackets, parts.iter().filter(|part| part.kind == PartKind::Mark(b'(')).count());
         self.items(parts);
         self.emit(Op::Command(Command::EndInput), at);
     }
@@ -236,12 +242,14 @@ impl Compiler<'_> {
     }
 
     fn separator(&mut self, mark: u8) -> Option<Command> {
-        self.pay(Work::PrintSeparator);
-        match mark {
-            b',' => Some(Command::Comma),
-            b'\'' => Some(Command::NewLine),
-            _ => None,
-        }
+        let (extra, command) = match mark {
+            b'(' | b')' => return None,
+            b',' => (Some(Work::PrintComma), Some(Command::Comma)),
+            b'\'' => (Some(Work::PrintApostrophe), Some(Command::NewLine)),
+            _ => (None, None),
+        };
+        extra.into_iter().chain([Work::PrintSeparator]).for_each(|work| self.pay(work));
+        command
     }
 
     fn print_value(&mut self, value: &Expr) -> Option<Command> {
@@ -262,6 +270,8 @@ impl Compiler<'_> {
             Type::Text => Answer::Text,
         };
         self.pay(Work::Let);
+        self.pay(Work::InputVariable);
+        self.pay_times(Work::InputAnswer, (answer != Answer::Line).into());
         let store = self.target(variable);
         for op in [Op::Ask(answer), Op::TakeAnswer(answer), store] {
             self.deeper(self.rules.depths.item, |compiler| compiler.emit(op, variable.name.span.start));
@@ -273,6 +283,7 @@ impl Compiler<'_> {
         self.emit(Op::Command(Command::Begin(keyword)), at);
         while let [Part { kind: PartKind::Word(colour), span }, value, _, rest @ ..] = parts {
             self.values(std::slice::from_ref(value));
+            self.pay(Work::GraphicsColour);
             self.emit(Op::Command(Command::Colour(*colour)), span.start);
             parts = rest;
         }
