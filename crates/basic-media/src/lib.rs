@@ -1,5 +1,33 @@
 //! BASIC listings, tapes and disks: reading, writing and telling their machine.
+//!
+//! [`read`] takes any file's bytes and gives a [`Listing`]; [`list`] and [`write`] go the other way:
+//!
+//! ```
+//! use basic_media::{ReadOptions, list, read};
+//! use basic_syntax::Model;
+//!
+//! let listing = read(b"20 PRINT \"[CLEAR]HI\"\r\n10 POKE 53280,0\r\nREADY.\r\n", &ReadOptions::default())?;
+//! assert_eq!(listing.model(), Model::C64);
+//! assert_eq!(list(listing.dialect, &listing.program), "10 poke 53280,0\n20 print \"{clr}hi\"\n");
+//! # Ok::<(), basic_media::ReadError>(())
+//! ```
 
+mod detect;
+mod error;
 mod file;
+mod format;
+mod limits;
+mod listing;
+mod native;
+mod read;
+mod text;
+mod write;
 
+pub use error::{Cause, Place, ReadError, WriteError};
 pub use file::{Contents, File};
+pub use format::Format;
+pub use limits::{MOST_BYTES, size_in_memory};
+pub use listing::{Excerpt, Listing, Refusal};
+pub use read::{ReadOptions, read, read_files};
+pub use text::{Convention, ListedLine, Role, Row, Style, UnknownConvention, list, list_line, type_line};
+pub use write::{write, write_file};

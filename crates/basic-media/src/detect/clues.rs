@@ -1,0 +1,120 @@
+//! What gives a machine away, besides its grammar.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use basic_syntax::Model::{self, *};
+
+use crate::text::{self, Convention, Spelling};
+
+/// A reason for a machine, or with a negative weight against it.
+#[derive(Clone)]
+pub(super) struct Clue {
+    pub weight: i32,
+    pub reason: String,
+}
+
+/// Addresses that programs PEEK, POKE and call, with the weight of the first that is found in each stretch.
+#[rustfmt::skip]
+const ADDRESSES: &[(Model, RangeInclusive<u32>, i32, &str)] = &[
+    (C64, 53248..=53294, 8, "video chip"), (C64, 54272..=54300, 8, "sound chip"), (C64, 55296..=56591, 6, "colours and ports"),
+    (C64, 2040..=2047, 3, "sprite pointers"), (C64, 646..=657, 3, "editor"), (C64, 197..=214, 2, "keyboard and cursor"),
+    (C64, 1024..=2023, 1, "screen"), (C64, 49152..=49152, 2, "free memory"), (C64, 58368..=64764, 2, "ROM"),
+    (Coco, 65494..=65497, 8, "speed"), (Coco, 65280..=65315, 6, "ports"), (Coco, 337..=345, 4, "key table"),
+    (Coco, 1024..=1535, 1, "screen"), (Coco, 135..=137, 2, "keyboard and cursor"), (Coco, 40960..=44543, 2, "ROM"),
+    (Mc10, 16896..=17222, 8, "system variables"), (Mc10, 49151..=49151, 4, "video mode"), (Mc10, 16384..=16384, 5, "screen"),
+    (Mc10, 16385..=16895, 2, "screen"),
+    (Zx81, 16386..=16444, 5, "system variables"), (Zx81, 16509..=16530, 4, "first line"),
+    (Spectrum, 23552..=23755, 8, "system variables"), (Spectrum, 22528..=23295, 2, "colours"),
+];
+
+/// Words and signs that some machines know and the others misread in silence, or parse by chance.
+#[rustfmt::skip]
+const WORDS: &[(&str, &[Model], i32)] = &[
+    ("ELSE", &[Coco], 3), ("STRING$(", &[Coco], 3), ("INSTR(", &[Coco], 3), ("JOYSTK(", &[Coco], 3), ("HEX$(", &[Coco], 3),
+    ("TIMER", &[Coco], 2), ("&H", &[Coco], 3), ("PRINTUSING", &[Coco], 3), ("DEFFN", &[Generic, Coco, C64, Spectrum], 2),
+    ("PEEK(9)", &[Mc10], 5), ("PEEK(2)", &[Mc10], 3), ("CLOAD*", &[Mc10], 3), ("CSAVE*", &[Mc10], 3),
+    ("INKEY$", &[Coco, Mc10, Zx81, Spectrum], 3), ("TI$", &[C64], 2), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
+    ("RND(1)", &[Generic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
+];
+
+/// What is seen in a listing whichever machine it is read for.
+pub(super) struct Evidence {
+    clues: Vec<(&'static [Model], Clue)>,
+}
+
+impl Evidence {
+    pub fn gather(lines: &[(u32, String)], directives: &[&str], extension: &str) -> Self {
+        let code: String = lines.iter().map(|(_, body)| text::code_of(body) + "\n").collect();
+        let capitals = code.to_ascii_uppercase();
+        let crunched = capitals.replace(' ', "");
+        let mut clues: Vec<(&'static [Model], Clue)> = Vec::new();
+        let mut add = |models, weight, reason: String| clues.push((models, Clue { weight, reason }));
+
+        let numbers = addresses(&crunched);
+        for (model, range, weight, what) in ADDRESSES {
+            if let Some(address) = numbers.range(range.clone()).next() {
+                add(std::slice::from_ref(model), *weight, format!("it uses address {address} ({what})"));
+            }
+        }
+        for &(word, models, weight) in WORDS.iter().filter(|(word, ..)| crunched.contains(word)) {
+            add(models, weight, format!("it uses {}", word.trim_end_matches('"').strip_suffix('(').unwrap_or(word)));
+        }
+        if capitals.contains("GO TO") || capitals.contains("GO SUB") {
+            add(&[Spectrum, Generic], 1, "it writes GO TO or GO SUB as two words".into());
+        }
+        let begins_small = |line: &&str| line.starts_with(char::is_lowercase);
+        if code.lines().filter(begins_small).count() * 2 > lines.len() {
+            add(&[C64], 1, "its keywords are in small letters".into());
+        } else if code.lines().any(|line| line.starts_with("LET ") && line.contains(char::is_lowercase)) {
+            add(&[Spectrum], 3, "its names are in small letters".into());
+        }
+        if lines.iter().any(|(_, body)| body.starts_with("PRINT") && body.contains(char::is_lowercase)) {
+            add(&[Zx81], -1, "it prints small letters".into());
+        }
+        if directives.iter().any(|row| row.starts_with(['A', 'V', 'C'])) {
+            add(&[Spectrum, Zx81], 6, "it has a start line or saved variables".into());
+        }
+        if extension == "b81" {
+            add(&[Zx81], 6, "the file's name ends in .b81".into());
+        }
+        Self { clues }
+    }
+
+    pub fn points_away_from(&self, model: Model) -> bool {
+        self.clues.iter().any(|(models, clue)| !models.contains(&model) && clue.weight > 2)
+    }
+
+    /// The clues that bear on one machine, given how the listing would be spelt if it were that machine's.
+    pub fn clues(&self, spelling: &Spelling, bodies: &[&str]) -> Vec<Clue> {
+        let model = spelling.dialect.model;
+        let own = self.clues.iter().filter(|(models, _)| models.contains(&model)).map(|(_, clue)| clue.clone());
+        own.chain(escape_clue(spelling, bodies)).collect()
+    }
+}
+
+fn escape_clue(spelling: &Spelling, bodies: &[&str]) -> Option<Clue> {
+    let marks: BTreeSet<&str> = bodies.iter().flat_map(|body| text::marks(body, spelling)).collect();
+    // A backslash, a percent sign or a bracket may be no more than that, but a name in braces is meant.
+    let is_named = |mark: &&&str| spelling.dialect.model == C64 && mark.len() > 4;
+    let (mark, weight) = match marks.iter().find(is_named) {
+        Some(mark) => (mark, 10),
+        None => (marks.first()?, marks.len().min(3) as i32),
+    };
+    (spelling.escapes != Convention::Plain).then(|| Clue { weight, reason: format!("it has the escape {mark}") })
+}
+
+/// The numbers in a program that uses memory directly. The small ones count only where they are plainly addresses.
+fn addresses(code: &str) -> BTreeSet<u32> {
+    const USES: [&str; 5] = ["POKE", "PEEK", "SYS", "EXEC", "USR"];
+    if !USES.iter().any(|word| code.contains(word)) {
+        return BTreeSet::new();
+    }
+    let runs = code.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
+    let runs: Vec<&str> = runs.filter_map(|run| str::from_utf8(run).ok()).collect();
+    let address = |pair: &[&str]| {
+        let is_used = USES.iter().any(|word| pair[0].trim_end_matches('(').ends_with(word));
+        pair[1].parse().ok().filter(|&number| is_used || number >= 1024 && !pair[0].ends_with(['.', 'O', 'B', 'N']))
+    };
+    runs.windows(2).filter_map(address).collect()
+}

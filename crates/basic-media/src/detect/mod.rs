@@ -1,0 +1,156 @@
+//! Which machine is a listing for?
+//!
+//! Its lines are typed on every machine. Each loses points for the lines that it cannot parse, and gains them for the
+//! escapes, words and addresses that are its own.
+
+mod clues;
+
+use std::cmp::Reverse;
+
+use basic_syntax::{COCO_DISK, Dialect, Line, Model};
+
+use self::clues::{Clue, Evidence};
+use crate::text::{self, Choices, Convention, Layout, Spelling};
+use crate::{Cause, ReadError};
+
+/// No machine holds a program much longer than this.
+const MOST_SAMPLE_BYTES: usize = 64 << 10;
+/// Longer lines cannot have been typed, and are slow to judge.
+const LONGEST_LINE: usize = 2048;
+/// What the first line that a machine cannot parse costs it, and each further one.
+const FIRST_FAULT: i32 = 4;
+const FURTHER_FAULT: i32 = 2;
+/// How far another machine must lead before a user who chose one is told.
+const CLEAR_LEAD: i32 = 4;
+/// When nothing tells machines apart, the first of them here is taken.
+const PREFERENCE: [Model; 6] = [Model::Generic, Model::Coco, Model::Mc10, Model::C64, Model::Zx81, Model::Spectrum];
+
+/// The lines of a listing, read without knowing its machine.
+pub(crate) struct Sample {
+    lines: Vec<(u32, String)>,
+    choices: Choices,
+    evidence: Evidence,
+    /// The machine that a row of the file names.
+    named: Option<&'static Dialect>,
+}
+
+/// A machine, and the case for it.
+pub(crate) struct Verdict {
+    pub dialect: &'static Dialect,
+    pub reasons: Vec<String>,
+}
+
+struct Candidate {
+    dialect: &'static Dialect,
+    faults: usize,
+    clues: Vec<Clue>,
+}
+
+/// How many lines hold a syntax error.
+pub(crate) fn faults(dialect: &Dialect, lines: &[Line]) -> usize {
+    lines.iter().filter(|line| is_faulty(dialect, &line.text)).count()
+}
+
+fn is_faulty(dialect: &Dialect, text: &[u8]) -> bool {
+    dialect.parse_line(text).iter().any(|statement| statement.problem().is_some())
+}
+
+impl Sample {
+    pub fn of(bytes: &[u8], choices: Choices, extension: &str) -> Result<Self, ReadError> {
+        let decoded = text::decode(bytes, None, choices.encoding.filter(|&encoding| encoding != Convention::Raw))?;
+        let layout = Layout::of(&decoded.text, true, !choices.unwrapped);
+        let directives: Vec<&str> = layout.directives.iter().map(|&at| layout.rows[at]).collect();
+        if layout.entries.is_empty() && directives.is_empty() {
+            return Err(Cause::NoLines.into());
+        }
+        let mut size = 0;
+        let entries = layout.entries.into_iter().filter(|entry| entry.body.len() <= LONGEST_LINE).take_while(|entry| {
+            size += entry.body.len() + 4;
+            size < MOST_SAMPLE_BYTES
+        });
+        let lines: Vec<(u32, String)> = entries.map(|entry| (entry.number, entry.body)).collect();
+        let evidence = Evidence::gather(&lines, &directives, extension);
+        Ok(Self { lines, choices, evidence, named: directives.iter().find_map(|row| text::named_machine(row)) })
+    }
+
+    /// The likeliest machine.
+    pub fn verdict(&self) -> Verdict {
+        if let Some(dialect) = self.named {
+            return Verdict { dialect, reasons: vec!["the file says so".to_owned()] };
+        }
+        let candidates = self.candidates();
+        candidates[0].verdict(&candidates[1..])
+    }
+
+    /// A machine that is clearly likelier than the one that the user chose.
+    pub fn rival_of(&self, chosen: &'static Dialect) -> Option<Verdict> {
+        let own = self.judge(chosen);
+        if own.faults == 0 && !self.evidence.points_away_from(chosen.model) {
+            return None;
+        }
+        let best = self.candidates().into_iter().next()?;
+        (best.score() >= own.score() + CLEAR_LEAD).then(|| best.verdict(&[own]))
+    }
+
+    /// Every machine that the conventions allow, the likeliest first.
+    fn candidates(&self) -> Vec<Candidate> {
+        let allowed = self.choices.escapes.map_or(&PREFERENCE[..], Convention::models);
+        let judge = |&model: &Model| {
+            let plain = self.judge(Dialect::of(model));
+            let with_disk = (model == Model::Coco && plain.faults > 0).then(|| self.judge(&COCO_DISK));
+            with_disk.filter(|with_disk| with_disk.faults < plain.faults).unwrap_or(plain)
+        };
+        let mut candidates: Vec<Candidate> =
+            PREFERENCE.iter().filter(|model| allowed.contains(model)).map(judge).collect();
+        candidates.sort_by_key(|candidate| Reverse(candidate.score()));
+        candidates
+    }
+
+    fn judge(&self, dialect: &'static Dialect) -> Candidate {
+        let bodies: Vec<&str> = self.lines.iter().map(|(_, body)| body.as_str()).collect();
+        let spelling = Spelling::of(dialect, &bodies, self.choices, Convention::Utf8);
+        let is_bad = |(number, body): &&(u32, String)| {
+            *number > dialect.highest_line.into()
+                || text::enter(body, &spelling).map_or(true, |entered| is_faulty(dialect, &entered.text))
+        };
+        Candidate {
+            dialect,
+            faults: self.lines.iter().filter(is_bad).count(),
+            clues: self.evidence.clues(&spelling, &bodies),
+        }
+    }
+}
+
+impl Candidate {
+    fn score(&self) -> i32 {
+        let penalty = if self.faults == 0 { 0 } else { FIRST_FAULT + FURTHER_FAULT * (self.faults as i32 - 1) };
+        self.clues.iter().map(|clue| clue.weight).sum::<i32>() - penalty
+    }
+
+    /// The case for this machine against others, of which the first is the likeliest.
+    fn verdict(&self, others: &[Self]) -> Verdict {
+        const MOST_CLUES: usize = 3;
+        let mut clues: Vec<&Clue> = self.clues.iter().filter(|clue| clue.weight > 0).collect();
+        clues.sort_by_key(|clue| Reverse(clue.weight));
+        let mut reasons: Vec<String> = clues.iter().take(MOST_CLUES).map(|clue| clue.reason.clone()).collect();
+        let equals = others.iter().filter(|other| other.score() == self.score());
+        let equals: Vec<&str> = equals.map(|other| other.dialect.model.name()).collect();
+        if self.dialect == &COCO_DISK {
+            reasons.push("it uses Disk BASIC's keywords".to_owned());
+        }
+        match others.first() {
+            _ if !equals.is_empty() => {
+                reasons.push(format!("{} would do as well, and --machine picks one", equals.join(", ")))
+            }
+            Some(next) if next.faults > self.faults => {
+                let more = next.faults - self.faults;
+                let lines = if more == 1 { "1 more line is".to_owned() } else { format!("{more} more lines are") };
+                reasons.push(format!("{lines} in error on {}", next.dialect.model));
+            }
+            None => reasons.push("the convention is that machine's".to_owned()),
+            _ if reasons.is_empty() => reasons.push("its keywords suit that machine best".to_owned()),
+            _ => {}
+        }
+        Verdict { dialect: self.dialect, reasons }
+    }
+}

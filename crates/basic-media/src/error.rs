@@ -1,0 +1,129 @@
+//! Why a file cannot be read or written.
+
+use std::fmt;
+
+use basic_syntax::Model;
+
+use crate::Format;
+use crate::limits::MOST_REPEATS;
+
+/// A file that cannot be read: where, and why. It does not name the file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}{cause}")]
+pub struct ReadError {
+    /// Where the fault lies.
+    pub place: Place,
+    /// What it is.
+    pub cause: Cause,
+}
+
+/// A place in a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// The file as a whole.
+    Whole,
+    /// A row and a column of text, counted from 1.
+    Text(usize, usize),
+    /// An offset in an image.
+    Byte(usize),
+    /// A named file on a tape or disk.
+    File(String),
+}
+
+/// What is wrong with a file.
+#[expect(missing_docs, reason = "each variant has its message")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is too large: {what} may have at most {mebibytes} MiB")]
+    FileTooLarge { what: &'static str, mebibytes: usize },
+    #[error("this is {0}, not a BASIC listing, tape or disk")]
+    Foreign(&'static str),
+    #[error("there is no BASIC program here: no numbered lines were found")]
+    NoLines,
+    #[error("there is no BASIC program here, only {0}")]
+    NoProgram(String),
+    #[error("there is no BASIC program \"{wanted}\" here; --program takes {choices}")]
+    NoSuchProgram { wanted: String, choices: String },
+    #[error("--program picks from a tape or disk, and this is a text listing")]
+    NotAContainer,
+    #[error("this is a {format} for the {found} machine, not for {wanted}; leave --machine out")]
+    OtherMachine { format: Format, found: Model, wanted: Model },
+    #[error("the {model} machine has no convention {name}; leave --convention out, or change --machine")]
+    OtherConvention { name: &'static str, model: Model },
+    #[error("the text is not {0}; leave --convention out")]
+    OtherEncoding(&'static str),
+    #[error("the line number is too large: the highest on this machine is {0}")]
+    LineNumber(u16),
+    #[error("unknown escape {0}; `--convention plain` reads it as ordinary characters")]
+    UnknownEscape(String),
+    #[error("the repeat count in {0} is more than {MOST_REPEATS}")]
+    RepeatCount(String),
+    #[error("the program is too large: the {model} machine has {free} bytes of memory for it")]
+    ProgramTooLarge { model: Model, free: usize },
+    #[error("cannot make sense of this {0}")]
+    Malformed(&'static str),
+    #[error("the file is cut short inside {0}")]
+    Truncated(&'static str),
+    #[error("the block's checksum is wrong")]
+    Checksum,
+    #[error("the chain of {0}s loops back to one that has been read already")]
+    Loop(&'static str),
+    #[error("the chain of {0}s leads off the disk")]
+    OffDisk(&'static str),
+    #[error("{0}, with no end marker")]
+    BrokenProgram(String),
+}
+
+impl Cause {
+    pub(crate) fn at(self, place: Place) -> ReadError {
+        ReadError { place, cause: self }
+    }
+
+    pub(crate) fn at_byte(self, offset: usize) -> ReadError {
+        self.at(Place::Byte(offset))
+    }
+
+    pub(crate) fn in_file(self, name: &str) -> ReadError {
+        self.at(if name.is_empty() { Place::Whole } else { Place::File(name.to_owned()) })
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        cause.at(Place::Whole)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => Ok(()),
+            Self::Text(row, column) => write!(f, "row {row}, column {column}: "),
+            Self::Byte(offset) => write!(f, "byte {offset}: "),
+            Self::File(name) => write!(f, "in \"{name}\": "),
+        }
+    }
+}
+
+/// Something that a format cannot hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format is another machine's, or is only read.
+    #[error("a {format} cannot be written for the {model} machine")]
+    Format {
+        /// The format asked for.
+        format: Format,
+        /// The program's machine.
+        model: Model,
+    },
+    /// The format has no such kind of file.
+    #[error("a {0} cannot hold {1}")]
+    Contents(Format, &'static str),
+    /// The format's lengths do not go so high.
+    #[error("the file is too large for a {0}")]
+    TooLarge(Format),
+}

@@ -1,0 +1,90 @@
+//! The kinds of file.
+
+use basic_syntax::Model;
+
+/// How a file is laid out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A listing.
+    Text,
+    /// One Commodore file behind its load address.
+    Prg,
+    /// The same behind a header that gives its name.
+    P00,
+    /// An archive of Commodore tape files.
+    T64,
+    /// The sectors of a 1541 disk.
+    D64,
+    /// The bytes of a CoCo cassette.
+    Cas,
+    /// The bytes of an MC-10 cassette.
+    C10,
+    /// A program as the CoCo's Disk BASIC saves it.
+    TokenisedBas,
+    /// The sectors of a CoCo disk.
+    Dsk,
+    /// A ZX81's memory as it saves it.
+    P,
+    /// The blocks of a Spectrum cassette.
+    Tap,
+    /// The blocks of a Spectrum or ZX81 cassette, with their timing.
+    Tzx,
+    /// The sound of a cassette.
+    Wav,
+}
+
+impl Format {
+    /// The usual extension, without its dot.
+    pub fn extension(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The formats in which a machine's programs can be written, its own first.
+    pub fn written_for(model: Model) -> &'static [Self] {
+        match model {
+            Model::Generic => &[Self::Text],
+            Model::Coco => &[Self::Cas, Self::Wav, Self::Text],
+            Model::Mc10 => &[Self::C10, Self::Cas, Self::Wav, Self::Text],
+            Model::C64 => &[Self::Prg, Self::Wav, Self::Text],
+            Model::Zx81 => &[Self::P, Self::Tzx, Self::Wav, Self::Text],
+            Model::Spectrum => &[Self::Tap, Self::Tzx, Self::Wav, Self::Text],
+        }
+    }
+
+    /// The format that an extension stands for, in either case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        use Format::*;
+        match extension.to_ascii_lowercase().as_str() {
+            "txt" | "asc" | "b81" => Some(Text),
+            "81" => Some(P),
+            other => [Text, Prg, P00, T64, D64, Cas, C10, Dsk, P, Tap, Tzx, Wav]
+                .into_iter()
+                .find(|format| format.extension() == other),
+        }
+    }
+
+    fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Text => ("bas", "text listing"),
+            Self::Prg => ("prg", ".prg file"),
+            Self::P00 => ("p00", ".p00 file"),
+            Self::T64 => ("t64", ".t64 tape"),
+            Self::D64 => ("d64", ".d64 disk"),
+            Self::Cas => ("cas", ".cas tape"),
+            Self::C10 => ("c10", ".c10 tape"),
+            Self::TokenisedBas => ("bas", "tokenised .bas file"),
+            Self::Dsk => ("dsk", ".dsk disk"),
+            Self::P => ("p", ".p file"),
+            Self::Tap => ("tap", ".tap tape"),
+            Self::Tzx => ("tzx", ".tzx tape"),
+            Self::Wav => ("wav", ".wav recording"),
+        }
+    }
+}
+
+impl std::fmt::Display for Format {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.names().1)
+    }
+}

@@ -1,0 +1,112 @@
+//! A program that has been read, and all that is known of where it came from.
+
+use std::ops::Range;
+
+use basic_syntax::{Dialect, Line, Model, Program, Span};
+
+use crate::text::Sources;
+use crate::{Convention, File, Format, ReadError, Row, Style, list_line, type_line};
+
+/// What [`read`](crate::read) finds in a file.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// The program's BASIC.
+    pub dialect: &'static Dialect,
+    /// The program.
+    pub program: Program,
+    /// Its name on its tape or disk; otherwise empty.
+    pub name: String,
+    /// The kind of file.
+    pub format: Format,
+    /// How a text was read: its escapes, letter case and encoding. Empty for other formats.
+    pub conventions: Vec<Convention>,
+    /// Why this machine was taken.
+    pub reasons: Vec<String>,
+    /// The machine that the program seems meant for, if another was asked for.
+    pub looks_like: Option<Model>,
+    /// A line for each thing that was skipped or guessed.
+    pub notes: Vec<String>,
+    /// All the files of a tape or disk. Empty for a text.
+    pub files: Vec<File>,
+    /// Which of `files` is the program.
+    pub position: usize,
+    /// Every row of a text, and what was made of it. Empty for other formats.
+    pub rows: Vec<Row>,
+    pub(crate) sources: Option<Sources>,
+}
+
+/// A line as a person would see it, with a part marked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The row of the file, counted from 1; `None` if the line is in no row.
+    pub row: Option<usize>,
+    /// The character of `text` at which the mark starts, counted from 1.
+    pub column: usize,
+    /// The row, or else the line as it is listed. It may hold control characters.
+    pub text: String,
+    /// The bytes of `text` that are marked.
+    pub mark: Range<usize>,
+}
+
+/// A line that a Sinclair's editor would not accept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal<'a> {
+    /// The line.
+    pub line: &'a Line,
+    /// Where the editor would put its marker.
+    pub span: Span,
+    /// What could have stood there.
+    pub expected: &'static str,
+}
+
+impl Listing {
+    /// The program's machine.
+    pub fn model(&self) -> Model {
+        self.dialect.model
+    }
+
+    /// The row of the file on which a line begins, counted from 1.
+    pub fn row_of(&self, line: u16) -> Option<usize> {
+        self.sources.as_ref()?.row_of(line)
+    }
+
+    /// Shows a span of a line's tokenised text: in the file's own row if the line is still as it was read.
+    pub fn excerpt(&self, line: &Line, span: Span) -> Excerpt {
+        let (row, text, mark) = match self.sources.as_ref().and_then(|sources| sources.locate(line, span)) {
+            Some((row, mark)) => {
+                let text = &self.rows[row].text;
+                let clip =
+                    |offset: usize| (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+                (Some(row + 1), text.clone(), clip(mark.start)..clip(mark.end))
+            }
+            None => {
+                let listed = list_line(self.dialect, line, Style::Canonical);
+                let mark = listed.range(span);
+                (None, listed.text, mark)
+            }
+        };
+        Excerpt { row, column: text[..mark.start].chars().count() + 1, text, mark }
+    }
+
+    /// Tokenises what follows a line's number, written in this listing's own conventions.
+    ///
+    /// # Errors
+    /// If an escape makes no sense.
+    pub fn tokenise(&self, text: &str) -> Result<Vec<u8>, ReadError> {
+        match &self.sources {
+            Some(sources) => sources.tokenise(text),
+            None => Ok(self.dialect.tokenise(&type_line(self.dialect, text)?)),
+        }
+    }
+
+    /// The lines of a text that its machine would have refused as they were typed. A tape's lines are never checked.
+    pub fn refused(&self) -> Vec<Refusal<'_>> {
+        let checks_on_entry = self.dialect.number_marker().is_some() && self.format == Format::Text;
+        let refusal = |line: &'_ Line| {
+            let statements = self.dialect.parse_line(&line.text);
+            statements.iter().find_map(|statement| statement.problem()).map(|problem| (problem.span, problem.expected))
+        };
+        let lines = self.program.lines.iter().filter(|_| checks_on_entry);
+        lines.filter_map(|line| refusal(line).map(|(span, expected)| Refusal { line, span, expected })).collect()
+    }
+}

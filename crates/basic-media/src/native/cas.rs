@@ -1,0 +1,164 @@
+//! The bytes of a CoCo's or an MC-10's cassette.
+//!
+//! ```text
+//! file     leader  name block  leader  data block ...  end block
+//! block    55 3C  kind:1  length:1  bytes  checksum:1  55
+//! name     name:8  type:1  is ASCII:1  has gaps:1  entry:2  address:2
+//! ```
+
+use basic_syntax::{COCO, Dialect, MC10, Model};
+use nom::bytes::complete::take;
+use nom::multi::length_data;
+use nom::number::complete::{be_u16, u8 as byte};
+
+use super::tandy::{self, ARRAY, DATA, MACHINE_CODE, PROGRAM};
+use super::{Container, name_of, padded_name, parse};
+use crate::{Cause, Contents, File, Format, ReadError, WriteError, detect};
+
+const LEADER: u8 = 0x55;
+const SYNC: u8 = 0x3C;
+const LEADER_LENGTH: usize = 128;
+const NAME_BLOCK: u8 = 0;
+const DATA_BLOCK: u8 = 1;
+const END_BLOCK: u8 = 0xFF;
+const YES: u8 = 0xFF;
+const MC10_PROGRAM_START: u16 = 0x4346;
+const COCO_PROGRAM_START: u16 = 0x1E01;
+
+pub(super) fn is(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(4096)];
+    let first = start.windows(3).position(|three| three == [LEADER, SYNC, NAME_BLOCK]);
+    // What comes before the first block is leader, perhaps after a little noise.
+    first.is_some_and(|at| start[..at].iter().filter(|&&byte| !matches!(byte, LEADER | 0 | 0xAA)).count() <= at / 8)
+}
+
+/// A file as it lies on the tape.
+struct Recorded {
+    name: String,
+    kind: u8,
+    is_ascii: bool,
+    entry: u16,
+    address: u16,
+    bytes: Vec<u8>,
+}
+
+pub(super) fn read(bytes: &[u8], machine: Option<Model>, is_named_c10: bool) -> Result<Container, ReadError> {
+    let recorded = recordings(bytes);
+    if recorded.is_empty() {
+        return Err(Cause::Truncated("the tape's leader").at_byte(bytes.len()));
+    }
+    let expected = machine.map_or(is_named_c10, |model| model == Model::Mc10);
+    let is_mc10 = recorded.iter().flatten().find_map(is_from_mc10).unwrap_or(expected);
+    let (format, dialect) = if is_mc10 { (Format::C10, &MC10) } else { (Format::Cas, &COCO) };
+    Ok(Container::of(format, dialect, recorded.into_iter().map(|file| decode(file?, dialect))))
+}
+
+/// The two machines' tapes are alike, but their tokens are not.
+fn is_from_mc10(file: &Recorded) -> Option<bool> {
+    if file.kind != PROGRAM || file.is_ascii {
+        return None;
+    }
+    let lines = tandy::tokenised(&COCO, &file.bytes).ok()?.lines;
+    let [coco, mc10] = [&COCO, &MC10].map(|dialect| detect::faults(dialect, &lines));
+    if coco == mc10 {
+        (tandy::saved_from(&file.bytes) == Some(MC10_PROGRAM_START)).then_some(true)
+    } else {
+        Some(mc10 < coco)
+    }
+}
+
+fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
+    let (mut files, mut open, mut rest) = (Vec::new(), None::<Recorded>, tape);
+    while let Some(sync) = rest.windows(2).position(|two| two == [LEADER, SYNC]) {
+        let at = tape.len() - rest.len() + sync;
+        let (after, (kind, body, sum)) = match parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block") {
+            Ok(block) => block,
+            Err(cause) => {
+                files.push(Err(cause.at_byte(at)));
+                return files;
+            }
+        };
+        rest = after;
+        if sum != checksum(kind, body) {
+            // The rest of a damaged file is passed over, as is noise between files.
+            if open.take().is_some() || kind == NAME_BLOCK {
+                files.push(Err(Cause::Checksum.at_byte(at)));
+            }
+        } else if kind == NAME_BLOCK {
+            files.extend(open.take().map(|file| Err(Cause::Truncated("that file").in_file(&file.name))));
+            open = name_block(body).map_err(|cause| files.push(Err(cause.at_byte(at)))).ok();
+        } else if let Some(file) = &mut open {
+            file.bytes.extend(body);
+            files.extend(open.take_if(|_| kind == END_BLOCK).map(Ok));
+        }
+    }
+    files.extend(open.map(|file| Err(Cause::Truncated("that file").in_file(&file.name))));
+    files
+}
+
+fn name_block(body: &[u8]) -> Result<Recorded, Cause> {
+    let (_, (name, kind, ascii, _, entry, address)) =
+        parse((take(8_u8), byte, byte, byte, be_u16, be_u16), body, "a name")?;
+    Ok(Recorded { name: name_of(&COCO, name), kind, is_ascii: ascii != 0, entry, address, bytes: Vec::new() })
+}
+
+fn checksum(kind: u8, body: &[u8]) -> u8 {
+    body.iter().fold(kind.wrapping_add(body.len() as u8), |sum, &byte| sum.wrapping_add(byte))
+}
+
+fn decode(file: Recorded, dialect: &'static Dialect) -> Result<File, ReadError> {
+    let Recorded { name, kind, is_ascii, entry, address, bytes } = file;
+    let contents = match kind {
+        PROGRAM if is_ascii => tandy::ascii(dialect, &bytes).map(Contents::Program),
+        PROGRAM => tandy::tokenised(dialect, &bytes).map(Contents::Program),
+        MACHINE_CODE => Ok(Contents::Memory { address, entry: Some(entry), bytes }),
+        ARRAY => Ok(Contents::Array { name: 0, bytes }),
+        _ => Ok(Contents::Data(bytes)),
+    };
+    Ok(File { contents: contents.map_err(|cause| cause.in_file(&name))?, name })
+}
+
+pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteError> {
+    Ok(stretches(files, dialect)?.concat())
+}
+
+/// The stretches of sound that make up a tape. Each begins with a leader, and a silence follows it.
+pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>>, WriteError> {
+    let is_mc10 = dialect.model == Model::Mc10;
+    let mut stretches = Vec::new();
+    for file in files {
+        let (kind, entry, address, bytes) = match &file.contents {
+            Contents::Program(program) => {
+                let start = if is_mc10 { MC10_PROGRAM_START } else { COCO_PROGRAM_START };
+                (PROGRAM, 0, None, dialect.to_image(program, start))
+            }
+            Contents::Memory { address, entry, bytes } => {
+                (MACHINE_CODE, entry.unwrap_or(*address), Some(*address), bytes.clone())
+            }
+            Contents::Array { bytes, .. } => (ARRAY, 0, None, bytes.clone()),
+            Contents::Data(bytes) => (DATA, 0, Some(0), bytes.clone()),
+        };
+        // In place of an address the MC-10 gives the length, so that it can see whether there is room.
+        let length = || u16::try_from(bytes.len()).map_err(|_| WriteError::TooLarge(Format::Cas));
+        let address = address.map_or_else(|| if is_mc10 { length() } else { Ok(0) }, Ok)?;
+        let flag = if kind == DATA { YES } else { 0 };
+        let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase());
+        let header = [&name[..], &[kind, flag, flag], &entry.to_be_bytes(), &address.to_be_bytes()].concat();
+        stretches.push(with_leader(block(NAME_BLOCK, &header)));
+        let blocks = bytes.chunks(255).map(|body| block(DATA_BLOCK, body)).chain([block(END_BLOCK, &[])]);
+        if kind == DATA {
+            stretches.extend(blocks.map(with_leader));
+        } else {
+            stretches.push(with_leader(blocks.flatten().collect()));
+        }
+    }
+    Ok(stretches)
+}
+
+fn block(kind: u8, body: &[u8]) -> Vec<u8> {
+    [&[LEADER, SYNC, kind, body.len() as u8], body, &[checksum(kind, body), LEADER]].concat()
+}
+
+fn with_leader(blocks: Vec<u8>) -> Vec<u8> {
+    [vec![LEADER; LEADER_LENGTH], blocks].concat()
+}

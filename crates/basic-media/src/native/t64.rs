@@ -1,0 +1,40 @@
+//! An archive of Commodore tape files.
+//!
+//! ```text
+//! header   signature:32  version:2  slots:2  used:2  0:2  name:24
+//! slot     in use:1  type:1  start:2  end:2  0:2  offset:4  0:4  name:16
+//! ```
+
+use basic_syntax::C64;
+use nom::bytes::complete::take;
+use nom::multi::count;
+use nom::number::complete::{le_u16, le_u32, u8 as byte};
+
+use super::{Container, name_of, parse, prg};
+use crate::{Cause, Format, ReadError};
+
+/// An early converter gave every file this end address.
+const FALSE_END: u16 = 0xC3C6;
+/// Slots may overlap, so without a limit a small archive could unpack to gigabytes.
+const MOST_SLOTS: u16 = 256;
+
+pub(super) fn is(bytes: &[u8]) -> bool {
+    let signature = bytes[..bytes.len().min(32)].to_ascii_lowercase();
+    [&b"c64 tape image"[..], b"c64s tape"].iter().any(|start| signature.starts_with(start))
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
+    let (rest, (_, slots, _)) = parse((take(34_u8), le_u16, take(28_u8)), bytes, "its header")?;
+    let slot = (byte, byte, le_u16, le_u16, le_u16, le_u32, le_u32, take(16_u8));
+    let (_, mut slots) = parse(count(slot, slots.clamp(1, MOST_SLOTS).into()), rest, "its directory")?;
+    slots.retain(|slot| slot.0 == 1);
+    let offsets: Vec<usize> = slots.iter().map(|slot| slot.5 as usize).collect();
+    let files = slots.into_iter().map(|(_, _, start, end, _, offset, _, name)| {
+        let (name, offset) = (name_of(&C64, name), offset as usize);
+        let next = offsets.iter().copied().filter(|&other| other > offset).min().unwrap_or(bytes.len());
+        let stated = offset + usize::from(end.wrapping_sub(start));
+        let image = bytes.get(offset..if end == FALSE_END { stated.min(next) } else { stated });
+        prg::loaded_at(name.clone(), start, image.ok_or_else(|| Cause::Truncated("that file").in_file(&name))?)
+    });
+    Ok(Container::of(Format::T64, &C64, files))
+}

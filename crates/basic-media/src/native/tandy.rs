@@ -1,0 +1,30 @@
+//! What the CoCo's and the MC-10's tapes and disks have in common.
+
+use basic_syntax::{Dialect, Program};
+
+use super::microsoft_program;
+use crate::text::{self, Choices};
+use crate::{Cause, Convention, limits};
+
+/// The types of file.
+pub(super) const PROGRAM: u8 = 0;
+pub(super) const DATA: u8 = 1;
+pub(super) const MACHINE_CODE: u8 = 2;
+pub(super) const ARRAY: u8 = 4;
+
+/// A program that was saved as tokens. The file does not say from where, but its first link does.
+pub(super) fn tokenised(dialect: &Dialect, image: &[u8]) -> Result<Program, Cause> {
+    microsoft_program(dialect, image, saved_from(image).unwrap_or(0))
+}
+
+pub(super) fn saved_from(image: &[u8]) -> Option<u16> {
+    let length = image.iter().skip(4).position(|&byte| byte == 0)? + 5;
+    u16::from_be_bytes(*image.first_chunk()?).checked_sub(length.try_into().ok()?)
+}
+
+/// A program that was saved with `,A`.
+pub(super) fn ascii(dialect: &'static Dialect, bytes: &[u8]) -> Result<Program, Cause> {
+    limits::check_fit(dialect.model, bytes.len() / 4)?;
+    let choices = Choices::new(&[Convention::Raw, Convention::Unwrapped, Convention::UpperCase]);
+    text::read(bytes, dialect, choices).map(|text| text.program).map_err(|error| error.cause)
+}

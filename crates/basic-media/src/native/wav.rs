@@ -1,0 +1,137 @@
+//! The sound of a cassette, as each machine's ROM records it.
+
+use std::io::Cursor;
+
+use basic_syntax::{C64, Dialect, Model};
+
+use super::{cas, p, padded_name, prg, tap, tzx};
+use crate::{Contents, File, Format, WriteError};
+
+const SAMPLE_RATE: u32 = 44_100;
+const LEVEL: i8 = 100;
+const SPECTRUM_HZ: f64 = 3_500_000.0;
+const C64_HZ: f64 = 985_248.0;
+
+pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteError> {
+    let mut signal = Signal::default();
+    signal.silence(1.0);
+    match dialect.model {
+        Model::Coco | Model::Mc10 => cas::stretches(files, dialect)?.iter().for_each(|bytes| signal.tandy(bytes)),
+        Model::Spectrum => tap::blocks(files)?.iter().for_each(|block| signal.spectrum(block)),
+        Model::Zx81 => files.iter().try_for_each(|file| p::write_named(file).map(|bytes| signal.zx81(&bytes)))?,
+        Model::C64 => files.iter().try_for_each(|file| signal.commodore(file))?,
+        model @ Model::Generic => return Err(WriteError::Format { format: Format::Wav, model }),
+    }
+    signal.encode().map_err(|_| WriteError::TooLarge(Format::Wav))
+}
+
+/// A square wave.
+#[derive(Default)]
+struct Signal {
+    samples: Vec<i8>,
+    /// The exact time, of which the samples are a rounding.
+    seconds: f64,
+    is_high: bool,
+}
+
+fn bits_from_lowest(byte: u8) -> impl DoubleEndedIterator<Item = bool> {
+    (0..8).map(move |bit| byte >> bit & 1 == 1)
+}
+
+impl Signal {
+    fn hold(&mut self, level: i8, seconds: f64) {
+        self.seconds += seconds;
+        self.samples.resize((self.seconds * f64::from(SAMPLE_RATE)).round() as usize, level);
+    }
+
+    fn silence(&mut self, seconds: f64) {
+        self.hold(0, seconds);
+        self.is_high = false;
+    }
+
+    /// An edge, and the time until the next.
+    fn pulse(&mut self, seconds: f64) {
+        self.is_high = !self.is_high;
+        self.hold(if self.is_high { LEVEL } else { -LEVEL }, seconds);
+    }
+
+    fn cycle(&mut self, seconds: f64) {
+        self.pulse(seconds / 2.0);
+        self.pulse(seconds / 2.0);
+    }
+
+    /// A bit is one cycle: 1200 Hz for 0 and 2400 Hz for 1.
+    fn tandy(&mut self, bytes: &[u8]) {
+        // A real recorder takes a while to come up to speed, so the leader is doubled.
+        for bit in [0x55; 128].iter().chain(bytes).flat_map(|&byte| bits_from_lowest(byte)) {
+            self.cycle(if bit { 1.0 / 2400.0 } else { 1.0 / 1200.0 });
+        }
+        self.silence(0.75);
+    }
+
+    /// A pilot tone, longer for a header, two pulses of sync, and a cycle for each bit.
+    fn spectrum(&mut self, block: &[u8]) {
+        let pilot = vec![2168; if block[0] < 128 { 8063 } else { 3223 }];
+        let bits = block.iter().flat_map(|&byte| bits_from_lowest(byte).rev());
+        let data = bits.flat_map(|bit| [if bit { 1710 } else { 855 }; 2]);
+        // The last pulse makes the edge that ends the last bit.
+        for cycles in pilot.into_iter().chain([667, 735]).chain(data).chain([3500]) {
+            self.pulse(f64::from(cycles) / SPECTRUM_HZ);
+        }
+        self.silence(1.0);
+    }
+
+    fn zx81(&mut self, bytes: &[u8]) {
+        self.hold(-LEVEL, 4.0);
+        let bits = bytes.iter().flat_map(|&byte| bits_from_lowest(byte).rev());
+        bits.flat_map(tzx::zx81_bit).for_each(|cycles| self.pulse(f64::from(cycles) / SPECTRUM_HZ));
+        self.hold(-LEVEL, 1.0);
+    }
+
+    /// ```text
+    /// header   type:1  start:2  end:2  name, padded to 192 bytes in all
+    /// ```
+    fn commodore(&mut self, file: &File) -> Result<(), WriteError> {
+        const RELOCATABLE: u8 = 1;
+        const FIXED: u8 = 3;
+        let (start, bytes) = prg::image(file, Format::Wav)?;
+        let end = u16::try_from(usize::from(start) + bytes.len()).map_err(|_| WriteError::TooLarge(Format::Wav))?;
+        let kind = if matches!(file.contents, Contents::Program(_)) { RELOCATABLE } else { FIXED };
+        let name = padded_name::<16>(&C64, &file.name);
+        let mut header = [&[kind][..], &start.to_le_bytes(), &end.to_le_bytes(), &name].concat();
+        header.resize(192, b' ');
+        self.commodore_block(&header, 27_136);
+        self.commodore_block(&bytes, 6_656);
+        Ok(())
+    }
+
+    /// A block is recorded twice, each time behind a countdown. A byte is a marker, eight bits and their parity, and
+    /// each of those is two cycles of different lengths.
+    fn commodore_block(&mut self, bytes: &[u8], leader: usize) {
+        const SHORT: u16 = 376;
+        const MEDIUM: u16 = 528;
+        const LONG: u16 = 688;
+        let checksum = bytes.iter().fold(0, |sum, byte| sum ^ byte);
+        let mut cycles = vec![SHORT; leader];
+        for copy in [0x80, 0] {
+            for byte in (1..=9).rev().map(|count| copy | count).chain(bytes.iter().copied()).chain([checksum]) {
+                let bits = bits_from_lowest(byte).chain([byte.count_ones() % 2 == 0]);
+                cycles.extend([LONG, MEDIUM]);
+                cycles.extend(bits.flat_map(|bit| if bit { [MEDIUM, SHORT] } else { [SHORT, MEDIUM] }));
+            }
+            cycles.extend([LONG].into_iter().chain([SHORT; 80]));
+        }
+        cycles.into_iter().for_each(|length| self.cycle(f64::from(length) / C64_HZ));
+        self.silence(1.0);
+    }
+
+    fn encode(&self) -> hound::Result<Vec<u8>> {
+        let sample_format = hound::SampleFormat::Int;
+        let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 8, sample_format };
+        let mut file = Cursor::new(Vec::new());
+        let mut writer = hound::WavWriter::new(&mut file, spec)?;
+        self.samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
+        writer.finalize()?;
+        Ok(file.into_inner())
+    }
+}

@@ -1,0 +1,77 @@
+//! The rows that say what a program has besides its lines.
+//!
+//! ```text
+//! Auto 20                 the start line, as BASin writes it
+//! Var best: Num = 12      a saved variable, likewise
+//! # tail: a9008d20d060    bytes that follow the lines
+//! # order: as written     the lines are not sorted, and none replaces another
+//! # machine: coco disk    which machine
+//! ```
+
+use basic_syntax::{COCO_DISK, Dialect, Model, Program};
+
+use super::escapes::{hex, parse_hex};
+use super::{Spelling, variables};
+use crate::Cause;
+
+const ORDER: &str = "# order: as written";
+const TAIL: &str = "# tail: ";
+const MACHINE: &str = "# machine: ";
+const TAIL_BYTES_PER_ROW: usize = 32;
+
+pub(super) fn is_directive(row: &str) -> bool {
+    let is_checksum = row.strip_prefix("Check ").is_some_and(|sum| sum.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    is_checksum
+        || start_line(row).is_some()
+        || variables::is_variable(row)
+        || keeps_order(row)
+        || row.starts_with(TAIL)
+        || named_machine(row).is_some()
+}
+
+pub(super) fn keeps_order(row: &str) -> bool {
+    row.trim() == ORDER
+}
+
+fn start_line(row: &str) -> Option<u16> {
+    row.strip_prefix("Auto ")?.trim().parse().ok()
+}
+
+fn machine_name(dialect: &Dialect) -> String {
+    format!("{}{}", dialect.model, if dialect == &COCO_DISK { " disk" } else { "" })
+}
+
+pub(crate) fn machine_row(dialect: &Dialect) -> String {
+    format!("{MACHINE}{}\n", machine_name(dialect))
+}
+
+pub(crate) fn named_machine(row: &str) -> Option<&'static Dialect> {
+    let name = row.trim().strip_prefix(MACHINE)?;
+    Model::ALL.map(Dialect::of).into_iter().chain([&COCO_DISK]).find(|dialect| machine_name(dialect) == name)
+}
+
+/// Does to a program what a row says.
+pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Result<(), Cause> {
+    let row = row.trim();
+    if let Some(digits) = row.strip_prefix(TAIL) {
+        program.tail.extend(parse_hex(digits).ok_or(Cause::Malformed("row of hexadecimal bytes"))?);
+    } else if spelling.is_sinclair() && variables::is_variable(row) {
+        program.tail.extend(variables::read(row, spelling).ok_or(Cause::Malformed("saved variable"))?);
+    } else if spelling.is_sinclair() {
+        program.start_line = start_line(row).or(program.start_line);
+    }
+    Ok(())
+}
+
+/// The rows that go above a program's lines, and those that go below.
+pub(super) fn around(program: &Program, spelling: &Spelling) -> (Vec<String>, Vec<String>) {
+    let lines = &program.lines;
+    let is_typable = lines.is_sorted_by(|one, next| one.number < next.number)
+        && lines.last().is_some_and(|last| last.number <= spelling.dialect.highest_line);
+    let mut above = Vec::from_iter((!is_typable).then(|| ORDER.to_owned()));
+    above.extend(program.start_line.map(|line| format!("Auto {line}")));
+    match spelling.is_sinclair().then(|| variables::list(&program.tail, spelling)).flatten() {
+        Some(variables) => (above.into_iter().chain(variables).collect(), Vec::new()),
+        None => (above, program.tail.chunks(TAIL_BYTES_PER_ROW).map(|row| format!("{TAIL}{}", hex(row))).collect()),
+    }
+}

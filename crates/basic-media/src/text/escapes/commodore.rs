@@ -1,0 +1,124 @@
+//! The braces of petcat, CBM prg Studio and Compute!, and the brackets of Ahoy!. Their names do not clash, so a file
+//! may mix them.
+
+use basic_syntax::C64;
+
+use super::petscii::{self, Modifier};
+use super::{Escape, LONGEST, Meaning, between, starts};
+use crate::Cause;
+use crate::limits::MOST_REPEATS;
+use crate::text::{Convention, Spelling};
+
+pub(super) fn read(text: &str, spelling: &Spelling) -> Option<Result<Escape, Cause>> {
+    let (found, length) = if let Some((inside, length)) = between(text, "{", '}') {
+        let Some(found) = braces(inside, spelling) else {
+            return Some(Err(Cause::UnknownEscape(text[..length].to_owned())));
+        };
+        (found, length)
+    } else if let Some(found) = commodore_key(text) {
+        found
+    } else if spelling.escapes == Convention::Ahoy && text.starts_with('[') {
+        let Some(found) = brackets(text) else { return Some(Ok((Meaning::Bracket(b'['), 1))) };
+        found
+    } else {
+        return None;
+    };
+    if found.iter().any(|&(count, _)| count > MOST_REPEATS) {
+        return Some(Err(Cause::RepeatCount(text[..length].to_owned())));
+    }
+    Some(Ok((Meaning::Keys(found.into_iter().flat_map(|(count, code)| vec![code; count]).collect()), length)))
+}
+
+/// Codes, each with the number of times that it is typed.
+type Repeats = Vec<(usize, u8)>;
+
+fn count(digits: &str) -> Option<usize> {
+    let digits = digits.trim();
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+/// `clr`, `147`, `3 down`, `down*3`, or several of them with commas between.
+fn braces(inside: &str, spelling: &Spelling) -> Option<Repeats> {
+    let single = |name: &str| match name.as_bytes() {
+        [b'$', ..] => u8::from_str_radix(&name[1..], 16).ok(),
+        [b'0'..=b'9', ..] => name.parse().ok(),
+        &[sign] => petscii::code(sign.into(), spelling.lower_case).or(C64.characters.code(sign.into())),
+        _ => petscii::named(name),
+    };
+    let item = |item: &str| {
+        let before = || item.split_once([' ', ':']).and_then(|(digits, name)| Some((count(digits)?, single(name)?)));
+        let after = || item.rsplit_once(['*', ':']).and_then(|(name, digits)| Some((count(digits)?, single(name)?)));
+        single(item).map(|code| (1, code)).or_else(before).or_else(after)
+    };
+    match inside.as_bytes() {
+        &[letter @ b'A'..=b'Z'] if spelling.escapes == Convention::Compute => {
+            Some(vec![(1, Modifier::Control.with(letter)?)])
+        }
+        _ => item(inside).map(|one| vec![one]).or_else(|| inside.split(',').map(|part| item(part.trim())).collect()),
+    }
+}
+
+/// Compute!'s `[<A>]` and `[<8 A>]`.
+fn commodore_key(text: &str) -> Option<(Repeats, usize)> {
+    let (inside, length) = between(text, "[<", ']')?;
+    let inside = inside.strip_suffix('>')?;
+    let (times, name) =
+        inside.split_once(' ').map_or(Some((1, inside)), |(digits, name)| Some((count(digits)?, name)))?;
+    Some((vec![(times, Modifier::Commodore.with(petscii::key(name)?)?)], length))
+}
+
+/// `[CLEAR]`, `[s A]`, `[3 DOWN]`, `[3"[DOWN]"]` or `[3"."]`.
+fn brackets(text: &str) -> Option<(Repeats, usize)> {
+    let named = |text: &str| {
+        let (inside, length) = between(text, "[", ']').or_else(|| between(text, "{", '}'))?;
+        let counted =
+            || inside.split_once(' ').and_then(|(digits, name)| Some((count(digits)?, petscii::named(name)?)));
+        Some((petscii::named(inside).map(|code| (1, code)).or_else(counted)?, length))
+    };
+    let repeated = || {
+        let (digits, length) = between(text, "[", '"')?;
+        let (times, item) = (count(digits)?, &text[length..]);
+        let plain =
+            || item.chars().next().and_then(|c| Some((C64.characters.code(c.to_ascii_uppercase())?, c.len_utf8())));
+        let (code, item_length) = named(item).map(|((_, code), length)| (code, length)).or_else(plain)?;
+        item[item_length..].starts_with("\"]").then_some(((times, code), length + item_length + 2))
+    };
+    repeated().or_else(|| named(text)).map(|(found, length)| (vec![found], length))
+}
+
+/// Whether a text begins with brackets that hold more than a key that a prompt might name, such as `[F1]`.
+pub(super) fn has_bracket_escape(text: &str) -> bool {
+    let is_prompt =
+        |&(times, code): &(usize, u8)| times == 1 && matches!(code, 3 | 13 | 20 | 27 | 32..=95 | 133..=140 | 255);
+    let is_initials = text.get(3..4) == Some("]") && text.get(1..3) != Some("SS");
+    commodore_key(text).is_some()
+        || !is_initials && brackets(text).is_some_and(|(found, _)| !found.iter().all(is_prompt))
+}
+
+/// A line without the `:rem 123` that Compute! printed beside it.
+pub(crate) fn without_checksum(body: &str) -> Option<&str> {
+    let (line, sum) = body.rsplit_once(":rem ")?;
+    sum.trim().parse::<u8>().ok().map(|_| line)
+}
+
+pub(super) fn recognise(bodies: &[&str]) -> Option<Convention> {
+    let in_capitals = |line: &str| line.starts_with(|c: char| c.is_ascii_uppercase() || c == '?');
+    let summed = bodies.iter().filter(|body| without_checksum(body).is_some_and(in_capitals)).count();
+    let names = || starts(bodies, &['{']).filter_map(|text| between(text, "{", '}')).map(|(name, _)| name);
+    let has = |wanted: &[&str]| names().any(|name| wanted.iter().any(|end| name.ends_with(end)));
+    let is_studio = |name: &str| name.len() < LONGEST && (name.starts_with("cm ") || name.starts_with("sh "));
+    if summed * 2 > bodies.len() {
+        Some(Convention::Compute)
+    } else if starts(bodies, &['[']).any(|text| !text.starts_with("[<") && has_bracket_escape(text)) {
+        Some(Convention::Ahoy)
+    } else if has(&["RVS", "SPACES"]) {
+        Some(Convention::Compute)
+    } else if names().any(|name| ["SC", "CD", "HM", "RV"].contains(&name)) {
+        Some(Convention::Ahoy)
+    } else if has(&["clear", "white", "reverse on"]) || names().any(is_studio) {
+        Some(Convention::PrgStudio)
+    } else {
+        (names().next().is_none() && !bodies.iter().any(|body| body.contains("[<"))).then_some(Convention::Plain)
+    }
+}

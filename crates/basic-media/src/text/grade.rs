@@ -1,0 +1,138 @@
+//! Telling BASIC from English, before the machine is known.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use basic_syntax::{COCO_DISK, Dialect, Model};
+
+use super::encoding::typewritten;
+
+/// How much the text after a row's number looks like a line of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grade {
+    Code,
+    Unsure,
+    Prose,
+}
+
+/// The words of every dialect, in capitals and without their signs.
+struct Words {
+    all: HashSet<&'static str>,
+    statements: HashSet<&'static str>,
+}
+
+const LONGEST_WORD: usize = "RANDOMIZE".len();
+/// A row shows what it is within this many characters.
+const ENOUGH: usize = 80;
+
+static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    let mut words = Words { all: HashSet::new(), statements: HashSet::from(["GO"]) };
+    for dialect in Model::ALL.map(Dialect::of).into_iter().chain([&COCO_DISK]) {
+        for (keyword, spelling, _) in dialect.keywords() {
+            let word = spelling.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+            words.all.insert(word);
+            if dialect.begins_statement(keyword) {
+                words.statements.insert(word);
+            }
+        }
+    }
+    words
+});
+
+fn begins_with(words: &HashSet<&str>, text: &str) -> bool {
+    (2..=LONGEST_WORD).filter_map(|length| text.get(..length)).any(|start| words.contains(start))
+}
+
+pub(super) fn grade(body: &str) -> Grade {
+    let mut start = String::new();
+    for character in body.chars().take(ENOUGH) {
+        match typewritten(character) {
+            Some(plain) => start.push_str(plain),
+            None => start.push(character),
+        }
+    }
+    let start = start.trim_start_matches([':', ' ', '\t']);
+    let capitals = start.to_ascii_uppercase();
+    let first_word = capitals.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let is_titled = start.starts_with(char::is_uppercase) && start.chars().nth(1).is_some_and(char::is_lowercase);
+    if ["REM", "DATA", "'", "?"].iter().any(|word| capitals.starts_with(word)) && (!is_titled || first_word.len() < 5) {
+        Grade::Code
+    } else if reads_as_english(&capitals) {
+        Grade::Prose
+    } else if is_assignment(&capitals) {
+        Grade::Code
+    } else if is_titled && !start.contains(['=', '"', '(']) && !start.contains(|c: char| c.is_ascii_digit()) {
+        Grade::Unsure
+    } else if begins_with(&WORDS.statements, &capitals) {
+        Grade::Code
+    } else {
+        Grade::Unsure
+    }
+}
+
+/// Whether two words stand side by side that no BASIC knows.
+fn reads_as_english(capitals: &str) -> bool {
+    let code = code_of(capitals);
+    let is_plain = |word: &str| {
+        let word = word.trim_end_matches(['.', ',', '!', ':']);
+        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !WORDS.all.contains(word)
+    };
+    let words: Vec<&str> = code.split(' ').collect();
+    let is_pair = |pair: &[&str]| is_plain(pair[0]) && is_plain(pair[1]) && pair[0].len() + pair[1].len() > 3;
+    !code.contains(['=', '"']) && words.windows(2).any(is_pair)
+}
+
+fn is_assignment(capitals: &str) -> bool {
+    let after_name = capitals.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).trim_start_matches(['$', '%']);
+    let after_name = after_name.trim_start();
+    capitals.starts_with(|c: char| c.is_ascii_alphabetic())
+        && (after_name.starts_with('=') || after_name.starts_with('(') && after_name.contains('='))
+}
+
+/// A line with its strings emptied, and without its remarks and data.
+pub(crate) fn code_of(body: &str) -> String {
+    let (mut code, mut quoted, mut in_data) = (String::new(), false, false);
+    let ends_with = |code: &str, word: &str| {
+        code.len()
+            .checked_sub(word.len())
+            .and_then(|at| code.get(at..))
+            .is_some_and(|end| end.eq_ignore_ascii_case(word))
+    };
+    for character in body.chars() {
+        if matches!(character, '"' | '“' | '”') {
+            quoted = !quoted;
+            code.push('"');
+        } else if !quoted && (!in_data || character == ':') {
+            code.push(character);
+            in_data = ends_with(&code, "DATA");
+            if ends_with(&code, "REM") || ends_with(&code, ":'") || ends_with(&code, " '") || code == "'" {
+                break;
+            }
+        }
+    }
+    code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_told_from_notes_about_them() {
+        for line in ["PRINT \"TWO WORDS\"", "fori=1to9", "A$(1)=\"X\"", ":REM any old words", "Print 5", "GO TO 10"] {
+            assert_eq!(grade(line), Grade::Code, "{line}");
+        }
+        for note in [": Works out how far it goes", "PRINTS THE BOARD", "Removes the last piece", ". It needs no more"]
+        {
+            assert_eq!(grade(note), Grade::Prose, "{note}");
+        }
+        for neither in ["", "PRNT X", "Input routine", ",0"] {
+            assert_eq!(grade(neither), Grade::Unsure, "{neither}");
+        }
+    }
+
+    #[test]
+    fn code_is_what_is_left_without_strings_data_and_remarks() {
+        assert_eq!(code_of("PRINT \"a\":DATA b,c:X=1:REM d"), "PRINT \"\":DATA:X=1:REM");
+    }
+}

@@ -1,0 +1,55 @@
+//! zmakebas's listings without line numbers, in which `@name:` labels a line and `@name` stands for its number.
+
+use std::collections::HashMap;
+
+use super::grade::{Grade, grade};
+use super::rows::{Entry, Part};
+
+const FIRST: u32 = 10;
+const STEP: u32 = 2;
+
+/// Numbers the rows as zmakebas does. Gives nothing unless a label is defined and every row is BASIC.
+pub(super) fn number(rows: &[&str]) -> Vec<Entry> {
+    let (mut entries, mut labels) = (Vec::<Entry>::new(), HashMap::new());
+    for (index, row) in rows.iter().enumerate() {
+        let number = FIRST + STEP * entries.len() as u32;
+        let mut body = row.trim_start();
+        if let Some((label, after)) = body.strip_prefix('@').and_then(|rest| rest.split_once(':')) {
+            labels.insert(label, number);
+            body = after.trim_start();
+        }
+        let part = |in_body| Part { row: index, in_row: row.len() - body.len(), in_body, is_guess: false };
+        match entries.last_mut() {
+            Some(entry) if entry.body.ends_with('\\') => {
+                entry.body.pop();
+                entry.parts.push(part(entry.body.len()));
+                entry.body.push_str(body);
+            }
+            _ if body.is_empty() || body.starts_with('#') => {}
+            _ if grade(body) == Grade::Prose => return Vec::new(),
+            _ => entries.push(Entry { number, body: body.to_owned(), parts: vec![part(0)] }),
+        }
+    }
+    if labels.is_empty() {
+        return Vec::new();
+    }
+    entries.iter_mut().for_each(|entry| entry.body = resolve(&entry.body, &labels));
+    entries
+}
+
+fn resolve(body: &str, labels: &HashMap<&str, u32>) -> String {
+    let mut pieces = body.split('@');
+    let mut resolved = pieces.next().unwrap_or_default().to_owned();
+    let mut quotes = resolved.matches('"').count();
+    for piece in pieces {
+        let after = piece.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+        let name = &piece[..piece.len() - after.len()];
+        match labels.get(name).filter(|_| quotes % 2 == 0) {
+            // The padding, which the tokeniser drops, keeps the rest of the row in its columns.
+            Some(number) => resolved += &format!("{number:<width$}{after}", width = name.len().min(255) + 1),
+            None => resolved += &format!("@{piece}"),
+        }
+        quotes += piece.matches('"').count();
+    }
+    resolved
+}

@@ -1,0 +1,180 @@
+//! Programs to text.
+
+use std::ops::Range;
+
+use basic_syntax::{Dialect, Keyword, Line, Model, Piece, PieceKind, Program, Span};
+
+use super::sources::cover;
+use super::{Spelling, directives, enter, escapes};
+
+/// How many pieces of a line are turned into stored bytes one by one, before all of it is.
+const MOST_REPAIRS: usize = 24;
+
+/// What a listing is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// ASCII that reads back as the same bytes.
+    Canonical,
+    /// For the eye: spaced, with Unicode for graphics.
+    Pretty,
+}
+
+/// One line as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListedLine {
+    /// The line with its number. It holds no control character.
+    pub text: String,
+    /// Each piece of the tokenised line, and the bytes of `text` that show it.
+    pub pieces: Vec<(Piece, Range<usize>)>,
+}
+
+impl ListedLine {
+    /// The bytes of the text that show a span of the tokenised line.
+    pub fn range(&self, span: Span) -> Range<usize> {
+        let places: Vec<_> = self.pieces.iter().map(|(piece, text)| (piece.span, text.clone())).collect();
+        cover(&places, span, self.text.len())
+    }
+}
+
+/// A program as text that reads back as the same lines, start line and tail.
+pub fn list(dialect: &'static Dialect, program: &Program) -> String {
+    let (above, below) = directives::around(program, &Spelling::canonical(dialect));
+    let lines = program.lines.iter().map(|line| list_line(dialect, line, Style::Canonical).text);
+    above.into_iter().chain(lines).chain(below).map(|row| row + "\n").collect()
+}
+
+/// One line of a program as text.
+pub fn list_line(dialect: &'static Dialect, line: &Line, style: Style) -> ListedLine {
+    let pieces = dialect.pieces(&line.text);
+    let mut lister = Lister { dialect, line, stored: vec![false; pieces.len()], pieces, style };
+    if style == Style::Canonical { lister.exact() } else { lister.spell() }
+}
+
+struct Lister<'a> {
+    dialect: &'static Dialect,
+    line: &'a Line,
+    pieces: Vec<Piece>,
+    /// Which pieces are written as stored bytes.
+    stored: Vec<bool>,
+    style: Style,
+}
+
+impl Lister<'_> {
+    /// Spells the line, reads it back, and stores the first piece that came back changed, until none does.
+    fn exact(&mut self) -> ListedLine {
+        let spelling = Spelling::canonical(self.dialect);
+        self.stored = (0..self.pieces.len()).map(|index| self.cannot_be_typed(index)).collect();
+        for _ in 0..MOST_REPAIRS {
+            let listed = self.spell();
+            let body = listed.text.split_once(' ').map_or("", |(_, body)| body.trim_start_matches(' '));
+            let Ok(entered) = enter(body, &spelling) else { break };
+            if entered.text == self.line.text && !body.trim().is_empty() {
+                return listed;
+            }
+            let same = entered.text.iter().zip(&self.line.text).take_while(|(read, own)| read == own).count();
+            let differing = self.pieces.partition_point(|piece| piece.span.end <= same);
+            let Some(index) = self.stored.iter().take(differing + 1).rposition(|stored| !stored) else { break };
+            self.stored[index] = true;
+        }
+        self.stored.fill(true);
+        self.spell()
+    }
+
+    /// Knows the commonest repairs in advance, and those that only a whole file would show the need for.
+    fn cannot_be_typed(&self, index: usize) -> bool {
+        let (piece, is_sinclair) = (self.pieces[index], self.dialect.number_marker().is_some());
+        let code = self.line.text[piece.span.start];
+        let after_let = index > 0 && matches!(self.pieces[index - 1].kind, PieceKind::Keyword(Keyword::Let, _));
+        match piece.kind {
+            PieceKind::Keyword(..) => is_sinclair && after_let,
+            PieceKind::Code if is_sinclair => self.dialect.characters.ascii(code) == Some(b' '),
+            PieceKind::Code => !code.is_ascii() || code.is_ascii_lowercase(),
+            PieceKind::Data => !code.is_ascii() && self.dialect.model == Model::C64,
+            _ => false,
+        }
+    }
+
+    fn spell(&self) -> ListedLine {
+        let mut text = format!("{} ", self.line.number);
+        let mut pieces = Vec::with_capacity(self.pieces.len());
+        let mut owes_space = false;
+        for (index, &piece) in self.pieces.iter().enumerate() {
+            let bytes = &self.line.text[piece.span.range()];
+            let (before, after) = self.spaces_around(index);
+            let word = if self.stored[index] { escapes::stored(bytes) } else { self.word(piece) };
+            // A space after REM would be part of the remark, but for the one that a Sinclair drops.
+            if (owes_space && self.style == Style::Canonical)
+                || (owes_space || before) && !text.ends_with(' ') && !word.starts_with(' ')
+            {
+                text.push(' ');
+            }
+            let mut start = text.len();
+            if index > 0 && self.stored[index] && self.stored[index - 1] {
+                text.pop();
+                start -= 1;
+                text.push_str(&word[escapes::STORED.len()..]);
+            } else {
+                text.push_str(&word);
+            }
+            pieces.push((piece, start..text.len()));
+            owes_space = after;
+        }
+        if self.pieces.is_empty() && self.style == Style::Canonical {
+            text.push_str(&escapes::stored(&[]));
+        }
+        ListedLine { text, pieces }
+    }
+
+    fn spaces_around(&self, index: usize) -> (bool, bool) {
+        let piece = self.pieces[index];
+        let is_pretty = self.style == Style::Pretty;
+        match piece.kind {
+            _ if self.stored[index] => (false, false),
+            PieceKind::Keyword(keyword, spelling) if self.dialect.number_marker().is_some() => {
+                let (before, after) = self.dialect.spaces_around(keyword);
+                let is_word = |piece: &Piece| self.word(*piece).ends_with(char::is_alphabetic);
+                let touches =
+                    spelling.starts_with(char::is_alphabetic) && index > 0 && is_word(&self.pieces[index - 1]);
+                (before || touches, after)
+            }
+            PieceKind::Keyword(keyword, spelling) if is_pretty && spelling.starts_with(char::is_alphabetic) => {
+                use Keyword::*;
+                let joins =
+                    matches!(keyword, Then | To | Step | And | Or | Else | Goto | Gosub | Go | Not | Using | Sub);
+                let after_go = index > 0 && matches!(self.pieces[index - 1].kind, PieceKind::Keyword(Go, _));
+                let stands_apart = joins || self.dialect.begins_statement(keyword) && !matches!(keyword, MidS | Timer);
+                let next = self.line.text.get(piece.span.end);
+                (joins && !after_go && keyword != Not, stands_apart && keyword != Go && next != Some(&b':'))
+            }
+            PieceKind::Keyword(Keyword::Apostrophe, _) => (is_pretty, false),
+            PieceKind::Code => {
+                (false, is_pretty && self.dialect.characters.ascii(self.line.text[piece.span.start]) == Some(b':'))
+            }
+            _ => (false, false),
+        }
+    }
+
+    fn word(&self, piece: Piece) -> String {
+        let rest = &self.line.text[piece.span.start..];
+        match (piece.kind, self.style) {
+            (PieceKind::Hidden, _) => String::new(),
+            (PieceKind::Keyword(_, spelling), Style::Pretty) => spelling.to_owned(),
+            (PieceKind::Keyword(_, spelling), _) if self.dialect.model == Model::C64 => {
+                if spelling.is_ascii() {
+                    spelling.to_ascii_lowercase()
+                } else {
+                    escapes::spell(self.dialect, rest[0])
+                }
+            }
+            (PieceKind::Keyword(_, spelling), _) => spelling.to_owned(),
+            (_, Style::Pretty) => escapes::show(self.dialect, rest[0]),
+            _ if self.is_operand(piece.span.start) => escapes::numbered(rest[0]),
+            _ => escapes::spell_first(self.dialect, rest),
+        }
+    }
+
+    /// Whether a byte is the argument of one of the Spectrum's colour controls.
+    fn is_operand(&self, at: usize) -> bool {
+        self.dialect.model == Model::Spectrum && at > 0 && (16..=23).contains(&self.line.text[at - 1])
+    }
+}

@@ -1,0 +1,34 @@
+//! Listings as text.
+//!
+//! Reading goes from bytes to characters (`encoding`), to rows with their roles (`layout`), to the machine's own codes
+//! (`typist`, with the `escapes` of a `spelling`), to tokens. `lister` goes back.
+
+mod convention;
+mod directives;
+mod encoding;
+mod escapes;
+mod grade;
+mod labels;
+mod layout;
+mod lister;
+mod reader;
+mod rows;
+mod sources;
+mod spelling;
+mod typist;
+mod variables;
+
+pub(crate) use convention::Choices;
+pub use convention::{Convention, UnknownConvention};
+pub(crate) use directives::{machine_row, named_machine};
+pub(crate) use encoding::{decode, is_utf16};
+pub(crate) use escapes::marks;
+pub(crate) use grade::code_of;
+pub(crate) use layout::Layout;
+pub use lister::{ListedLine, Style, list, list_line};
+pub(crate) use reader::read;
+pub use reader::type_line;
+pub use rows::{Role, Row};
+pub(crate) use sources::Sources;
+pub(crate) use spelling::Spelling;
+pub(crate) use typist::enter;

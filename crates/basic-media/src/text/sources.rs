@@ -1,0 +1,81 @@
+//! From a place in a tokenised line back to its place in the file.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use basic_syntax::{Dialect, Line, PieceKind, Span};
+
+use super::Spelling;
+use super::rows::Entry;
+use super::typist::{Key, enter};
+use crate::ReadError;
+
+/// The text of each line of a program.
+#[derive(Clone, Debug)]
+pub(crate) struct Sources {
+    pub(super) spelling: Spelling,
+    pub(super) entries: BTreeMap<u16, Entry>,
+}
+
+impl Sources {
+    pub fn row_of(&self, line: u16) -> Option<usize> {
+        self.entries.get(&line).map(|entry| entry.place(0).0 + 1)
+    }
+
+    pub fn tokenise(&self, text: &str) -> Result<Vec<u8>, ReadError> {
+        Ok(enter(text, &self.spelling).map_err(|(cause, _)| cause)?.text)
+    }
+
+    /// The index of the row in which a span starts and its bytes there, unless the line has changed.
+    pub fn locate(&self, line: &Line, span: Span) -> Option<(usize, Range<usize>)> {
+        let entry = self.entries.get(&line.number)?;
+        let entered = enter(&entry.body, &self.spelling).ok().filter(|entered| entered.text == line.text)?;
+        let places = align(self.spelling.dialect, &line.text, &entered.keys);
+        let range = cover(&places, span, entry.body.trim_end().len());
+        let (row, start) = entry.place(range.start);
+        Some((row, start..start + range.len()))
+    }
+}
+
+/// The text that a span of tokens was written as. `end` stands for a span that lies past them all.
+pub(super) fn cover(places: &[(Span, Range<usize>)], span: Span, end: usize) -> Range<usize> {
+    let first = places.partition_point(|(piece, _)| piece.end <= span.start);
+    let start = places.get(first).map_or(end, |(_, text)| text.start);
+    let within = places[first..].iter().take_while(|(piece, _)| piece.start < span.end);
+    start..within.map(|(_, text)| text.end).fold(start, usize::max)
+}
+
+/// Pairs each piece of a line with the text of the keys that made it.
+fn align(dialect: &Dialect, text: &[u8], mut keys: &[Key]) -> Vec<(Span, Range<usize>)> {
+    let ascii = |key: &Key| dialect.characters.ascii(key.code).map(|ascii| ascii.to_ascii_uppercase());
+    let mut places = Vec::new();
+    for piece in dialect.pieces(text) {
+        let code = text[piece.span.start];
+        let (skipped, taken) = match piece.kind {
+            PieceKind::Keyword(_, spelling) => {
+                let skipped = keys.iter().take_while(|key| ascii(key) == Some(b' ')).count();
+                let mut taken = 0;
+                for letter in spelling.bytes().filter(|&letter| letter != b' ') {
+                    taken += keys[skipped + taken..].iter().take_while(|key| ascii(key) == Some(b' ')).count();
+                    let Some(key) = keys.get(skipped + taken) else { break };
+                    taken += 1;
+                    // A question mark, a shifted letter or a token ends a keyword early.
+                    if ascii(key) != Some(letter) {
+                        break;
+                    }
+                }
+                (skipped, taken)
+            }
+            PieceKind::Hidden if keys.first().is_none_or(|key| key.code != code) => continue,
+            _ => {
+                let found = keys.iter().position(|key| key.code.eq_ignore_ascii_case(&code));
+                (found.unwrap_or(0), piece.span.range().len())
+            }
+        };
+        let (own, rest) = keys[skipped..].split_at(taken.min(keys.len() - skipped));
+        places
+            .extend(own.first().zip(own.last()).map(|(first, last)| (piece.span, first.source.start..last.source.end)));
+        keys = rest;
+    }
+    places
+}
