@@ -1,6 +1,7 @@
 //! The world outside a machine.
 
 use basic_media::{Contents, File};
+use serde::{Deserialize, Serialize};
 
 /// Which kind of file a program asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl FileKind {
 }
 
 /// Why a file could not be read or written. The machine reports it in its own way.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum FileError {
     /// There is no such file.
     #[error("there is no such file")]
