@@ -1,3 +1,27 @@
-//! Runs old BASIC listings unmodified, at their true speed, with no ROM.
+//! The `basic-run` command: the only part of the project that touches files, the wall clock, a window or a speaker.
+//!
+//! `commands` has a file for each subcommand. A `session` is one run of a machine and all that is kept of it, and one
+//! of the `hosts` drives it for a person or a pipe.
 
-fn main() {}
+mod commands;
+mod diagnostic;
+mod error;
+mod explain;
+mod hosts;
+mod listing;
+mod output;
+mod picture;
+mod prompt;
+mod session;
+mod signals;
+mod sound;
+mod suggest;
+mod whole_file;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    commands::CommandLine::parse().run().unwrap_or_else(|error| error.report())
+}

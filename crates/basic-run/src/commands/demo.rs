@@ -1,0 +1,37 @@
+//! `basic-run demo [NAME]`.
+
+use std::process::ExitCode;
+
+use basic_listings::LISTINGS;
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+
+use crate::error::Result;
+use crate::hosts::HostOptions;
+use crate::listing::Listing;
+use crate::output;
+use crate::session::SessionOptions;
+
+#[derive(Args)]
+pub struct Options {
+    /// Which to play. With none, they are listed
+    #[arg(value_parser = PossibleValuesParser::new(LISTINGS.iter().map(|demo| demo.name)), hide_possible_values = true)]
+    name: Option<String>,
+    #[command(flatten)]
+    session: SessionOptions,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+impl Options {
+    pub fn run(self) -> Result<ExitCode> {
+        let Some(demo) = LISTINGS.iter().find(|demo| Some(demo.name) == self.name.as_deref()) else {
+            let width = LISTINGS.iter().map(|demo| demo.name.len()).max().unwrap_or(0);
+            let rows =
+                LISTINGS.iter().map(|demo| format!("{:width$}  {:8}  {}\n", demo.name, demo.machine, demo.summary));
+            output::print(rows.collect::<String>() + "\nTo play one: basic-run demo NAME\n")?;
+            return Ok(ExitCode::SUCCESS);
+        };
+        super::run::play(Some(Listing::bundled(demo, &self.session.read)?), &self.session, &self.host)
+    }
+}

@@ -1,0 +1,75 @@
+//! The command line. Each subcommand has a file with its `Options` and a `run`, and a row in each of the two lists below.
+
+mod completions;
+mod debug;
+mod demo;
+mod machines;
+mod profile;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  basic-run demo                             list the games that come with it
+  basic-run demo fox-and-geese               play one
+  basic-run game.bas                         run a listing, tape or disk
+  basic-run game.txt --machine coco          say which machine it is for
+  basic-run --machine c64                    switch a machine on and type at its prompt
+  basic-run game.bas --headless --keys 'Y{enter}' --max-seconds 30 --screenshot game.png
+
+Exit status: 0 after an end or a limit, 1 after a BASIC error, 2 for a fault in a file or an option.";
+
+/// Runs old BASIC listings unmodified, at their true speed, with no ROM
+#[derive(Parser)]
+#[command(name = "basic-run", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES, max_term_width = 120)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a listing; the word may be left out
+    Run(run::Options),
+    /// Play a listing that comes with basic-run, or list them
+    Demo(demo::Options),
+    /// Run a listing under a debugger of lines and variables
+    Debug(debug::Options),
+    /// Show where a listing spends its time
+    Profile(profile::Options),
+    /// Describe the machines
+    Machines(machines::Options),
+    /// Print a script that completes basic-run's arguments in a shell
+    Completions(completions::Options),
+}
+
+impl CommandLine {
+    /// Does what it says.
+    pub fn run(self) -> Result<ExitCode> {
+        match self.command.unwrap_or(Command::Run(self.run)) {
+            Command::Run(options) => options.run(),
+            Command::Demo(options) => options.run(),
+            Command::Debug(options) => options.run(),
+            Command::Profile(options) => options.run(),
+            Command::Machines(options) => options.run(),
+            Command::Completions(options) => options.run(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_options_are_consistent() {
+        super::CommandLine::command().debug_assert();
+    }
+}

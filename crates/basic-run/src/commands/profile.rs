@@ -1,0 +1,162 @@
+//! `basic-run profile FILE`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use basic_doctor::{CHORES, LineProfile, Profiler};
+use basic_machines::{Machine, Step, Stop};
+use basic_media::list_line;
+use clap::Args;
+use clap::builder::styling::Style;
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::hosts::{self, Console, HostOptions, Watcher};
+use crate::output::{self, Colours, Format};
+use crate::session::{Session, SessionOptions};
+
+/// The emulated seconds after which a program that nobody plays, and that has no limit, is stopped.
+const PATIENCE: f64 = 600.0;
+/// A chore that takes a smaller share of the time than this is not worth a remedy.
+const NOTABLE: f64 = 0.05;
+
+#[derive(Args)]
+#[command(after_help = "The run is headless. To play it by hand, give --display window or --display terminal.")]
+pub struct Options {
+    /// A listing, tape or disk
+    #[arg(required_unless_present_any = ["load_state", "replay"])]
+    file: Option<PathBuf>,
+    /// How to print the profile
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    session: SessionOptions,
+    #[command(flatten)]
+    host: HostOptions,
+}
+
+struct Stopwatch {
+    profiler: Profiler,
+    last_cycle: u64,
+}
+
+impl Watcher for Stopwatch {
+    fn step(&self) -> Step {
+        Step::Statement
+    }
+
+    fn halts(&mut self, machine: &dyn Machine, stop: &Stop) -> bool {
+        self.profiler.observe(machine, stop);
+        machine.now() >= self.last_cycle
+    }
+}
+
+impl Options {
+    pub fn run(mut self) -> Result<ExitCode> {
+        let mut session = Session::new(self.session.listing(self.file.as_deref())?, &self.session)?;
+        let is_endless =
+            self.host.hide_unless_asked() && !session.has_time_limit() && self.session.run.max_lines.is_none();
+        let last_cycle = if is_endless { session.machine().now() + session.cycles(PATIENCE) } else { u64::MAX };
+        let mut stopwatch = Stopwatch { profiler: Profiler::default(), last_cycle };
+        let mut host = hosts::open(&mut session, &self.host, Console::Free)?;
+        let outcome = hosts::play(&mut *host, &mut session, &mut stopwatch);
+        drop(host);
+        if session.machine().now() >= last_cycle {
+            output::note(format_args!("stopped after {PATIENCE} emulated seconds; --max-seconds sets another limit"));
+        }
+        let report = Report::new(stopwatch.profiler.finish(session.machine()), &session);
+        let printed = match self.format {
+            Format::Text => output::print(report.summary() + "\n" + &report.table()),
+            Format::Json => output::print_json(report.rows.iter().map(|row| report.json(row))),
+        };
+        session.finish(outcome.and(printed))
+    }
+}
+
+/// Every line with its text, hottest first.
+struct Report {
+    rows: Vec<(LineProfile, String)>,
+    total: LineProfile,
+    clock_hz: f64,
+}
+
+impl Report {
+    fn new(lines: Vec<LineProfile>, session: &Session) -> Self {
+        let mut total = LineProfile::default();
+        for line in &lines {
+            (total.cycles, total.waiting) = (total.cycles + line.cycles, total.waiting + line.waiting);
+            total.chores = std::array::from_fn(|chore| total.chores[chore] + line.chores[chore]);
+        }
+        let program = session.machine().basic().program();
+        let mut texts: std::collections::BTreeMap<u16, String> = program
+            .lines
+            .iter()
+            .map(|line| (line.number, list_line(session.dialect(), line, basic_media::Style::Pretty).text))
+            .collect();
+        let with_text = |line: LineProfile| {
+            let text = texts.remove(&line.line).unwrap_or_else(|| line.line.to_string());
+            (line, text)
+        };
+        let mut rows: Vec<_> = lines.into_iter().map(with_text).collect();
+        rows.extend(texts.into_iter().map(|(line, text)| (LineProfile { line, ..LineProfile::default() }, text)));
+        Self { rows, total, clock_hz: session.spec().clock_hz }
+    }
+
+    fn seconds(&self, cycles: u64) -> f64 {
+        cycles as f64 / self.clock_hz
+    }
+
+    fn summary(&self) -> String {
+        let mut text = format!("{:.2} s of the original's time", self.seconds(self.total.cycles));
+        if self.total.waiting > 0 {
+            text += &format!(", besides {:.2} s of waiting for keys", self.seconds(self.total.waiting));
+        }
+        text.push('\n');
+        for (chore, cycles) in CHORES.iter().zip(self.total.chores).filter(|(_, cycles)| *cycles > 0) {
+            let share = share(cycles, self.total.cycles);
+            let remedy = if share >= NOTABLE { format!(": {}", chore.remedy) } else { String::new() };
+            text += &format!("{:5.1}%  {}{remedy}\n", 100.0 * share, chore.name);
+        }
+        text
+    }
+
+    fn table(&self) -> String {
+        let heading = format!("{:>6} {:>9} {:>9}  {:24}  line", "share", "seconds", "count", "of which");
+        let row = |(line, text): &(LineProfile, String)| {
+            let chore = main_chore(line).map(|(chore, share)| format!("{:3.0}% {}", 100.0 * share, CHORES[chore].name));
+            let (percent, seconds) = (100.0 * share(line.cycles, self.total.cycles), self.seconds(line.cycles));
+            format!(
+                "{percent:5.1}% {seconds:9.3} {:9}  {:24}  {}\n",
+                line.count,
+                chore.unwrap_or_default(),
+                output::escape(text)
+            )
+        };
+        Colours::stdout().paint(Style::new().bold(), heading) + "\n" + &self.rows.iter().map(row).collect::<String>()
+    }
+
+    fn json(&self, (line, text): &(LineProfile, String)) -> Value {
+        let mut row = json!({
+            "line": line.line,
+            "text": text,
+            "count": line.count,
+            "share": share(line.cycles, self.total.cycles),
+            "seconds": self.seconds(line.cycles),
+            "cycles": line.cycles,
+            "waiting": line.waiting,
+            "remedy": main_chore(line).map(|(chore, _)| CHORES[chore].remedy),
+        });
+        CHORES.iter().zip(line.chores).for_each(|(chore, cycles)| row[chore.name.replace(' ', "_")] = cycles.into());
+        row
+    }
+}
+
+fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+/// The chore that takes most of a line's time, and its share, if that is notable.
+fn main_chore(line: &LineProfile) -> Option<(usize, f64)> {
+    let (chore, &cycles) = line.chores.iter().enumerate().max_by_key(|(_, cycles)| **cycles)?;
+    Some((chore, share(cycles, line.cycles))).filter(|(_, share)| *share >= NOTABLE)
+}

@@ -1,0 +1,57 @@
+//! The options that say how a run is shown.
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::pace::Speed;
+
+/// How the run is shown.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Picture, sound and speed")]
+pub struct HostOptions {
+    /// Where to show the screen [default: a window, or failing that the terminal]
+    #[arg(long, value_name = "WHERE")]
+    display: Option<Display>,
+    /// Show nothing while it runs, then print the last screen as text
+    #[arg(long, conflicts_with = "display")]
+    headless: bool,
+    /// Times the original's speed [default: 1 when someone is watching, otherwise max]
+    #[arg(long, value_name = "1|N|max")]
+    pub(super) speed: Option<Speed>,
+    /// Print as slowly as a teletype on a line of this speed, such as 110 (generic)
+    #[arg(long, value_name = "RATE", value_parser = value_parser!(u32).range(10..))]
+    pub(super) baud: Option<u32>,
+    /// Open the window at this many times the size of the picture
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=12))]
+    pub(super) scale: u8,
+    /// Start with the cursor keys as this joystick, and Tab as its button
+    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
+    pub(super) joystick: Option<u8>,
+    /// Play no sound
+    #[arg(long)]
+    pub(super) mute: bool,
+    /// Whether even the paper and the last screen are kept off standard output.
+    #[arg(skip)]
+    pub(super) is_hidden: bool,
+}
+
+/// The value of `--display`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Display {
+    Window,
+    Terminal,
+    None,
+}
+
+impl HostOptions {
+    /// Shows nothing at all of the run unless a display was asked for, and says whether that is so.
+    pub fn hide_unless_asked(&mut self) -> bool {
+        self.is_hidden = self.display().is_none_or(|display| display == Display::None);
+        self.headless = self.is_hidden;
+        self.is_hidden
+    }
+
+    /// The display that was asked for, if any was.
+    pub(super) fn display(&self) -> Option<Display> {
+        if self.headless { Some(Display::None) } else { self.display }
+    }
+}

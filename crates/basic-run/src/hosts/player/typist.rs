@@ -1,0 +1,153 @@
+//! Stands between the user's fingers and the machine's keys.
+//!
+//! A machine looks at its keyboard once a frame at best, and many understand only one key at a time. So every press is
+//! made to last, and while the machine reads a line, keys that overlap are taken in turn.
+
+use std::collections::VecDeque;
+
+use basic_machines::{Input, Key};
+
+/// The least seconds for which a key is down.
+const HOLD: f64 = 0.065;
+/// The seconds for which a tap is down. A terminal repeats a held key more often than this.
+const TAP: f64 = 0.12;
+/// The least seconds between two keys of a line.
+const GAP: f64 = 0.045;
+/// The least seconds before the same key again. The Spectrum forgets a key after five frames.
+const REPEAT_GAP: f64 = 0.125;
+
+/// Something for the typist to do.
+#[derive(Debug, PartialEq)]
+pub enum Stroke {
+    Press(Key),
+    Release(Key),
+    /// A press that ends by itself.
+    Tap(Key),
+    /// Any other input, which keeps its place among the keys.
+    Other(Input),
+}
+
+struct Held {
+    key: Key,
+    since: f64,
+    until: f64,
+}
+
+/// The strokes that wait, and the keys that are down.
+#[derive(Default)]
+pub struct Typist {
+    waiting: VecDeque<Stroke>,
+    held: Vec<Held>,
+    last_release: Option<(Key, f64)>,
+}
+
+impl Typist {
+    /// Adds a stroke.
+    pub fn push(&mut self, stroke: Stroke) {
+        // A held key repeats faster than a line takes it, and must not go on long after it is let go.
+        let repeats = self.waiting.iter().rev().take_while(|waiting| **waiting == stroke).count();
+        if repeats < 8 || !matches!(stroke, Stroke::Tap(Key::Backspace | Key::Up | Key::Down | Key::Left | Key::Right))
+        {
+            self.waiting.push_back(stroke);
+        }
+    }
+
+    /// The inputs that are due at that many seconds of the machine's time.
+    pub fn inputs(&mut self, now: f64, is_reading_line: bool) -> Vec<Input> {
+        let mut inputs = Vec::new();
+        self.release(now, &mut inputs, |held| held.until <= now);
+        while let Some(stroke) = self.waiting.pop_front() {
+            let is_done = match stroke {
+                Stroke::Press(key) if self.held.iter().any(|held| held.key == key && held.until.is_infinite()) => true,
+                Stroke::Press(key) => self.press(key, (now, f64::INFINITY), is_reading_line, &mut inputs),
+                Stroke::Tap(key) => self.press(key, (now, now + TAP), is_reading_line, &mut inputs),
+                Stroke::Release(key) => self.release(now, &mut inputs, |held| held.key == key),
+                Stroke::Other(ref input) => {
+                    inputs.push(input.clone());
+                    true
+                }
+            };
+            if !is_done {
+                self.waiting.push_front(stroke);
+                break;
+            }
+        }
+        inputs
+    }
+
+    /// Presses a key from one time to another, unless it is too soon.
+    fn press(&mut self, key: Key, (now, until): (f64, f64), is_reading_line: bool, inputs: &mut Vec<Input>) -> bool {
+        if let Some(held) = self.held.iter_mut().find(|held| held.key == key && !is_reading_line) {
+            held.until = until;
+            return true;
+        }
+        let is_in_the_way = |held: &Held| !is_modifier(held.key) && (is_reading_line || held.until.is_finite());
+        if !self.release(now, inputs, is_in_the_way) {
+            return false;
+        }
+        let is_too_soon = |(last, at): (Key, f64)| now < at + if last == key { REPEAT_GAP } else { GAP };
+        if !is_modifier(key)
+            && self.last_release.is_some_and(|last| (is_reading_line || last.0 == key) && is_too_soon(last))
+        {
+            return false;
+        }
+        self.held.push(Held { key, since: now, until });
+        inputs.push(Input::Press(key));
+        true
+    }
+
+    /// Releases those of the chosen keys that have been down long enough, and says whether that was all of them.
+    fn release(&mut self, now: f64, inputs: &mut Vec<Input>, is_chosen: impl Fn(&Held) -> bool) -> bool {
+        let is_ripe = |held: &mut Held| is_chosen(held) && (is_modifier(held.key) || now >= held.since + HOLD);
+        for held in self.held.extract_if(.., is_ripe) {
+            inputs.push(Input::Release(held.key));
+            if !is_modifier(held.key) {
+                self.last_release = Some((held.key, now));
+            }
+        }
+        !self.held.iter().any(is_chosen)
+    }
+}
+
+/// Whether a key only changes the meaning of others.
+pub fn is_modifier(key: Key) -> bool {
+    matches!(key, Key::Shift | Key::Control | Key::Alt)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const A: Key = Key::Symbol('a');
+    const B: Key = Key::Symbol('b');
+
+    /// The inputs, with the frames of 1/50 s in which they happen.
+    fn typed(strokes: Vec<Stroke>, is_reading_line: bool) -> Vec<(u8, Input)> {
+        let mut typist = Typist::default();
+        strokes.into_iter().for_each(|stroke| typist.push(stroke));
+        let frame =
+            |frame: u8| typist.inputs(f64::from(frame) / 50.0, is_reading_line).into_iter().map(move |it| (frame, it));
+        (0..50).flat_map(frame).collect()
+    }
+
+    #[test]
+    fn keys_of_a_line_are_taken_in_turn() {
+        let rolled = vec![Stroke::Press(A), Stroke::Press(B), Stroke::Release(A), Stroke::Release(B)];
+        let expected = [(0, Input::Press(A)), (4, Input::Release(A)), (7, Input::Press(B)), (11, Input::Release(B))];
+        assert_eq!(typed(rolled, true), expected);
+    }
+
+    #[test]
+    fn a_game_sees_two_keys_at_once() {
+        assert_eq!(
+            typed(vec![Stroke::Press(A), Stroke::Press(B)], false),
+            [(0, Input::Press(A)), (0, Input::Press(B))]
+        );
+    }
+
+    #[test]
+    fn repeated_taps_are_one_press_in_a_game_and_two_in_a_line() {
+        let presses = |is_reading_line| typed(vec![Stroke::Tap(A), Stroke::Tap(A)], is_reading_line).len() / 2;
+        assert_eq!((presses(false), presses(true)), (1, 2));
+    }
+}

@@ -1,0 +1,127 @@
+//! Standard input and output as a teletype.
+
+mod keyboard;
+mod printer;
+
+use std::io::{self, IsTerminal};
+
+use basic_machines::{Awaiting, Input, Key};
+
+use self::keyboard::{Keyboard, Typed};
+use self::printer::Printer;
+use super::options::Display;
+use super::pace::{Pace, Speed};
+use super::standard_input::StandardInput;
+use super::{Console, Host, HostOptions, Pause, Watcher, advance};
+use crate::error::Result;
+use crate::output;
+use crate::session::Session;
+
+/// Emulated seconds between looks at the keyboard and the signals.
+const SLICE: f64 = 0.02;
+/// The same at full speed, at which they pass in well under a millisecond.
+const UNPACED_SLICE: f64 = 2.0;
+
+/// The paper and the keys.
+pub struct Teletype {
+    pace: Pace,
+    printer: Printer,
+    /// Present if a person is typing. Otherwise lines come from `pipe`.
+    keyboard: Option<Keyboard>,
+    pipe: StandardInput,
+    /// Whether a script was to give all the answers.
+    is_scripted: bool,
+    is_hidden: bool,
+}
+
+impl Teletype {
+    pub fn open(session: &mut Session, options: &HostOptions, console: Console) -> Result<Self> {
+        let is_unattended = options.display() == Some(Display::None);
+        let is_watched = io::stdout().is_terminal() && !is_unattended;
+        let speed = options.speed.unwrap_or(if is_watched { Speed::PERIOD } else { Speed::MAX });
+        let has_typist = io::stdin().is_terminal() && is_watched && console == Console::Free;
+        Ok(Self {
+            pace: Pace::new(session.spec().clock_hz, speed, session.machine().now()),
+            printer: Printer::new(options.baud),
+            keyboard: has_typist.then(Keyboard::open).transpose()?,
+            pipe: StandardInput::default(),
+            is_scripted: is_unattended
+                && io::stdin().is_terminal()
+                && (options.is_hidden || session.timeline().has_inputs()),
+            is_hidden: options.is_hidden,
+        })
+    }
+
+    /// Prints each character at its time, and then waits for cycle `until`.
+    fn print(&mut self, session: &mut Session, until: u64) -> Result<()> {
+        for (at, code) in session.take_paper().into_iter().filter(|_| !self.is_hidden) {
+            if self.pace.speed() != Speed::MAX {
+                self.printer.flush()?;
+                self.pace.wait_for(at);
+            }
+            if self.printer.print(code)? {
+                self.pace.restart(at);
+            }
+        }
+        self.printer.flush()?;
+        self.pace.wait_for(until);
+        Ok(())
+    }
+}
+
+impl Host for Teletype {
+    fn play(&mut self, session: &mut Session, watcher: &mut dyn Watcher) -> Result<Pause> {
+        let is_paced = self.pace.speed() != Speed::MAX || self.printer.is_slow();
+        let mut target = session.machine().now();
+        self.pace.restart(target);
+        loop {
+            target += self.pace.slice(if is_paced { SLICE } else { UNPACED_SLICE });
+            let pause = advance(session, target, watcher)?;
+            self.print(session, target.min(session.machine().now()))?;
+            if let Some(pause) = pause {
+                return Ok(pause);
+            }
+            if self.keyboard.as_mut().is_some_and(Keyboard::is_interrupted) {
+                return Ok(Pause::Interrupted);
+            }
+        }
+    }
+
+    fn stand_by(&mut self, _: &mut Session) -> Result<bool> {
+        self.printer.close_line().map(|()| true)
+    }
+
+    fn feed(&mut self, session: &mut Session) -> Result<bool> {
+        let typed = match &mut self.keyboard {
+            _ if session.is_replay() || self.is_scripted => Typed::Nothing,
+            Some(keyboard) => keyboard.line()?,
+            None => self.pipe.line().map_or(Typed::Nothing, Typed::Line),
+        };
+        match typed {
+            Typed::Line(line) => {
+                if self.keyboard.is_some() {
+                    self.printer.skip_echo(&line);
+                }
+                session.input(Input::Type(line.to_ascii_uppercase()));
+                Ok(true)
+            }
+            Typed::Interrupt if session.machine().awaiting() == Awaiting::Command => {
+                self.printer.close_line()?;
+                output::note("Ctrl-C is BREAK; Ctrl-D leaves");
+                Ok(true)
+            }
+            Typed::Interrupt => Ok(self.press_break(session)),
+            Typed::Nothing => Ok(false),
+        }
+    }
+
+    fn press_break(&mut self, session: &mut Session) -> bool {
+        session.input(Input::Press(Key::Break));
+        session.input(Input::Release(Key::Break));
+        !session.is_replay()
+    }
+
+    fn conclude(&mut self, _: &mut Session) -> Result<()> {
+        self.printer.close_line()
+    }
+}

@@ -1,0 +1,111 @@
+//! A listing, tape or disk that the user has named.
+
+use std::path::{Path, PathBuf};
+
+use basic_media::Convention;
+use basic_syntax::{Dialect, Line, Model, Span};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::diagnostic::Excerpt;
+use crate::error::{Error, Result};
+use crate::{output, whole_file};
+
+/// How to read a file, where it does not speak for itself.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "The listing")]
+pub struct ReadOptions {
+    /// The machine that it is for [default: worked out from the file]
+    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(&Model::ALL, Model::name))]
+    pub machine: Option<Model>,
+    /// Fit a disk drive and Disk BASIC (coco)
+    #[arg(long)]
+    pub disk: bool,
+    /// Which program of a tape or disk, by name or number [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub program: Option<String>,
+    /// Its text's escapes, letter case and encoding [default: worked out from the file]
+    #[arg(long = "convention", value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = one_of(&Convention::ALL, Convention::name))]
+    pub conventions: Vec<Convention>,
+}
+
+/// Reads one of `choices` by its name.
+pub fn one_of<T>(choices: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(move |typed| {
+        choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&typed)).ok_or("there is none such")
+    })
+}
+
+/// A program, and where it came from.
+pub struct Listing {
+    /// What was read.
+    pub media: basic_media::Listing,
+    /// What to call it in messages.
+    path: PathBuf,
+    is_file: bool,
+}
+
+impl Listing {
+    /// Reads a file, or standard input for `-`, and says on standard error what was skipped or guessed.
+    pub fn read(path: &Path, options: &ReadOptions) -> Result<Self> {
+        let listing = Self::read_quietly(path, options)?;
+        listing.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", listing.path.display())));
+        Ok(listing)
+    }
+
+    /// The same without the notes.
+    pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Self> {
+        let (bytes, is_file) = (whole_file::read(path, basic_media::MOST_BYTES)?, path != Path::new("-"));
+        Self::decode(&bytes, if is_file { path } else { Path::new("standard input") }, is_file, options)
+    }
+
+    /// One of the listings that come with basic-run.
+    pub fn bundled(demo: &basic_listings::Listing, options: &ReadOptions) -> Result<Self> {
+        let machine = options.machine.or(Model::ALL.into_iter().find(|model| model.name() == demo.machine));
+        let path = PathBuf::from(format!("{}.bas", demo.name));
+        Self::decode(demo.text.as_bytes(), &path, false, &ReadOptions { machine, ..options.clone() })
+    }
+
+    fn decode(bytes: &[u8], path: &Path, is_file: bool, options: &ReadOptions) -> Result<Self> {
+        let ReadOptions { machine, disk, program, conventions } = options.clone();
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let options = basic_media::ReadOptions { file_name, machine, conventions, program, disk };
+        let media = basic_media::read(bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
+        Ok(Self { media, path: path.to_owned(), is_file })
+    }
+
+    /// The machine that it is for.
+    pub fn model(&self) -> Model {
+        self.media.model()
+    }
+
+    /// Whether it is in a BASIC that comes with a disk drive.
+    pub fn needs_disk(&self) -> bool {
+        self.media.dialect != Dialect::of(self.model())
+    }
+
+    /// What to call it in messages.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file that it came from, if it came from one.
+    pub fn file(&self) -> Option<&Path> {
+        self.is_file.then_some(&self.path)
+    }
+
+    /// The name of its file, without the extension.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// One of its lines as the file has it, with a part marked.
+    pub fn excerpt(&self, line: &Line, span: Span, label: String) -> Excerpt {
+        let basic_media::Excerpt { row, text, mark, .. } = self.media.excerpt(line, span);
+        Excerpt { path: self.path.display().to_string(), row, text, mark, label }
+    }
+}

@@ -1,0 +1,127 @@
+//! Text for people and for programs: colour, escaping, messages on standard error and rows of JSON.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+/// The messages that wait while a machine's screen fills the terminal.
+static HELD: Mutex<Option<String>> = Mutex::new(None);
+
+/// The value of `--format`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One JSON object on each row
+    Json,
+}
+
+/// Colours text, if that suits the stream that it is for.
+#[derive(Clone, Copy, Debug)]
+pub struct Colours {
+    /// Whether colour is wanted.
+    pub enabled: bool,
+}
+
+impl Colours {
+    /// For standard output.
+    pub fn stdout() -> Self {
+        Self::detect(io::stdout().is_terminal())
+    }
+
+    /// For standard error.
+    pub fn stderr() -> Self {
+        Self::detect(io::stderr().is_terminal())
+    }
+
+    fn detect(is_terminal: bool) -> Self {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        Self { enabled: !is_set("NO_COLOR") && (is_set("CLICOLOR_FORCE") || is_terminal && !is_dumb) }
+    }
+
+    /// `text` in that style.
+    pub fn paint(self, style: Style, text: impl Display) -> String {
+        if self.enabled { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+}
+
+/// Makes text from a file safe for a terminal: control characters other than LF become escapes.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |symbol: char| symbol.is_control() && symbol != '\n';
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let spell = |symbol: char| if is_unsafe(symbol) { symbol.escape_default().to_string() } else { symbol.to_string() };
+    Cow::Owned(text.chars().map(spell).collect())
+}
+
+/// Writes text to standard output.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).map_err(Error::printing)
+}
+
+/// Writes each row to standard output as a line of JSON.
+pub fn print_json<T: Serialize>(rows: impl IntoIterator<Item = T>) -> Result<()> {
+    let line = |row| serde_json::to_string(&row).map(|json| json + "\n").map_err(Error::new);
+    print(rows.into_iter().map(line).collect::<Result<String>>()?)
+}
+
+/// Tells the user something in passing.
+pub fn note(message: impl Display) {
+    labelled(AnsiColor::Cyan, "note:", message);
+}
+
+/// Tells the user what went wrong.
+pub fn error(message: impl Display) {
+    labelled(AnsiColor::Red, "error:", message);
+}
+
+fn labelled(colour: AnsiColor, label: &str, message: impl Display) {
+    let label = Colours::stderr().paint(colour.on_default().bold(), label);
+    say(&format!("{label} {}", escape(&message.to_string())));
+}
+
+/// Writes lines that are already safe to standard error.
+pub fn say(text: &str) {
+    let mut text = format!("{}\n", text.trim_end());
+    if let Some(held) = &mut *HELD.lock().unwrap_or_else(PoisonError::into_inner) {
+        return held.push_str(&text);
+    }
+    if io::stderr().is_terminal() && crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) {
+        text = text.replace('\n', "\r\n");
+    }
+    // If standard error fails there is nobody left to tell.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Keeps messages for the terminal back until [`release_messages`].
+pub fn hold_messages() {
+    *HELD.lock().unwrap_or_else(PoisonError::into_inner) = io::stderr().is_terminal().then(String::new);
+}
+
+/// Shows the messages that were kept back.
+pub fn release_messages() {
+    let held = HELD.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if let Some(text) = held.filter(|text| !text.is_empty()) {
+        say(&text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(escape("a\x1b[2J\u{9b}\r\nb£"), "a\\u{1b}[2J\\u{9b}\\r\nb£");
+    }
+}

@@ -1,0 +1,37 @@
+//! Ctrl-C and requests to end, as flags, so that a run can still write its files and restore the terminal.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static TERMINATED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Starts catching signals. One that comes while the last is still unanswered ends the process as usual.
+pub fn catch() {
+    for (signal, flag) in [(SIGINT, &*INTERRUPTED), (SIGTERM, &*TERMINATED)] {
+        // Where a handler cannot be set, the signal keeps its default effect.
+        let _ = flag::register_conditional_default(signal, Arc::clone(flag));
+        let _ = flag::register(signal, Arc::clone(flag));
+    }
+    // A closing terminal may send this twice: once itself and once through the shell.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGHUP, Arc::clone(&TERMINATED));
+}
+
+/// Whether Ctrl-C was pressed since the last call.
+pub fn take_interrupt() -> bool {
+    INTERRUPTED.swap(false, Ordering::Relaxed)
+}
+
+/// Whether we have been asked to end, or the terminal has gone.
+pub fn terminated() -> bool {
+    TERMINATED.load(Ordering::Relaxed)
+}
+
+/// Ends the run as a signal would.
+pub fn terminate() {
+    TERMINATED.store(true, Ordering::Relaxed);
+}

@@ -1,0 +1,50 @@
+//! The sound of a run as a 16-bit mono `.wav` file.
+
+use std::fs::File;
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use hound::{SampleFormat, WavSpec, WavWriter};
+
+use super::{SAMPLE_RATE, to_16_bits};
+use crate::error::{Error, Result};
+use crate::whole_file::WholeFile;
+
+/// The format counts its bytes in 32 bits.
+const MOST_SAMPLES: usize = 13 * 3600 * SAMPLE_RATE as usize;
+
+/// A `.wav` file being written.
+pub struct WavFile {
+    writer: WavWriter<BufWriter<File>>,
+    file: WholeFile,
+}
+
+impl WavFile {
+    /// Starts the file.
+    pub fn create(path: &Path) -> Result<Self> {
+        let file = WholeFile::create(path)?;
+        let spec =
+            WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
+        let writer = WavWriter::new(file.writer()?, spec).map_err(|cause| failure(&file, cause))?;
+        Ok(Self { writer, file })
+    }
+
+    /// Adds samples.
+    pub fn write(&mut self, samples: &[f32]) -> Result<()> {
+        if self.writer.len() as usize + samples.len() > MOST_SAMPLES {
+            return Err(self.file.failure(&io::Error::other("it can hold only 13 hours; set --max-seconds")));
+        }
+        let written = samples.iter().try_for_each(|&sample| self.writer.write_sample(to_16_bits(sample)));
+        written.map_err(|cause| failure(&self.file, cause))
+    }
+
+    /// Completes the file.
+    pub fn finish(self) -> Result<()> {
+        self.writer.finalize().map_err(|cause| failure(&self.file, cause))?;
+        self.file.commit()
+    }
+}
+
+fn failure(file: &WholeFile, cause: hound::Error) -> Error {
+    file.failure(&io::Error::other(cause))
+}

@@ -1,0 +1,103 @@
+//! Files that are read within a limit, and written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::error::{Error, Result};
+
+/// A file being written. It takes its name only in [`WholeFile::commit`]; dropped, it leaves no trace.
+pub struct WholeFile {
+    path: PathBuf,
+    file: File,
+    /// The temporary name and the true one. `None` for a device or pipe, which cannot be replaced.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl WholeFile {
+    /// Starts a file, so that a bad path is found before the work is done.
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).map_err(|cause| Error::writing(path, &cause))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|old| !old.is_file()) || path.starts_with("/dev/stdout") {
+            return Ok(Self { path: path.into(), file: File::options().append(true).open(path)?, rename: None });
+        }
+        if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let create = |name: &Path| File::create_new(name);
+        let folder = target.parent().unwrap_or(&target);
+        let (file, temporary) = tempfile::Builder::new().prefix(".basic-run-").make_in(folder, create)?.into_parts();
+        if let Some(old) = existing {
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Self { path: path.into(), file, rename: Some((temporary, target)) })
+    }
+
+    /// A handle for writing bit by bit, to be flushed before [`WholeFile::commit`].
+    pub fn writer(&self) -> Result<BufWriter<File>> {
+        self.file.try_clone().map(BufWriter::new).map_err(|cause| self.failure(&cause))
+    }
+
+    /// The error for a write to this file that failed.
+    pub fn failure(&self, cause: &io::Error) -> Error {
+        Error::writing(&self.path, cause)
+    }
+
+    /// Writes `bytes` and commits.
+    pub fn finish(mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|cause| self.failure(&cause))?;
+        self.commit()
+    }
+
+    /// Gives the file its name, in place of any that had it.
+    pub fn commit(self) -> Result<()> {
+        let Some((temporary, target)) = self.rename else { return Ok(()) };
+        let rename = |()| temporary.persist(target).map_err(|failure| failure.error);
+        self.file.sync_data().and_then(rename).map_err(|cause| Error::writing(&self.path, &cause))
+    }
+}
+
+/// Writes a file whole or not at all.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    WholeFile::create(path)?.finish(bytes)
+}
+
+/// Reads a file, or standard input for `-`, but no more than one byte past `limit`: enough to tell that it is too long.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
+    let outcome = if path == Path::new("-") {
+        io::stdin().lock().take(most).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+    };
+    outcome.map(|_| bytes).map_err(|cause| Error::reading(path, &cause))
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unfinished_file_leaves_the_old_one_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        write(&path, b"old").unwrap();
+        let unfinished = WholeFile::create(&path).unwrap();
+        unfinished.writer().unwrap().write_all(b"new").unwrap();
+        drop(unfinished);
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,121 @@
+//! `debug` and `profile`.
+
+use basic_machines::Model;
+use serde_json::Value;
+
+use crate::recording::for_each_machine;
+use crate::support::{Outcome, Sandbox, finish, repository};
+
+const SAMPLE: &str = include_str!("states/sample.bas");
+
+for_each_machine!(
+    breakpoints_stacks_and_steps,
+    changes_are_caught_both_ways,
+    a_poke_and_an_error_stop_the_run,
+    debugging_and_profiling_change_no_byte_and_no_cycle,
+    a_profile_counts_every_line
+);
+
+fn debug(listing: &str, model: Model, commands: &str) -> Outcome {
+    Sandbox::with(listing).pipe(&commands.replace("; ", "\n"), &format!("debug game.bas -m {model} --headless"))
+}
+
+fn breakpoints_stacks_and_steps(model: Model) {
+    debug(
+        SAMPLE,
+        model,
+        "break 110 if I=4; continue; print I, T, K$; stack; finish; next; next; print T; set T=-9055; d; c; p T",
+    )
+    .exits(0)
+    .prints("breakpoint 1: line 110 if I=4\n110 LET T=T+A(I)\n    ^^^^^^^^^^^^\n")
+    .prints("I = 4\nT = 14\nK$ = \"KEPT\"\n")
+    .prints("GOSUB in line 50\n")
+    .prints("FOR I = 4 TO 30 STEP 1 in line")
+    .prints("finish\n60 NEXT I\n")
+    .prints("next\n60 NEXT I\n")
+    .prints("T = 55\n")
+    .prints("the program has ended\n")
+    .prints("T = 345\n");
+}
+
+fn changes_are_caught_both_ways(model: Model) {
+    debug(
+        SAMPLE,
+        model,
+        "break 70; c; who T; watch A(); reverse; reverse; delete; break if T>9000; c; back 2; print T",
+    )
+    .exits(0)
+    .prints("T changed from 8555 to 9455 in line 110")
+    .prints("A(30) changed from 0 to 900 in line 100\n")
+    .prints("A(29) changed from 0 to 841 in line 100\n")
+    .prints("T>9000 came true in line 110\n")
+    .prints("back 2\n100 LET A(I)=I*I\n")
+    .prints("T = 8555\n");
+}
+
+fn a_poke_and_an_error_stop_the_run(model: Model) {
+    let listing = "10 POKE 30000,1\n20 POKE 30001,2\n30 LET A=0\n40 GOSUB 50\n50 PRINT 1/A\n60 STOP\n";
+    debug(listing, model, "break poke 30001; c; c; back; stack; set A=4; c; who poke 30000")
+        .exits(0)
+        .prints("POKE 30001,2 in line 20\n")
+        .prints("the program has failed")
+        .prints("GOSUB in line 40\n")
+        .prints("the program has ended")
+        .prints("POKE 30000,1 in line 10");
+}
+
+fn debugging_and_profiling_change_no_byte_and_no_cycle(model: Model) {
+    let sandbox = Sandbox::with(SAMPLE);
+    let kept = |command: &str, input: &str| {
+        sandbox
+            .pipe(input, &format!("{command} game.bas -m {model} --seed 1 --headless --dump-memory m --trace t"))
+            .exits(0);
+        (sandbox.read("m"), sandbox.text("t").lines().last().unwrap().to_owned())
+    };
+    let straight = kept("run", "");
+    assert!(kept("debug", "step 50\nvariables\nprint A(3)+T\nwho T\nback 20\nnext\ncontinue\n") == straight);
+    assert!(kept("profile", "") == straight);
+}
+
+fn a_profile_counts_every_line(model: Model) {
+    let outcome = Sandbox::with(SAMPLE).run(&format!("profile game.bas -m {model} --format json")).exits(0);
+    let rows: Vec<Value> = outcome.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    let row = |line: u16| rows.iter().find(|row| row["line"] == line).unwrap();
+    assert_eq!((rows.len(), &row(10)["count"], &row(110)["count"]), (11, &1.into(), &30.into()));
+    assert!(rows.is_sorted_by_key(|row| std::cmp::Reverse(row["cycles"].as_u64())));
+    assert!((rows.iter().map(|row| row["share"].as_f64().unwrap()).sum::<f64>() - 1.0).abs() < 1e-9);
+    assert!(row(50)["finding_lines"].as_u64() > Some(0) && row(110)["finding_variables"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_profile_names_the_remedy_and_leaves_waiting_out() {
+    let sandbox = Sandbox::with("10 INPUT A\n20 FOR I=1 TO 20\n30 A=3.14159265\n40 NEXT\n");
+    let outcome = sandbox.run("profile game.bas -m c64 --keys 1{enter}").exits(0);
+    let outcome = outcome.prints("of waiting for keys").prints("converting literals: digits are converted each time");
+    assert!(outcome.stdout.lines().find(|row| row.contains(" 20  ")).unwrap().ends_with("30 A=3.14159265"));
+}
+
+#[test]
+fn a_program_that_waits_is_typed_to_and_remembers_it() {
+    for model in Model::ALL {
+        debug("10 INPUT A\n20 PRINT A\n", model, "break 20; c; type 12; c; back; c; print A")
+            .prints("the machine waits")
+            .prints("A = 12\n");
+    }
+}
+
+#[test]
+fn a_script_with_a_bad_command_goes_on_and_fails() {
+    debug(SAMPLE, Model::Generic, "jump; break 15; back; print 6*7")
+        .exits(2)
+        .says("no line 15")
+        .says("help")
+        .prints("42");
+}
+
+#[test]
+fn the_lost_minus_in_fox_and_geese_is_found() {
+    let mut command = Sandbox::new().command("debug -m coco --headless --seed 1");
+    let listing = repository("listings/fox-and-geese.bugged.bas");
+    finish(command.arg(listing).current_dir("."), "watch H\ncontinue\nwho H\n").exits(0).prints("to 1E+30");
+}

@@ -1,0 +1,13 @@
+//! The tests that use the whole product. They are one program, because linking takes longer than running them.
+
+mod command_line;
+mod debugger;
+mod files;
+mod probes;
+mod properties;
+mod recording;
+mod sound;
+mod states;
+mod support;
+mod terminal;
+mod window;
