@@ -24,7 +24,7 @@ const RUB_OUT: u8 = 0x7F;
 
 /// 8080 states, counted along the original's routines.
 mod cost {
-    pub const SEND: u64 = 191;
+    pub const SEND: u64 = 189;
     pub const COUNT_COLUMN: u64 = 49;
     pub const NEW_LINE: u64 = 78;
     pub const NULL: u64 = 69;

@@ -14,6 +14,7 @@ const USUAL_BOUND: u16 = 11;
 impl Basic {
     #[inline(always)]
     pub(super) fn subscript(&self, number: Accumulator, cycles: &mut u64) -> Result<u16, Error> {
+        *cycles += u64::from(self.sign_test(number));
         match self.rules.arithmetic.to_i16(number, cycles) {
             Ok(subscript @ 0..) => Ok(subscript as u16),
             _ => Err(not_a_subscript(number)),
@@ -116,7 +117,10 @@ impl Basic {
             );
         }
         self.set_word(self.rules.pointers.arrays_end, end);
-        self.charge(costs.array_created + costs.byte_cleared * u32::from(size));
+        let in_last_page = size.min(256 - (end - size) % 256);
+        self.charge(
+            costs.array_created + costs.byte_cleared * u32::from(size) + costs.move_same_page * u32::from(in_last_page),
+        );
         self.ram.disturb();
         Ok(header)
     }

@@ -175,6 +175,17 @@ impl Basic {
         self.cycles += u64::from(cost);
     }
 
+    /// What finding the sign of a number costs beyond the least.
+    #[inline]
+    pub(super) fn sign_test(&self, number: Accumulator) -> u32 {
+        let costs = &self.rules.costs;
+        if number.is_zero() {
+            0
+        } else {
+            costs.nonzero_sign + if number.is_negative() { 0 } else { costs.positive_sign }
+        }
+    }
+
     #[inline]
     pub(super) fn pop_word(&mut self) -> u16 {
         self.words.pop().unwrap_or_default()

@@ -139,7 +139,7 @@ impl Basic {
                             r.number = arithmetic.from_i8(-i8::from(is_true), &mut r.cycles);
                         }
                         Op::Unless(instruction) if r.number.is_zero() => r.next = instruction as usize,
-                        Op::Unless(_) => r.cycles += u64::from(self.rules.costs.nonzero_sign),
+                        Op::Unless(_) => r.cycles += u64::from(self.sign_test(r.number)),
                         Op::Subscript => self.words.push(self.subscript(r.number, &mut r.cycles)?),
                         Op::Element(array) => {
                             let address = self.known_element(array, r.number, &mut r.cycles)?;

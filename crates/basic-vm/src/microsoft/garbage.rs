@@ -17,14 +17,18 @@ impl Basic {
             self.cycles += cost_of_pass;
             for (index, (_, text)) in strings.iter().enumerate() {
                 let below = text.address.wrapping_sub(bias);
-                self.charge(if below >= packed {
-                    costs.collect_moved
-                } else if below < address {
-                    costs.collect_lower
+                self.charge(self.tables().same_page(text.address, packed));
+                if below >= packed {
+                    self.charge(costs.collect_moved);
+                    continue;
+                }
+                self.charge(self.tables().same_page(text.address, address));
+                if below < address {
+                    self.charge(costs.collect_lower);
                 } else {
+                    self.charge(costs.collect_highest);
                     (highest, address) = (Some(index), text.address);
-                    costs.collect_highest
-                });
+                }
             }
             let Some((descriptor, text)) = highest.map(|index| &mut strings[index]) else { break };
             packed = packed.saturating_sub(text.length.into());
@@ -44,14 +48,16 @@ impl Basic {
         let mut descriptors: Vec<u16> = (0..self.temporaries).map(|index| self.temporary(index)).collect();
         let mut cost = costs.collect_pass + costs.collect_temporary * descriptors.len() as u32;
         for name in tables.variables() {
-            cost += costs.collect_variable;
+            cost += costs.collect_variable + tables.same_page(name, self.word(self.rules.pointers.arrays));
             descriptors.extend(is_text(name).then_some(name.wrapping_add(2)));
         }
         for array in tables.arrays() {
+            let end = tables.array_end(array);
+            cost += tables.same_page(array, self.arrays_end());
             if is_text(array) {
-                let elements =
-                    (tables.first_element(array)..tables.array_end(array)).step_by(self.rules.descriptor.0.into());
+                let elements = (tables.first_element(array)..end).step_by(self.rules.descriptor.0.into());
                 cost += costs.collect_text_array + costs.collect_element * elements.len() as u32;
+                cost += elements.clone().map(|element| tables.same_page(element, end)).sum::<u32>();
                 descriptors.extend(elements);
             } else {
                 cost += costs.collect_array;

@@ -113,6 +113,7 @@ impl Basic {
 
     #[inline]
     pub(super) fn byte_value(&mut self, number: Accumulator) -> Result<u8, Error> {
+        self.charge(self.sign_test(number));
         let value = self.rules.arithmetic.to_i16(number, &mut self.cycles).ok();
         value.and_then(|value| u8::try_from(value).ok()).ok_or_else(|| outside(number, "from 0 to 255"))
     }

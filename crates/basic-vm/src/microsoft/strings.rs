@@ -213,9 +213,14 @@ impl Basic {
         let (right, left) = (self.release(self.text), self.release(left));
         let (left, right) = (self.characters(left), self.characters(right));
         let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
-        let differs = if same < left.len().min(right.len()) { costs.compare_differs } else { 0 };
+        let ending = match (left.get(same), right.get(same)) {
+            (Some(_), Some(_)) => costs.compare_differs,
+            (None, Some(_)) => costs.compare_left_ends,
+            (Some(_), None) => costs.compare_right_ends,
+            (None, None) => 0,
+        };
         let ordering = left.get(same).cmp(&right.get(same));
-        self.charge(costs.compare_character * same as u32 + differs);
+        self.charge(costs.compare_character * same as u32 + ending);
         ordering
     }
 }

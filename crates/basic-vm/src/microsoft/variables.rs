@@ -25,7 +25,8 @@ impl Basic {
         if let Some(address) = self.searched(self.tables().find_variable(key)) {
             return self.load_variable(address, key.kind());
         }
-        self.charge(self.rules.costs.variable_unset);
+        let costs = &self.rules.costs;
+        self.charge(costs.variable_unset + if key.kind() == Kind::Text { costs.text_unset } else { 0 });
         match key.kind() {
             Kind::Text => self.text = UNSET,
             Kind::Integer => self.set_integer(0),

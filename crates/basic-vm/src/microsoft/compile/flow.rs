@@ -25,8 +25,8 @@ impl Compiler<'_> {
         } else {
             (self.tables.word(self.rules.pointers.program), costs.goto_back)
         };
-        self.charge(cost);
         let is_near = |number: u16| number >> 8 == wanted >> 8;
+        self.charge(cost + if is_near(self.line) { costs.goto_near } else { 0 });
         let mut cycles = 0;
         for line in self.tables.lines_from(first) {
             self.compiled.sources.push((line, 4));
@@ -75,7 +75,7 @@ impl Compiler<'_> {
         if self.scan.is_at(Keyword::Go) {
             self.scan.expect();
         }
-        self.charge(costs.on);
+        self.charge(costs.on + if is_call { 0 } else { costs.on_goto });
         loop {
             let (test, before) = (self.here(), self.scan.at);
             self.emit(Other::UnlessChosen(0));
