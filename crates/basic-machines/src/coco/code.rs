@@ -4,7 +4,8 @@ use basic_chips::cpu::Mc6809;
 use basic_chips::tandy::ClockRate;
 use basic_vm::microsoft::{Argument, Error};
 
-use super::layout::{ACCUMULATOR, BACKGROUND, ILLEGAL_CALL, PRINT_HOOK, ROM_START, USR_TABLE, VALUE_TYPE};
+use super::boot::jump_to;
+use super::layout::{ACCUMULATOR, BACKGROUND, ILLEGAL_CALL, IRQ_HOOK, PRINT_HOOK, ROM_START, USR_TABLE, VALUE_TYPE};
 use super::{Coco, Machinery, Task, costs};
 use crate::rom::EntryPoint;
 use crate::tandy::routines::{self as shared, Outcome};
@@ -120,6 +121,10 @@ impl Processor for Coco {
     fn return_from_subroutine(system: &mut Machinery, cpu: &mut Mc6809) {
         cpu.return_from_subroutine(system);
     }
+
+    fn unhook_handler(system: &mut Machinery) {
+        system.basic.ram.write_all(IRQ_HOOK, &jump_to(system.board.edition().irq_handler));
+    }
 }
 
 pub(super) fn waits_for_key(cpu: &Mc6809) -> bool {
@@ -148,7 +153,7 @@ impl Machinery<'_> {
         cpu
     }
 
-    /// B is left with the count that converting the address ended on, which `EXEC 43345` takes for a length.
+    /// The code is given its own address in X, and zero in D.
     pub(super) fn exec(&mut self, arguments: Arguments) -> Result<(), Error> {
         let address = self.exec_address(arguments)?;
         let cpu = self.processor_at(address);

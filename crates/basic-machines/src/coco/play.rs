@@ -13,6 +13,8 @@ use crate::tandy::{Activity, Arguments, CLOCK_HZ, out_of_range};
 const NOTE_TIME: u16 = 255;
 /// The two lowest octaves need a delay loop that counts in 16 bits.
 const LOW_NOTES: u16 = 24;
+/// The semitones for which the original takes one turn more than would be nearest.
+const FLAT_NOTES: [u16; 7] = [12, 13, 15, 35, 36, 55, 59];
 
 /// The cycles in a quarter of a note's wave, for the semitones from the lowest C. The delay loop is turned as often as
 /// comes nearest to equal temperament.
@@ -25,7 +27,7 @@ fn quarter(semitone: u16) -> u64 {
     };
     let wave = CLOCK_HZ / (440.0 * ((f64::from(semitone) - CONCERT_A) / 12.0).exp2());
     let turns = ((wave - costs::NEXT_WAVE_OF_NOTE as f64) / 4.0 - fixed as f64) / turn as f64;
-    fixed + turn * turns.round().max(1.0) as u64
+    fixed + turn * (turns.round().max(1.0) as u64 + u64::from(FLAT_NOTES.contains(&semitone)))
 }
 
 impl Machinery<'_> {

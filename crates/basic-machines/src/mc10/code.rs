@@ -104,6 +104,10 @@ impl Processor for Mc10 {
         cpu.return_from_subroutine(system);
     }
 
+    fn unhook_handler(system: &mut Machinery) {
+        system.board.takes_interrupts = false;
+    }
+
     fn hand_back(system: &mut Machinery, cpu: &Mc6803) {
         system.board.takes_interrupts = cpu.cc & Mc6803::IRQ_MASK == 0;
     }

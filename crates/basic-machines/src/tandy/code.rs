@@ -49,6 +49,9 @@ pub(crate) trait Processor: Board {
 
     fn return_from_subroutine(system: &mut System<Self>, cpu: &mut Self::Cpu);
 
+    /// Stops interrupts from running the program's own handler.
+    fn unhook_handler(system: &mut System<Self>);
+
     /// Notes the state in which code leaves the processor to BASIC.
     fn hand_back(_system: &mut System<Self>, _cpu: &Self::Cpu) {}
 }
@@ -130,13 +133,16 @@ impl<B: Processor> System<'_, B> {
     }
 
     pub fn run_call(&mut self, mut call: Call<B::Cpu>, until: u64) -> Result<(), Error> {
-        // Code that ignores BREAK is looked in on every field.
-        let halt = self.execute(&mut call.cpu, until.min(self.parts.clock.now() + FIELD_CYCLES))?;
+        // Code that ignores BREAK is looked in on every field. If it must be stopped, so must its handler, which may be
+        // the code at fault.
+        let halt = self.execute(&mut call.cpu, until.min(self.parts.clock.now() + FIELD_CYCLES));
+        let halt = halt.inspect_err(|_| B::unhook_handler(self))?;
         if matches!(halt, Halt::Time) {
             if self.break_is_ignored() {
-                self.break_off()
+                B::unhook_handler(self);
+                self.break_off();
             } else {
-                self.keep(B::task(call))
+                self.keep(B::task(call));
             }
             return Ok(());
         }

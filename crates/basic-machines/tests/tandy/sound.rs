@@ -17,9 +17,10 @@ fn crests(model: Model, statement: &str) -> Vec<f64> {
 
 fn assert_tone(model: Model, statement: &str, hertz: f64, seconds: f64) {
     let crests = crests(model, statement);
+    // An interrupt lengthens the wave that it falls in.
     let mut waves: Vec<f64> = crests.windows(2).map(|pair| pair[1] - pair[0]).collect();
     waves.sort_by(f64::total_cmp);
-    let (pitch, length) = (1.0 / waves[waves.len() / 2], crests[crests.len() - 1] - crests[0]);
+    let (pitch, length) = (1.0 / waves[0], crests[crests.len() - 1] - crests[0]);
     assert!((pitch / hertz - 1.0).abs() < 0.0001, "{statement} is at {pitch} Hz, not {hertz}");
     assert!((length - seconds).abs() < FIELD + 1.0 / hertz, "{statement} lasts {length} s, not {seconds}");
 }
