@@ -84,7 +84,10 @@ impl Spectrum {
         match self.basic.run(&mut statements, edge.min(allowed) as u32, step) {
             Exit::Line(number) => return Some(Stop::Line(number)),
             Exit::Statement => return Some(Stop::Statement),
-            Exit::Report(report) => return Some(self.report(*report, host)),
+            Exit::Report(report) => match processor::call_error_handler(&mut self.firmware(host)) {
+                Some(handler) => self.tasks.push(handler),
+                None => return Some(self.report(*report, host)),
+            },
             Exit::Alarm if u64::from(self.basic.spent.cycles()) < self.board.clock.to_edge() => {}
             Exit::Alarm | Exit::Suspended => self.board.catch_up(&mut self.basic),
         }

@@ -30,6 +30,8 @@ mod start;
 mod statements;
 mod tape;
 mod task;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use crate::machine::Entry;

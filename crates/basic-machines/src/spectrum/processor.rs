@@ -3,13 +3,13 @@
 use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
 use basic_chips::sinclair::ula;
 
-use super::addresses::{ERR_NR, STKEND};
+use super::addresses::{ERR_NR, ERR_SP, STKEND};
 use super::firmware::Firmware;
 use super::rom;
 use super::task::{Call, Task};
 
 /// Where USR's routine returns to: the ROM's routine that makes a number of BC.
-pub const USR_RETURN: u16 = 0x2D2B;
+const USR_RETURN: u16 = 0x2D2B;
 /// Where a channel's routine returns to.
 const CHANNEL_RETURN: u16 = 0x15FE;
 /// Where an interrupt is taken to have come.
@@ -38,6 +38,16 @@ pub fn call_from_basic(firmware: &mut Firmware, address: u16) -> Task {
     cpu.call(firmware, address, USR_RETURN);
     firmware.board.cpu = cpu;
     Task::Code(Call { back: USR_RETURN, stack, interrupted: None })
+}
+
+/// Returns from an error to the program's own handler, if it has put one where ERR_SP points.
+pub fn call_error_handler(firmware: &mut Firmware) -> Option<Task> {
+    let stack = firmware.word(ERR_SP);
+    let handler =
+        Some(firmware.word(stack)).filter(|&handler| handler >= rom::SIZE && !firmware.board.holds_escape())?;
+    firmware.catch_up();
+    firmware.board.cpu = Z80 { pc: handler, sp: stack.wrapping_add(2), iy: ERR_NR, ..firmware.board.cpu.clone() };
+    Some(Task::Code(Call { back: USR_RETURN, stack: u16::MAX, interrupted: None }))
 }
 
 /// The processor as the ROM's own code would have it, whether BASIC or machine code called that.

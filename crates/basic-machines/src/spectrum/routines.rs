@@ -13,6 +13,7 @@ use super::graphics::pixel_address;
 use super::keyboard::{self, Scan};
 use super::output::Flow;
 use super::screen::{self, Position, ROWS};
+use super::start::MAIN_LOOP;
 use super::task::Task;
 use super::work::Work;
 use super::{costs, rom};
@@ -103,7 +104,10 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x0EDF, "CLEAR-PRB", 6900, |firmware, _| go(firmware.clear_printer_buffer())),
     (0x10A8, "KEY-INPUT", 67, take_key),
     (0x11B7, "NEW", 0, |_, _| Ok(Next::Task(Task::Restart { cold: false }))),
-    (0x1303, "MAIN-4", 0, |firmware, _| raise(firmware.basic.ram[ERR_NR])),
+    (MAIN_LOOP, "MAIN-4", 0, |firmware, _| {
+        firmware.remove_error_handler();
+        raise(firmware.basic.ram[ERR_NR])
+    }),
     (0x15D4, "WAIT-KEY", 200, |_, cpu| {
         cpu.f = Z80::CARRY;
         Ok(Next::Task(Task::Key))
@@ -135,6 +139,10 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     }),
     (0x1B76, "STMT-RET", 0, resume_basic),
     (0x1B7D, "STMT-R-1", 0, resume_basic),
+    (0x1B9E, "LINE-NEW", 0, |firmware, cpu| {
+        firmware.set_word(NEWPPC, cpu.hl);
+        resume_basic(firmware, cpu)
+    }),
     (0x1CAD, "keep the colours", 88, |firmware, _| go(firmware.keep_colours())),
     (0x1E94, "FIND-INT1", 0, |firmware, cpu| firmware.basic.pop_byte().map(|byte| whole(cpu, Some(byte.into()), false))),
     (0x1E99, "FIND-INT2", 0, |firmware, cpu| firmware.basic.pop_word().map(|word| whole(cpu, Some(word), false))),

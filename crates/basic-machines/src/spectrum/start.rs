@@ -15,6 +15,8 @@ const GRAPHICS_SIZE: u16 = 21 * 8;
 const BLACK_ON_WHITE: u8 = 0x38;
 /// A program is running, the last value was a number, and keys decode in L mode.
 const RUNNING_FLAGS: u8 = 0xCC;
+/// Where the ROM goes when a command has ended, in whatever way.
+pub const MAIN_LOOP: u16 = 0x1303;
 const GREETING: &[u8] = b"48K Spectrum BASIC by basic-run";
 /// Where the ROM has the interrupt vectors point.
 const VECTOR_PAGE: u8 = 0x3F;
@@ -60,6 +62,10 @@ impl Firmware<'_> {
         self.board.rewind();
     }
 
+    pub fn remove_error_handler(&mut self) {
+        self.set_word(self.word(ERR_SP), MAIN_LOOP);
+    }
+
     /// Shows a report, such as `0 OK, 10:1`, once the next frame has begun.
     pub fn show_report(&mut self, report: &Report) -> Result<()> {
         self.board.spool = Spool::default();
@@ -70,6 +76,7 @@ impl Firmware<'_> {
             self.flush_printer();
         }
         self.close_stream(COMMANDS);
+        self.remove_error_handler();
         self.clear_lower_screen()?;
         let Report { code, line, statement, .. } = report;
         self.show_message(format!("{} {}, {line}:{statement}", code.symbol(), code.text()).as_bytes())?;

@@ -239,8 +239,9 @@ impl Basic {
     pub(super) fn go_sub(&mut self) -> Result<()> {
         let ((size, margin), (line, statement)) = (self.frame_size(), self.return_place());
         // Where a frame has no statement, the line's high byte takes its place.
-        self.ram[self.stack_base.wrapping_add(1)] = statement;
+        let above = self.stack_base.wrapping_add(1);
         self.move_stack(self.stack_base.wrapping_sub(size));
+        self.ram[above] = statement;
         self.set_word(self.stack_base.wrapping_add(2), line);
         self.go_to()?;
         self.demand_room(margin, 0)
@@ -255,10 +256,11 @@ impl Basic {
         self.jump(u16::from_le_bytes([low, high]), statement)
     }
 
+    /// The word that errors return to moves too. A program may have put its own handler there.
     #[inline]
     fn move_stack(&mut self, base: u16) {
+        self.set_word(base, self.word(self.stack_base));
         self.stack_base = base;
-        self.set_word(base, self.tariff.rules.error_return);
         self.set_word(self.system().err_sp, base);
     }
 
@@ -268,6 +270,7 @@ impl Basic {
         self.set_word(self.system().ramtop, ramtop);
         self.ram[marker] = STACK_MARKER;
         self.move_stack(marker.wrapping_sub(3));
+        self.set_word(self.stack_base, self.tariff.rules.error_return);
     }
 
     pub(super) fn continue_program(&mut self) -> Result<()> {
