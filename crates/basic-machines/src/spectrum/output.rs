@@ -51,10 +51,11 @@ impl Firmware<'_> {
         if self.board.spool.asking.is_some() && !self.take_scroll_answer()? {
             return Ok(Flow::Asking);
         }
-        let deadline = self.board.clock.time() + FRAME;
+        let time = |firmware: &Self| firmware.board.clock.time() + u64::from(firmware.basic.spent.cycles());
+        let deadline = time(self) + FRAME;
         while let Some(&piece) = self.board.spool.pieces.front() {
             let routine = self.output_routine();
-            if self.board.clock.time() + u64::from(self.basic.spent.cycles()) > deadline + FRAME {
+            if time(self) > deadline {
                 return Ok(Flow::Busy);
             } else if routine >= rom::SIZE && matches!(piece, Piece::Code(_)) {
                 return Ok(Flow::Diverted(routine));
