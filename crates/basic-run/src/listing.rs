@@ -88,6 +88,12 @@ impl Listing {
         self.media.dialect != Dialect::of(self.model())
     }
 
+    /// The files of its tape or disk, starting with the one after it.
+    pub fn files_ahead(&self) -> Vec<basic_media::File> {
+        let files = &self.media.files;
+        files.iter().cycle().skip(self.media.position + 1).take(files.len()).cloned().collect()
+    }
+
     /// What to call it in messages.
     pub fn path(&self) -> &Path {
         &self.path

@@ -63,6 +63,11 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(spell).collect())
 }
 
+/// A number and its noun, as in "1 line" and "2 lines".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Writes text to standard output.
 pub fn print(text: impl Display) -> Result<()> {
     let mut stdout = io::stdout().lock();

@@ -2,7 +2,7 @@
 
 mod breakpoint;
 mod command;
-mod view;
+pub(crate) mod view;
 
 use basic_machines::{Input, Machine, Stop};
 use basic_syntax::Dialect;

@@ -12,7 +12,7 @@ const GLIMPSE: usize = 10;
 const NEARBY: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct View(pub &'static Dialect);
+pub(crate) struct View(pub &'static Dialect);
 
 impl View {
     pub fn value(self, value: &Value) -> String {
@@ -106,7 +106,7 @@ pub(super) fn array(basic: &dyn Inspect, subject: &str) -> Option<Variable> {
 }
 
 /// The name of an element, such as `A(2,3)`.
-pub(super) fn element_name(array: &Variable, mut index: usize) -> String {
+pub(crate) fn element_name(array: &Variable, mut index: usize) -> String {
     let mut subscripts = Vec::new();
     for bounds in array.bounds.iter().rev() {
         subscripts.insert(0, (usize::from(bounds.0) + index % extent(bounds)).to_string());

@@ -3,6 +3,8 @@
 mod completions;
 mod debug;
 mod demo;
+mod diff;
+mod explore;
 mod machines;
 mod profile;
 mod run;
@@ -44,6 +46,10 @@ enum Command {
     Debug(debug::Options),
     /// Show where a listing spends its time
     Profile(profile::Options),
+    /// Compare two listings by line and token, or by running them
+    Diff(diff::Options),
+    /// Play a listing thousands of times to find the errors on its rare paths
+    Explore(explore::Options),
     /// Describe the machines
     Machines(machines::Options),
     /// Print a script that completes basic-run's arguments in a shell
@@ -58,6 +64,8 @@ impl CommandLine {
             Command::Demo(options) => options.run(),
             Command::Debug(options) => options.run(),
             Command::Profile(options) => options.run(),
+            Command::Diff(options) => options.run(),
+            Command::Explore(options) => options.run(),
             Command::Machines(options) => options.run(),
             Command::Completions(options) => options.run(),
         }

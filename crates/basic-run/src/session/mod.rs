@@ -16,6 +16,7 @@ use basic_machines::{Fault, Input, Machine, Picture, Spec, Step, Stop};
 use basic_syntax::{COCO_DISK, Dialect};
 
 use self::keepsakes::{Keepsakes, Trace};
+pub use self::options::{MachineOptions, Seed, seconds};
 use self::recording::{Recording, Start};
 pub use self::start::SessionOptions;
 use self::state_file::{Heading, State};

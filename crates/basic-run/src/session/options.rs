@@ -42,6 +42,11 @@ pub enum Seed {
     Number(u64),
 }
 
+impl Seed {
+    /// For the commands whose findings should be the same each time.
+    pub const REPEATABLE: Self = Self::Number(1);
+}
+
 impl MachineOptions {
     /// The configuration of that machine. Without `--seed`, each call gives another seed.
     pub fn config(&self, model: Model, has_disk: bool) -> Result<Config> {
@@ -128,6 +133,7 @@ fn kilobytes(text: &str) -> std::result::Result<u16, &'static str> {
     text.trim_end_matches(['K', 'k', 'B', 'b']).parse().map_err(|_| "give kilobytes, such as 16K")
 }
 
-fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
+/// Reads a length of time.
+pub fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
     text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).ok_or("give seconds, such as 2.5")
 }

@@ -1,0 +1,320 @@
+//! Runs two programs side by side until they part.
+//!
+//! They go in step from one line that both have to the next, and the new one gets each key at the point where the old
+//! one did, so that being faster or slower is no difference in itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use basic_machines::{Input, KeyScript, Machine, Recorder, Step};
+use basic_syntax::Keyword;
+
+use super::Comparison;
+use super::runner::{Position, Posts, Runner};
+use super::side::Side;
+use super::token::Word;
+use super::variables::{self, Counterparts, Discrepancy};
+
+/// Comparing all variables takes far longer than running a line. It is done on the first few visits to each line, and
+/// otherwise every so many steps; on finding a difference, the run goes back and looks at every step.
+const STRIDE: u64 = 1024;
+const CLOSE_VISITS: u32 = 4;
+const CLOSE_VISITS_IF_CHANGED: u32 = 256;
+/// The seconds for which a run may go past the limit to finish a line.
+const GRACE: f64 = 60.0;
+/// A machine that scans its keyboard by interrupt may see a key this many seconds before its rival does.
+const KEY_LAG: f64 = 0.05;
+
+/// What two runs first disagree about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A variable or element, by its old name and its new.
+    Variable(String, String),
+    /// Which line comes next, or whether any does.
+    Path,
+    /// What the screen or the paper shows.
+    Output,
+}
+
+/// One run at the moment of a parting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// The line that made the difference.
+    pub line: Option<u16>,
+    /// The variable's value, what the run does next, or the first row that differs.
+    pub value: String,
+    /// The text on its screen.
+    pub screen: String,
+}
+
+/// Where two runs part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parting {
+    /// What differs.
+    pub subject: Subject,
+    /// The old program's side of it.
+    pub old: Standing,
+    /// The new program's.
+    pub new: Standing,
+    /// The time on the old program's machine.
+    pub seconds: f64,
+}
+
+/// How two runs compare.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    /// The first difference in output, if that came first, and then the first in a variable or in the path.
+    pub partings: Vec<Parting>,
+    /// How many lines ran in step.
+    pub lines: u64,
+    /// The time that they took on the old program's machine.
+    pub seconds: f64,
+    /// What the old program was doing at the last, such as "ends".
+    pub finish: String,
+}
+
+/// The rules for running two programs side by side.
+pub struct Race<'a> {
+    comparison: &'a Comparison<'a>,
+    posts: [Posts; 2],
+    counterparts: Counterparts,
+    /// The old numbers of the lines that differ, or that a lone line follows.
+    changed: BTreeSet<u16>,
+    keys: &'a KeyScript,
+    seconds: f64,
+}
+
+/// The two runs at one moment.
+#[derive(Clone)]
+struct Field {
+    runners: [Runner; 2],
+    /// The keys that the new run has yet to get, latest first, at the old machine's times.
+    keys: Vec<(u64, Input)>,
+    last_key: Option<u64>,
+    steps: u64,
+}
+
+/// A difference that has been seen, but not yet traced.
+enum Sighting {
+    Variable(Discrepancy),
+    Path,
+    Text,
+    Picture,
+}
+
+impl<'a> Race<'a> {
+    /// One in which both get these keys, and which lasts for that many of the old machine's seconds at most.
+    pub fn new(comparison: &'a Comparison<'a>, keys: &'a KeyScript, seconds: f64) -> Self {
+        let Comparison { old, new, alignment, .. } = comparison;
+        let acts =
+            |side: &Side, at| !matches!(side.words(at).next(), Some(Word::Keyword(Keyword::Rem | Keyword::Apostrophe)));
+        let (mut posts, mut changed) = ([Posts::new(), Posts::new()], BTreeSet::new());
+        for (from, to) in alignment.pairs().filter(|&(from, to)| acts(old, from) && acts(new, to)) {
+            let (old_number, new_number) = comparison.numbers((from, to));
+            posts[0].insert(old_number, old_number);
+            posts[1].insert(new_number, old_number);
+            let leads_to_lone =
+                alignment.in_new.get(from + 1) == Some(&None) || alignment.in_old.get(to + 1) == Some(&None);
+            changed.extend((leads_to_lone || !comparison.edits(from, to).is_empty()).then_some(old_number));
+        }
+        Self { comparison, posts, counterparts: Counterparts::new(comparison), changed, keys, seconds }
+    }
+
+    /// Runs the old program and the new, each loaded into a machine and with a host for its files.
+    pub fn run(&self, entrants: [(Box<dyn Machine>, Recorder); 2]) -> Verdict {
+        let mut field = self.line_up(entrants);
+        let (mut checkpoint, mut partings) = (field.clone(), Vec::new());
+        let mut visits: BTreeMap<u16, u32> = BTreeMap::new();
+        let mut watches_output = self.comparison.old.dialect.model == self.comparison.new.dialect.model;
+        // Up to this step, every one is looked at and can be taken again.
+        let mut retraces_to = 0;
+        loop {
+            let before = (field.steps < retraces_to).then(|| field.clone());
+            let from = if let Position::Post { old_number, .. } = field.runners[0].position { old_number } else { 0 };
+            let (is_changed, visit) = (self.changed.contains(&from), visits.entry(from).or_default());
+            *visit += 1;
+            self.step(&mut field);
+            let is_over =
+                !matches!(field.runners[0].position, Position::Post { .. }) || field.seconds() >= self.seconds;
+            let is_early = *visit <= if is_changed { CLOSE_VISITS_IF_CHANGED } else { CLOSE_VISITS };
+            let is_due = field.steps.is_multiple_of(STRIDE);
+            if !(is_early || is_due || is_over || before.is_some() || field.has_fresh_key() || !field.is_level()) {
+                continue;
+            }
+            let sighting = self.sighting(&field).filter(|_| !self.catches_up(&mut field));
+            let sighting = sighting.or_else(|| watches_output.then(|| field.output_sighting(is_changed)).flatten());
+            match (sighting, before) {
+                (Some(_), None) => {
+                    retraces_to = field.steps;
+                    field = checkpoint.clone();
+                    continue;
+                }
+                (Some(sighting), Some(before)) => {
+                    partings.push(self.trace(&sighting, &before, &field));
+                    if matches!(sighting, Sighting::Variable(_) | Sighting::Path) {
+                        break;
+                    }
+                    watches_output = false;
+                }
+                (None, _) if is_due => checkpoint = field.clone(),
+                (None, _) => {}
+            }
+            if is_over {
+                break;
+            }
+        }
+        let finish = match field.runners[0].position {
+            Position::Post { .. } => "is still running".into(),
+            _ => field.runners[0].doing(),
+        };
+        Verdict { partings, lines: field.steps.saturating_sub(1), seconds: field.seconds(), finish }
+    }
+
+    fn line_up(&self, entrants: [(Box<dyn Machine>, Recorder); 2]) -> Field {
+        let mut runners = entrants.map(|(machine, host)| Runner { machine, host, position: Position::Start });
+        let [old_spec, new_spec] = runners.each_ref().map(|runner| runner.machine.spec());
+        let mut keys = self.keys.inputs(old_spec, 0);
+        keys.iter().for_each(|(at, input)| runners[0].machine.input(*at, input.clone()));
+        if old_spec.frame_cycles.is_none() || new_spec.frame_cycles.is_none() {
+            // A teletype takes keys when it wants them, so there is no moment to keep in step with.
+            self.keys.inputs(new_spec, 0).into_iter().for_each(|(at, input)| runners[1].machine.input(at, input));
+            keys.clear();
+        }
+        keys.reverse();
+        Field { runners, keys, last_key: None, steps: 0 }
+    }
+
+    fn step(&self, field: &mut Field) {
+        self.step_looking(field, Step::Line, |_, _| {});
+    }
+
+    /// Takes both to their next posts. `look` is given the side and the runner.
+    fn step_looking(&self, field: &mut Field, step: Step, mut look: impl FnMut(usize, &Runner)) {
+        let allowed = self.seconds - field.seconds() + GRACE;
+        let [old, new] = &mut field.runners;
+        let (old_start, new_start) = (old.machine.now(), new.machine.now());
+        let (old_hz, new_hz) = (old.machine.spec().clock_hz, new.machine.spec().clock_hz);
+        old.advance(&self.posts[0], (allowed * old_hz) as u64, step, |runner| look(0, runner));
+        while let Some((at, input)) = field.keys.pop_if(|(at, _)| *at <= old.machine.now()) {
+            new.machine.input(new_start + (at.saturating_sub(old_start) as f64 * (new_hz / old_hz)) as u64, input);
+            field.last_key = Some(at);
+        }
+        new.advance(&self.posts[1], (allowed * new_hz) as u64, step, |runner| look(1, runner));
+        field.steps += 1;
+    }
+
+    fn sighting(&self, field: &Field) -> Option<Sighting> {
+        let [old, new] = &field.runners;
+        let is_cut_short = |runner: &Runner| matches!(runner.position, Position::Busy | Position::Ended(Some(_)));
+        let path = (!field.is_level()).then_some(Sighting::Path);
+        if is_cut_short(old) || is_cut_short(new) {
+            return path;
+        }
+        self.counterparts.discrepancy(old.machine.basic(), new.machine.basic()).map(Sighting::Variable).or(path)
+    }
+
+    /// Whether one run has only seen a key sooner than the other. If so, the other is brought level.
+    fn catches_up(&self, field: &mut Field) -> bool {
+        let caught_up = |side: usize| {
+            let mut trial = field.clone();
+            let machine = &trial.runners[side].machine;
+            let (start, lag) = (machine.now(), (KEY_LAG * machine.spec().clock_hz) as u64);
+            while matches!(trial.runners[side].position, Position::Post { .. })
+                && trial.runners[side].machine.now() < start + lag
+            {
+                trial.runners[side].advance(&self.posts[side], lag, Step::Line, |_| {});
+                if trial.is_level() && self.sighting(&trial).is_none() {
+                    return Some(trial);
+                }
+            }
+            None
+        };
+        let level = field.has_fresh_key().then(|| (0..2).find_map(caught_up)).flatten();
+        level.map(|level| *field = level).is_some()
+    }
+
+    /// Takes a step again by statements, since after a RETURN the line that began last is not the one that runs.
+    fn trace(&self, sighting: &Sighting, before: &Field, after: &Field) -> Parting {
+        let dialects = [self.comparison.old.dialect, self.comparison.new.dialect];
+        let observe = |side: usize, runner: &Runner| match sighting {
+            Sighting::Variable(Discrepancy { names, subscripts, .. }) => {
+                (variables::value(dialects[side], runner.machine.basic(), &names[side], subscripts), None, None)
+            }
+            Sighting::Text => (None, Some(runner.output()), None),
+            Sighting::Picture => (None, None, Some(runner.picture())),
+            Sighting::Path => (None, None, None),
+        };
+        let mut seen = [0, 1].map(|side| observe(side, &before.runners[side]));
+        let mut running = before.runners.each_ref().map(Runner::line);
+        let (mut last_run, mut culprits, mut looks) = (running, [None; 2], [0; 2]);
+        self.step_looking(&mut before.clone(), Step::Statement, |side, runner| {
+            last_run[side] = std::mem::replace(&mut running[side], runner.line());
+            looks[side] += 1;
+            if looks[side] <= STRIDE {
+                let now = observe(side, runner);
+                culprits[side] = if now == seen[side] { culprits[side] } else { last_run[side] };
+                seen[side] = now;
+            }
+        });
+        let (subject, values) = after.describe(sighting);
+        let [old, new] = [0, 1].map(|side| Standing {
+            line: culprits[side].or_else(|| self.partner(side, culprits[1 - side]?)).or(last_run[side]),
+            value: values[side].clone(),
+            screen: after.runners[side].screen(),
+        });
+        Parting { subject, old, new, seconds: after.seconds() }
+    }
+
+    /// The number on this side of a line of the other.
+    fn partner(&self, side: usize, theirs: u16) -> Option<u16> {
+        let old_number = self.posts[1 - side].get(&theirs)?;
+        self.posts[side].iter().find(|(_, old)| *old == old_number).map(|(&own, _)| own)
+    }
+}
+
+impl Field {
+    fn seconds(&self) -> f64 {
+        let machine = &self.runners[0].machine;
+        machine.now() as f64 / machine.spec().clock_hz
+    }
+
+    fn is_level(&self) -> bool {
+        self.runners[0].position.is_level_with(&self.runners[1].position)
+    }
+
+    fn has_fresh_key(&self) -> bool {
+        let clock_hz = self.runners[0].machine.spec().clock_hz;
+        self.last_key.is_some_and(|at| self.seconds() - at as f64 / clock_hz <= KEY_LAG)
+    }
+
+    /// Pictures take long to draw, so they are compared only after a line that has changed.
+    fn output_sighting(&self, is_changed: bool) -> Option<Sighting> {
+        let [old, new] = &self.runners;
+        let differs = match old.position {
+            Position::Post { .. } if old.output() != new.output() => true,
+            Position::Post { .. } => {
+                return (is_changed && old.picture() != new.picture()).then_some(Sighting::Picture);
+            }
+            // A cursor may be blinking by now, and a machine's last words may hold a line number.
+            Position::Waiting | Position::Ended(None) if !is_changed => false,
+            Position::Waiting | Position::Ended(None) => old.output() != new.output(),
+            Position::Start | Position::Busy | Position::Ended(Some(_)) => false,
+        };
+        differs.then_some(Sighting::Text)
+    }
+
+    fn describe(&self, sighting: &Sighting) -> (Subject, [String; 2]) {
+        match sighting {
+            Sighting::Variable(Discrepancy { names, subscripts, values }) => {
+                let [old, new] = names.each_ref().map(|name| format!("{}{subscripts}", name.letters));
+                (Subject::Variable(old, new), values.clone())
+            }
+            Sighting::Path => (Subject::Path, self.runners.each_ref().map(Runner::doing)),
+            Sighting::Picture => (Subject::Output, ["one picture".into(), "another, with the same text".into()]),
+            Sighting::Text => {
+                let outputs = self.runners.each_ref().map(Runner::output);
+                let row = outputs[0].lines().zip(outputs[1].lines()).take_while(|(old, new)| old == new).count();
+                (Subject::Output, outputs.map(|output| format!("\"{}\"", output.lines().nth(row).unwrap_or_default())))
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The differences between two programs, for people and for programs.
+
+use std::ops::Range;
+
+use basic_doctor::Change;
+use basic_media::{Style as Spelling, list_line};
+use basic_syntax::{Dialect, Line, Span};
+use clap::builder::styling::AnsiColor;
+use serde_json::{Value, json};
+
+use super::SIDES;
+use crate::output::{Colours, counted, escape};
+
+/// The lines of a renumbering that are named one by one.
+const MOST_NAMED: usize = 4;
+
+type Dialects = [&'static Dialect; 2];
+
+/// Each change under a title that says what it means.
+pub fn text(changes: &[Change], dialects: Dialects) -> String {
+    let entry = |change: &Change| {
+        let rows = match change {
+            Change::Renumbered(_) | Change::Renamed { .. } | Change::Moved(..) => String::new(),
+            Change::Removed(line) => row(0, dialects[0], line, &[]),
+            Change::Added(line) => row(1, dialects[1], line, &[]),
+            Change::Edited { old, new, marks, .. } => {
+                let (before, after): (Vec<_>, Vec<_>) = marks.iter().copied().unzip();
+                row(0, dialects[0], old, &before) + &row(1, dialects[1], new, &after)
+            }
+        };
+        (title(change), rows)
+    };
+    let mut text = String::new();
+    for run in changes.chunk_by(|one, next| {
+        matches!((one, next), (Change::Added(_), Change::Added(_)) | (Change::Removed(_), Change::Removed(_)))
+    }) {
+        let (mut titles, rows): (Vec<String>, String) = run.iter().map(entry).unzip();
+        let title = if run.len() > 1 { format!("{} lines {}", run.len(), kind(&run[0])) } else { titles.remove(0) };
+        text += &format!("\n{}\n{rows}", Colours::stdout().paint(AnsiColor::Cyan.on_default(), escape(&title)));
+    }
+    text + &format!("\n{}\n", counted(changes.len(), "change"))
+}
+
+/// A line of the old program or the new, with some parts marked: in colour if there is any, or else by carets.
+pub fn row(side: usize, dialect: &'static Dialect, line: &Line, marks: &[Span]) -> String {
+    let ((sign, style), colours) = (SIDES[side], Colours::stdout());
+    let listed = list_line(dialect, line, Spelling::Pretty);
+    let marks: Vec<Range<usize>> =
+        marks.iter().filter(|span| span.start < span.end).map(|&span| listed.range(span)).collect();
+    let symbols: Vec<(char, bool)> =
+        listed.text.char_indices().map(|(at, symbol)| (symbol, marks.iter().any(|mark| mark.contains(&at)))).collect();
+    let painted = symbols.chunk_by(|one, next| one.1 == next.1).map(|run| {
+        colours.paint(
+            if run[0].1 { style.invert() } else { style },
+            run.iter().map(|(symbol, _)| symbol).collect::<String>(),
+        )
+    });
+    let carets: String = symbols.iter().map(|&(_, is_marked)| if is_marked { '^' } else { ' ' }).collect();
+    let below = if colours.enabled || marks.is_empty() { String::new() } else { format!("  {}\n", carets.trim_end()) };
+    format!("{} {}\n{below}", colours.paint(style, sign), painted.collect::<String>())
+}
+
+pub fn json(change: &Change, dialects: Dialects) -> Value {
+    let whole = |side: usize, line: &Line| {
+        let text = list_line(dialects[side], line, Spelling::Canonical).text;
+        Some((line.number, text.split_once(' ').map_or("", |(_, body)| body).to_owned()))
+    };
+    let (old, new) = match change {
+        Change::Renumbered(lines) => {
+            let (first, last) = (lines[0], lines[lines.len() - 1]);
+            (Some((first.0, range(first.0, last.0))), Some((first.1, range(first.1, last.1))))
+        }
+        Change::Renamed { old, new, first, .. } => (Some((first.0, old.clone())), Some((first.1, new.clone()))),
+        Change::Removed(line) => (whole(0, line), None),
+        Change::Added(line) => (None, whole(1, line)),
+        Change::Moved(old, new) | Change::Edited { old, new, .. } => (whole(0, old), whole(1, new)),
+    };
+    let ((old_line, old), (new_line, new)) = (old.unzip(), new.unzip());
+    let mut row = json!({
+        "change": kind(change), "old_line": old_line, "new_line": new_line, "old": old, "new": new, "meaning": meaning(change),
+    });
+    if let Change::Renumbered(lines) = change {
+        row["lines"] = json!(lines);
+    }
+    row
+}
+
+fn kind(change: &Change) -> &'static str {
+    match change {
+        Change::Renumbered(_) => "renumbered",
+        Change::Renamed { .. } => "renamed",
+        Change::Removed(_) => "removed",
+        Change::Added(_) => "added",
+        Change::Moved(..) => "moved",
+        Change::Edited { .. } => "changed",
+    }
+}
+
+fn title(change: &Change) -> String {
+    match change {
+        Change::Removed(line) | Change::Added(line) => format!("line {} {}", line.number, kind(change)),
+        Change::Edited { old, new, .. } => format!("{}: {}", place(old.number, new.number), meaning(change)),
+        _ => meaning(change),
+    }
+}
+
+/// A line by its old number and its new.
+pub fn place(old: u16, new: u16) -> String {
+    if old == new { format!("line {old}") } else { format!("line {old}, now {new}") }
+}
+
+fn meaning(change: &Change) -> String {
+    match change {
+        Change::Renumbered(lines) => {
+            let (first, last) = (lines[0], lines[lines.len() - 1]);
+            let which = if lines.len() <= MOST_NAMED {
+                lines.iter().map(|(old, new)| format!("{old} to {new}")).collect::<Vec<_>>().join(", ")
+            } else {
+                format!("{} to {}", range(first.0, last.0), range(first.1, last.1))
+            };
+            format!("{} renumbered: {which}", counted(lines.len(), "line"))
+        }
+        Change::Renamed { old, new, places, clash, .. } => {
+            let warning =
+                clash.as_ref().map_or(String::new(), |other| format!("; the machine cannot tell it from {other}"));
+            format!("{old} renamed to {new} in {places} places{warning}")
+        }
+        Change::Removed(_) | Change::Added(_) => format!("line {}", kind(change)),
+        Change::Moved(old, new) => format!("line {} moved to {}", old.number, new.number),
+        Change::Edited { meanings, .. } => meanings.join("; "),
+    }
+}
+
+fn range(first: u16, last: u16) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}

@@ -1,0 +1,224 @@
+//! `basic-run diff OLD NEW`.
+
+mod changes;
+mod partings;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use basic_doctor::{Comparison, Race};
+use basic_machines::{Config, KeyScript, Machine, Recorder};
+use basic_media::Convention;
+use basic_syntax::{Dialect, Model, Program};
+use clap::Args;
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::error::{Error, Result};
+use crate::explain;
+use crate::listing::{Listing, ReadOptions, one_of};
+use crate::output::{self, Colours, Format};
+use crate::session::{MachineOptions, Seed, seconds};
+
+/// What git gives for the side on which a file does not exist.
+const NO_FILE: &str = "/dev/null";
+/// The sign and the colour of the old program, and of the new.
+const SIDES: [(char, Style); 2] = [('-', AnsiColor::Red.on_default()), ('+', AnsiColor::Green.on_default())];
+
+const AFTER_HELP: &str = "\
+Give --machine, --program or --convention twice to say one thing of OLD and another of NEW.
+
+With git:
+  git difftool -y -x 'basic-run diff'
+  git config diff.basic.command 'basic-run diff'    and in .gitattributes: *.bas diff=basic
+
+Exit status: 0 if they are the same, 1 if they differ, 2 for a fault in a file or an option.";
+
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Options {
+    /// A listing, tape or disk
+    old: PathBuf,
+    /// Another to compare it with
+    new: PathBuf,
+    /// Git gives its diff command seven arguments, or nine for a renamed file.
+    #[arg(hide = true)]
+    from_git: Vec<PathBuf>,
+    /// How to print the differences
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Run both, and show where they first part
+    #[arg(long)]
+    run: bool,
+    /// Press these keys in both runs, such as 'Y{enter}{wait 2}{left}'
+    #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true, requires = "run")]
+    keys: Option<KeyScript>,
+    /// Stop the runs after this much emulated time
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = 600.0, requires = "run")]
+    max_seconds: f64,
+    #[command(flatten)]
+    read: ReadBoth,
+    #[command(flatten)]
+    fitting: MachineOptions,
+}
+
+/// [`ReadOptions`] for two files.
+#[derive(Args)]
+#[command(next_help_heading = "The listings")]
+struct ReadBoth {
+    /// The machine that they are for [default: worked out from the files]
+    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(&Model::ALL, Model::name))]
+    machine: Vec<Model>,
+    /// Fit a disk drive and Disk BASIC (coco)
+    #[arg(long)]
+    disk: bool,
+    /// Which program of a tape or disk, by name or number [default: the first]
+    #[arg(long, value_name = "NAME")]
+    program: Vec<String>,
+    /// Their texts' escapes, letter case and encoding, with commas between [default: worked out from the files]
+    #[arg(long, value_name = "NAMES", value_parser = conventions)]
+    convention: Vec<Conventions>,
+}
+
+#[derive(Clone)]
+struct Conventions(Vec<Convention>);
+
+fn conventions(names: &str) -> std::result::Result<Conventions, basic_media::UnknownConvention> {
+    names.split(',').map(str::parse).collect::<std::result::Result<_, _>>().map(Conventions)
+}
+
+/// What an option says of each file: given once, it holds for both.
+fn for_each<T: Clone>(option: &str, values: &[T]) -> Result<[Option<T>; 2]> {
+    match values.len() {
+        0..=2 => Ok([values.first().cloned(), values.last().cloned()]),
+        times => Err(Error::new(format_args!("{option} is given {times} times, but there are only two files"))),
+    }
+}
+
+impl ReadBoth {
+    fn options(&self) -> Result<[ReadOptions; 2]> {
+        let (machines, programs) = (for_each("--machine", &self.machine)?, for_each("--program", &self.program)?);
+        let conventions = for_each("--convention", &self.convention)?;
+        Ok([0, 1].map(|side| ReadOptions {
+            machine: machines[side],
+            disk: self.disk && (machines[0] == machines[1] || machines[side].is_some_and(has_disk_option)),
+            program: programs[side].clone(),
+            conventions: conventions[side].clone().map(|it| it.0).unwrap_or_default(),
+        }))
+    }
+
+    /// A text that might be for either machine is taken to be for the same one as the other file.
+    fn read(&self, paths: [&Path; 2]) -> Result<[Listing; 2]> {
+        if paths == [Path::new("-"); 2] {
+            return Err(Error::new("only one of the two can come from standard input"));
+        }
+        let options = self.options()?;
+        let [old, new] = [0, 1].map(|side| Listing::read_quietly(paths[side], &options[side]));
+        let mut listings = [old?, new?];
+        let least_sure = usize::from(listings[0].model() != Model::Generic);
+        for side in [least_sure, 1 - least_sure] {
+            let (own, other) = (&listings[side], &listings[1 - side]);
+            let is_open = options[side].machine.is_none_or(|machine| machine == other.model());
+            let would_gain = own.model() != other.model() || other.needs_disk() && !own.needs_disk();
+            if is_open && would_gain && own.media.format == basic_media::Format::Text && paths[side].is_file() {
+                let alike =
+                    ReadOptions { machine: Some(other.model()), disk: other.needs_disk(), ..options[side].clone() };
+                match Listing::read_quietly(paths[side], &alike) {
+                    Ok(listing) if listing.media.looks_like.is_none() => listings[side] = listing,
+                    _ => {}
+                }
+            }
+        }
+        for listing in &listings {
+            listing
+                .media
+                .notes
+                .iter()
+                .for_each(|note| output::note(format_args!("{}: {note}", listing.path().display())));
+        }
+        Ok(listings)
+    }
+}
+
+fn has_disk_option(model: Model) -> bool {
+    basic_machines::spec(model).has_disk_option
+}
+
+impl Options {
+    pub fn run(self) -> Result<ExitCode> {
+        let (paths, names) = match &self.from_git[..] {
+            [] => ([&self.old, &self.new], [&self.old, &self.new]),
+            [_, _, new, _, _] => ([&self.new, new], [&self.old, &self.old]),
+            [_, _, new, _, _, renamed, _] => ([&self.new, new], [&self.old, renamed]),
+            more => return Err(Error::new(format_args!("diff compares two files, but {} were given", more.len() + 2))),
+        };
+        let names = names.map(|name| output::escape(&name.to_string_lossy()).into_owned());
+        let differs = match paths.map(|path| (path != Path::new(NO_FILE)).then_some(path.as_path())) {
+            [Some(old), Some(new)] => self.compare(&self.read.read([old, new])?, &names)?,
+            [old, new] => {
+                self.show_lone(old.or(new).unwrap_or(Path::new(NO_FILE)), usize::from(old.is_none()), &names)?
+            }
+        };
+        // Git takes any other status to mean that its diff command has died.
+        Ok(ExitCode::from(u8::from(differs && self.from_git.is_empty())))
+    }
+
+    fn compare(&self, listings: &[Listing; 2], names: &[String; 2]) -> Result<bool> {
+        let [old, new] = listings.each_ref().map(|listing| (listing.media.dialect, &listing.media.program));
+        if self.run {
+            return self.race(&Comparison::new(old, new), listings, names);
+        }
+        if (&old.1.tail, old.1.start_line) != (&new.1.tail, new.1.start_line) {
+            output::note("they also differ in what was saved with the lines: variables, code or a line to start at");
+        }
+        self.show_changes([old, new], names)
+    }
+
+    /// A file that has been created or deleted.
+    fn show_lone(&self, path: &Path, side: usize, names: &[String; 2]) -> Result<bool> {
+        let (listing, nothing) = (Listing::read(path, &self.read.options()?[side])?, Program::default());
+        let mut programs = [(listing.media.dialect, &nothing); 2];
+        programs[side].1 = &listing.media.program;
+        self.show_changes(programs, names)
+    }
+
+    fn show_changes(&self, [old, new]: [(&'static Dialect, &Program); 2], names: &[String; 2]) -> Result<bool> {
+        let (changes, dialects) = (Comparison::new(old, new).changes(), [old.0, new.0]);
+        match self.format {
+            Format::Json => output::print_json(changes.iter().map(|change| changes::json(change, dialects)))?,
+            Format::Text if changes.is_empty() => {}
+            Format::Text => output::print(heading(names, dialects) + &changes::text(&changes, dialects))?,
+        }
+        Ok(!changes.is_empty())
+    }
+
+    fn race(&self, comparison: &Comparison, listings: &[Listing; 2], names: &[String; 2]) -> Result<bool> {
+        let mut fitting = self.fitting.clone();
+        fitting.seed.get_or_insert(Seed::REPEATABLE);
+        let enter = |listing: &Listing| entrant(listing, &fitting.config(listing.model(), listing.needs_disk())?);
+        let keys = self.keys.clone().unwrap_or_default();
+        let verdict = Race::new(comparison, &keys, self.max_seconds).run([enter(&listings[0])?, enter(&listings[1])?]);
+        match self.format {
+            Format::Json => output::print_json(verdict.partings.iter().map(partings::json))?,
+            Format::Text => {
+                let dialects = listings.each_ref().map(|listing| listing.media.dialect);
+                output::print(heading(names, dialects) + &partings::text(&verdict, &comparison.changes(), listings))?;
+            }
+        }
+        Ok(!verdict.partings.is_empty())
+    }
+}
+
+fn entrant(listing: &Listing, config: &Config) -> Result<(Box<dyn Machine>, Recorder)> {
+    let mut machine = basic_machines::build(config).map_err(Error::new)?;
+    machine.load(explain::runnable(listing)?).map_err(|cause| Error::in_file(listing.path(), cause))?;
+    Ok((machine, Recorder { files: listing.files_ahead(), ..Recorder::default() }))
+}
+
+fn heading(names: &[String; 2], dialects: [&Dialect; 2]) -> String {
+    let row = |side: usize| {
+        let signs = SIDES[side].0.to_string().repeat(3);
+        Colours::stdout().paint(Style::new().bold(), format_args!("{signs} {} ({})", names[side], dialects[side].model))
+            + "\n"
+    };
+    row(0) + &row(1)
+}
