@@ -1,9 +1,8 @@
 //! Arrays. The first subscript changes fastest in memory.
 
-use basic_number::microsoft::Accumulator;
-
 use super::argument::Array;
 use super::basic::Basic;
+use super::engine::Engine;
 use super::error::{Code, Error};
 use super::op::Subscripted;
 use super::tables::{Key, Kind};
@@ -11,52 +10,17 @@ use super::tables::{Key, Kind};
 /// The values that each subscript can take in an array that is used without `DIM`.
 const USUAL_BOUND: u16 = 11;
 
-impl Basic {
+impl Engine<'_> {
+    /// The address of an element of an array that was `offset` bytes after the first when the code was compiled.
     #[inline(always)]
-    pub(super) fn subscript(&self, number: Accumulator, cycles: &mut u64) -> Result<u16, Error> {
-        *cycles += u64::from(self.sign_test(number));
-        match self.rules.arithmetic.to_i16(number, cycles) {
-            Ok(subscript @ 0..) => Ok(subscript as u16),
-            _ => Err(not_a_subscript(number)),
-        }
-    }
-
-    /// The address of an element of an array that was there when the code was compiled.
-    #[inline(always)]
-    pub(super) fn known_element(
-        &mut self,
-        array: Subscripted,
-        last: Accumulator,
-        cycles: &mut u64,
-    ) -> Result<u16, Error> {
-        let last = self.subscript(last, cycles)?;
-        let header = self.word(self.rules.pointers.arrays).wrapping_add(array.offset.unwrap_or_default());
-        self.element(array, header, last, cycles)
-    }
-
-    /// The same for any other, which is created if need be.
-    pub(super) fn unknown_element(&mut self, array: Subscripted) -> Result<u16, Error> {
-        let last = self.last_subscript()?;
-        let header = match self.searched(self.tables().find_array(array.key)) {
-            Some(header) => header,
-            None => self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()])?,
-        };
-        let mut cycles = self.cycles;
-        let element = self.element(array, header, last, &mut cycles);
-        self.cycles = cycles;
-        element
-    }
-
-    fn last_subscript(&mut self) -> Result<u16, Error> {
-        let mut cycles = self.cycles;
-        let last = self.subscript(self.number, &mut cycles);
-        self.cycles = cycles;
-        last
+    pub(super) fn known_element(&mut self, array: Subscripted, offset: u16) -> Result<u16, Error> {
+        let last = self.subscript()?;
+        self.element(array, self.word(self.rules.pointers.arrays).wrapping_add(offset), last)
     }
 
     /// The subscripts before the last are on the word stack.
     #[inline(always)]
-    fn element(&mut self, array: Subscripted, header: u16, last: u16, cycles: &mut u64) -> Result<u16, Error> {
+    fn element(&mut self, array: Subscripted, header: u16, last: u16) -> Result<u16, Error> {
         let costs = &self.rules.costs;
         if self.tables().dimensions(header) != array.subscripts {
             return Err(wrong_dimensions(array, self.tables().dimensions(header)));
@@ -75,19 +39,31 @@ impl Basic {
         if costs.element_multiply != 0 {
             cost += costs.element_multiply + costs.multiply_bit * index.count_ones();
         }
-        *cycles += u64::from(cost);
+        self.charge(cost);
         let size = self.tables().element_size(array.key.kind());
         Ok(header.wrapping_add(5 + 2 * u16::from(array.subscripts)).wrapping_add(index.wrapping_mul(size)))
     }
 
     /// What the set bits of a multiplication cost.
-    #[inline]
+    #[inline(always)]
     fn multiplying(&self, so_far: u16, bound: u16) -> u32 {
         self.rules.costs.multiply_bit * if self.rules.multiplies_by_bound { bound } else { so_far }.count_ones()
     }
+}
+
+impl Basic {
+    /// The address of an element of any other array, which is created if need be.
+    pub(super) fn unknown_element(&mut self, array: Subscripted) -> Result<u16, Error> {
+        let last = self.engine().subscript()?;
+        let header = match self.searched(self.tables().find_array(array.key)) {
+            Some(header) => header,
+            None => self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()])?,
+        };
+        self.engine().element(array, header, last)
+    }
 
     pub(super) fn dim(&mut self, array: Subscripted) -> Result<(), Error> {
-        let mut bounds = vec![self.last_subscript()? + 1];
+        let mut bounds = vec![self.engine().subscript()? + 1];
         bounds.extend((1..array.subscripts).map(|_| self.pop_word().wrapping_add(1)));
         if array.offset.is_some() || self.searched(self.tables().find_array(array.key)).is_some() {
             let cause = format!("the array {} exists already, from an earlier DIM or from being used", array.key);
@@ -101,7 +77,8 @@ impl Basic {
         let (costs, header) = (&self.rules.costs, self.arrays_end());
         let mut size = self.tables().element_size(key.kind());
         for &bound in bounds {
-            self.charge(costs.dimension_created + self.multiplying(size, bound));
+            let bits = self.engine().multiplying(size, bound);
+            self.charge(costs.dimension_created + bits);
             let oversized = || Error::because(self.rules.oversized_array, "the array would be larger than 64K");
             size = size.checked_mul(bound).ok_or_else(oversized)?;
         }
@@ -132,14 +109,6 @@ impl Basic {
         let (elements, end) = (self.tables().first_element(header), self.tables().array_end(header));
         Ok(Array { header, elements, end, is_text: key.kind() == Kind::Text })
     }
-}
-
-#[cold]
-fn not_a_subscript(number: Accumulator) -> Error {
-    Error::because(
-        Code::IllegalQuantity,
-        format!("a subscript must be from 0 to 32767, and this is {}", number.to_f64()),
-    )
 }
 
 #[cold]

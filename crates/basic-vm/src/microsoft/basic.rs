@@ -1,10 +1,11 @@
 //! The interpreter's state.
 
-use basic_number::microsoft::{Accumulator, Operand, Stored};
+use basic_number::microsoft::{Accumulator, Stored};
 use serde::{Deserialize, Serialize};
 
 use super::argument::Argument;
 use super::cache::Cache;
+use super::engine::{Engine, Workspace};
 use super::error::Error;
 use super::op::{Site, Unit};
 use super::rules::{Rules, Version, by_version};
@@ -42,16 +43,9 @@ pub struct Basic {
     pub(super) attention: u64,
 
     pub(super) number: Accumulator,
-    /// The address of the descriptor of the string being worked on.
-    pub(super) text: u16,
-    pub(super) operands: Vec<Operand>,
-    pub(super) words: Vec<u16>,
+    pub(super) work: Workspace,
     pub(super) arguments: Vec<Argument>,
     pub(super) calls: Vec<Activation>,
-    /// How many temporary descriptors are in use.
-    pub(super) temporaries: u8,
-    /// The address of the innermost frame.
-    pub(super) stack: u16,
     /// The highest address that `CLEAR` can give to strings.
     pub(super) ram_top: u16,
     pub(super) source: Source,
@@ -155,13 +149,9 @@ impl Basic {
             alarm: 0,
             attention: 0,
             number: Accumulator::default(),
-            text: 0,
-            operands: Vec::new(),
-            words: Vec::new(),
+            work: Workspace::default(),
             arguments: Vec::new(),
             calls: Vec::new(),
-            temporaries: 0,
-            stack: 0,
             ram_top: 0,
             source: Source::Data,
             item: 0,
@@ -170,25 +160,20 @@ impl Basic {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn engine(&mut self) -> Engine<'_> {
+        let Self { rules, ram, cycles, number, work, .. } = self;
+        Engine { rules, ram, cycles, number, work }
+    }
+
     #[inline]
     pub(super) fn charge(&mut self, cost: u32) {
         self.cycles += u64::from(cost);
     }
 
-    /// What finding the sign of a number costs beyond the least.
-    #[inline]
-    pub(super) fn sign_test(&self, number: Accumulator) -> u32 {
-        let costs = &self.rules.costs;
-        if number.is_zero() {
-            0
-        } else {
-            costs.nonzero_sign + if number.is_negative() { 0 } else { costs.positive_sign }
-        }
-    }
-
     #[inline]
     pub(super) fn pop_word(&mut self) -> u16 {
-        self.words.pop().unwrap_or_default()
+        self.engine().pop_word()
     }
 
     #[inline]
@@ -203,8 +188,8 @@ impl Basic {
 
     /// Drops whatever a statement that will not be finished has put aside.
     pub(super) fn abandon_statement(&mut self) {
-        self.operands.clear();
-        self.words.clear();
+        self.work.operands.clear();
+        self.work.words.clear();
         self.arguments.clear();
         self.calls.clear();
     }

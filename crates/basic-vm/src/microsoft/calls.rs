@@ -24,8 +24,8 @@ impl Basic {
             let name = self.tables().key_at(function.wrapping_sub(2));
             return Err(Error::because(Code::UndefinedFunction, format!("no DEF {name} has been run")));
         }
-        let hidden_value = self.stored(parameter);
-        self.assign_variable(parameter, Kind::Real)?;
+        let hidden_value = self.tables().stored(parameter);
+        self.engine().assign(parameter, Kind::Real)?;
         let depth = self.calls.last().map_or(0, |call| call.depth).saturating_add(self.site.depth);
         self.calls.push(Activation {
             caller: self.site,
@@ -40,7 +40,7 @@ impl Basic {
 
     pub(super) fn end_call(&mut self) -> Flow {
         let Some(call) = self.calls.pop() else { return Flow::Leave };
-        self.set_stored(call.parameter, call.hidden_value);
+        self.engine().set_stored(call.parameter, call.hidden_value);
         self.go_to(call.instruction, call.caller.after_wait())
     }
 

@@ -8,19 +8,13 @@ use basic_syntax::Relation;
 use super::basic::{Basic, Flow, Phase};
 use super::cache::Cache;
 use super::devices::Devices;
+use super::engine::Engine;
 use super::error::Error;
 use super::op::{Op, Right, Site, Subscripted};
+use super::rules::{self, Rules, Version};
 use super::tables::Kind;
 
-/// What the loop keeps out of memory.
-struct Registers {
-    /// The next instruction.
-    next: usize,
-    cycles: u64,
-    number: Accumulator,
-}
-
-/// Why the loop has stopped.
+/// Why the engine has stopped.
 enum Detour {
     /// The last instruction is not one that it carries out.
     Uncommon,
@@ -28,7 +22,8 @@ enum Detour {
     Boundary(u16, Option<u16>),
 }
 
-pub(super) fn holds(relation: Relation, ordering: Ordering) -> bool {
+#[inline(always)]
+fn holds(relation: Relation, ordering: Ordering) -> bool {
     match ordering {
         Ordering::Less => relation.less,
         Ordering::Equal => relation.equal,
@@ -39,10 +34,17 @@ pub(super) fn holds(relation: Relation, ordering: Ordering) -> bool {
 impl Basic {
     /// Runs from an instruction until the phase is no longer [`Phase::Running`].
     pub(super) fn execute(&mut self, cache: &Cache, devices: &mut dyn Devices, mut next: usize) -> Result<(), Error> {
+        // Each version has its own copy of the loop, in which its rules and costs are constants.
+        let run_common: fn(&mut Self, &Cache, &mut usize) -> Result<Detour, Error> = match self.rules.version {
+            Version::Altair => |basic, cache, next| basic.run_common(&rules::ALTAIR, cache, next),
+            Version::Coco | Version::CocoDisk => |basic, cache, next| basic.run_common(&rules::COCO, cache, next),
+            Version::Mc10 => |basic, cache, next| basic.run_common(&rules::MC10, cache, next),
+            Version::C64 => |basic, cache, next| basic.run_common(&rules::C64, cache, next),
+        };
         self.phase = Phase::Running;
         self.calls.iter_mut().for_each(|call| call.instruction = None);
         loop {
-            let detour = self.run_common(cache, &mut next);
+            let detour = run_common(self, cache, &mut next);
             self.locate(cache.output.sites[next - 1]);
             let flow = match (detour?, cache.output.code[next - 1].op) {
                 (Detour::Boundary(separator, line), _) => {
@@ -77,120 +79,14 @@ impl Basic {
         }
     }
 
-    #[inline(never)]
-    fn run_common(&mut self, cache: &Cache, next: &mut usize) -> Result<Detour, Error> {
-        let mut registers = Registers { next: *next, cycles: self.cycles, number: self.number };
-        let detour = self.common_loop(cache, &mut registers);
-        (*next, self.cycles, self.number) = (registers.next, registers.cycles, registers.number);
+    #[inline(always)]
+    fn run_common(&mut self, rules: &'static Rules, cache: &Cache, next: &mut usize) -> Result<Detour, Error> {
+        let (mut instruction, mut cycles, mut number) = (*next, self.cycles, self.number);
+        let mut engine =
+            Engine { rules, ram: &mut self.ram, work: &mut self.work, cycles: &mut cycles, number: &mut number };
+        let detour = engine.run(cache, &mut instruction, &mut self.attention);
+        (*next, self.cycles, self.number) = (instruction, cycles, number);
         detour
-    }
-
-    #[inline(always)]
-    fn common_loop(&mut self, cache: &Cache, r: &mut Registers) -> Result<Detour, Error> {
-        let (arithmetic, code) = (self.rules.arithmetic, &cache.output.code[..]);
-        loop {
-            let instruction = &code[r.next];
-            r.next += 1;
-            r.cycles += u64::from(instruction.cycles);
-            let (separator, line) = match instruction.op {
-                Op::Goto(separator) => (separator, None),
-                Op::Gosub(text, separator) => {
-                    self.push_subroutine(cache.output.sites[r.next - 1].line, text);
-                    self.watch_stack(cache);
-                    (separator, None)
-                }
-                Op::Return => self.pop_subroutine(&mut r.cycles).map(|(separator, line)| (separator, Some(line)))?,
-                Op::Next(variable) => match self.step_loop(variable, &mut r.number, &mut r.cycles)? {
-                    Some((separator, line)) => (separator, Some(line)),
-                    None => continue,
-                },
-                Op::Element(Subscripted { offset: None, .. })
-                | Op::LoadElement(Subscripted { offset: None, .. })
-                | Op::Other(_) => return Ok(Detour::Uncommon),
-                op => {
-                    match op {
-                        Op::Constant(value) => r.number = value,
-                        Op::Load(address) => r.number = arithmetic.load(self.stored(address), &mut r.cycles),
-                        Op::Store(address) => self.set_stored(address, arithmetic.store(&mut r.number, &mut r.cycles)?),
-                        Op::StoreIndirect => {
-                            let address = self.pop_word();
-                            self.set_stored(address, arithmetic.store(&mut r.number, &mut r.cycles)?);
-                        }
-                        Op::Push => self.operands.push(arithmetic.hold(r.number, &mut r.cycles)?),
-                        Op::Add(right) => {
-                            let (left, right) = self.operands(right, r)?;
-                            r.number = arithmetic.add(left, right, &mut r.cycles)?;
-                        }
-                        Op::Subtract(right) => {
-                            let (left, right) = self.operands(right, r)?;
-                            r.number = arithmetic.subtract(left, right, &mut r.cycles)?;
-                        }
-                        Op::Multiply(right) => {
-                            let (left, right) = self.operands(right, r)?;
-                            r.number = arithmetic.multiply(left, right, &mut r.cycles)?;
-                        }
-                        Op::Divide(right) => {
-                            let (left, right) = self.operands(right, r)?;
-                            r.number = arithmetic.divide(left, right, &mut r.cycles)?;
-                        }
-                        Op::Compare(relation, right) => {
-                            let (left, right) = self.operands(right, r)?;
-                            let is_true = holds(relation, arithmetic.compare(left, right, &mut r.cycles));
-                            r.number = arithmetic.from_i8(-i8::from(is_true), &mut r.cycles);
-                        }
-                        Op::Unless(instruction) if r.number.is_zero() => r.next = instruction as usize,
-                        Op::Unless(_) => r.cycles += u64::from(self.sign_test(r.number)),
-                        Op::Subscript => self.words.push(self.subscript(r.number, &mut r.cycles)?),
-                        Op::Element(array) => {
-                            let address = self.known_element(array, r.number, &mut r.cycles)?;
-                            self.words.push(address);
-                        }
-                        Op::LoadElement(array) => {
-                            let address = self.known_element(array, r.number, &mut r.cycles)?;
-                            self.load_from(address, array.key.kind(), &mut r.number, &mut r.cycles);
-                        }
-                        Op::Goto(_) | Op::Gosub(..) | Op::Return | Op::Next(_) | Op::Other(_) => {}
-                    }
-                    continue;
-                }
-            };
-            match cache.entry(separator) {
-                Some(entry) if r.cycles + u64::from(entry.lead) < self.attention => {
-                    r.cycles += u64::from(entry.lead);
-                    r.next = entry.instruction as usize;
-                }
-                _ => return Ok(Detour::Boundary(separator, line)),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn operands(&mut self, right: Right, r: &mut Registers) -> Result<(Operand, Accumulator), Error> {
-        let arithmetic = self.rules.arithmetic;
-        let right = match right {
-            Right::Accumulator => return Ok((self.operands.pop().unwrap_or_default(), r.number)),
-            Right::Variable(address) => arithmetic.load(self.stored(address), &mut r.cycles),
-            Right::Constant(value) => value,
-        };
-        Ok((arithmetic.hold(r.number, &mut r.cycles)?, right))
-    }
-
-    /// Puts a variable's value in the accumulator for its kind.
-    #[inline(always)]
-    pub(super) fn load_from(&mut self, address: u16, kind: Kind, number: &mut Accumulator, cycles: &mut u64) {
-        match kind {
-            Kind::Text => self.text = address,
-            Kind::Integer => *number = self.rules.arithmetic.from_i16(self.ram.word_be(address) as i16, cycles),
-            Kind::Real | Kind::Function => *number = self.rules.arithmetic.load(self.stored(address), cycles),
-        }
-    }
-
-    /// Asks for attention if a frame has left too little room for code that does not check.
-    #[inline]
-    pub(super) fn watch_stack(&mut self, cache: &Cache) {
-        if cache.stack > self.stack_room() {
-            self.attention = 0;
-        }
     }
 
     #[cold]
@@ -198,10 +94,156 @@ impl Basic {
         if let Op::Element(array) | Op::LoadElement(array) = op {
             let address = self.unknown_element(array)?;
             match op {
-                Op::Element(_) => self.words.push(address),
-                _ => self.load_variable(address, array.key.kind()),
+                Op::Element(_) => self.work.words.push(address),
+                _ => self.engine().load(address, array.key.kind()),
             }
         }
         Ok(Flow::Next)
+    }
+}
+
+impl Engine<'_> {
+    /// Goes from statement to statement, until the cycles reach `attention` or an instruction needs more than this.
+    #[inline(always)]
+    fn run(&mut self, cache: &Cache, next: &mut usize, attention: &mut u64) -> Result<Detour, Error> {
+        let (arithmetic, code) = (self.rules.arithmetic, &cache.output.code[..]);
+        'instructions: loop {
+            let instruction = &code[*next];
+            *next += 1;
+            self.charge(instruction.cycles);
+            let (separator, line) = 'statement: {
+                match instruction.op {
+                    Op::Constant(value) => *self.number = value,
+                    Op::Load(address) => *self.number = self.number_at(address),
+                    Op::LoadInteger(address) => self.load(address, Kind::Integer),
+                    Op::Store(address) => self.store_real(address)?,
+                    Op::Address(address) => self.work.words.push(address),
+                    Op::Assign(kind) => {
+                        let address = self.pop_word();
+                        self.assign(address, kind)?;
+                    }
+                    Op::Subscript => {
+                        let subscript = self.subscript()?;
+                        self.work.words.push(subscript);
+                    }
+                    Op::Element(array @ Subscripted { offset: Some(offset), .. }) => {
+                        let address = self.known_element(array, offset)?;
+                        self.work.words.push(address);
+                    }
+                    Op::LoadElement(array @ Subscripted { offset: Some(offset), .. }) => {
+                        let address = self.known_element(array, offset)?;
+                        self.load(address, array.key.kind());
+                    }
+
+                    Op::Push => self.work.operands.push(arithmetic.hold(*self.number, self.cycles)?),
+                    Op::Add(right) => {
+                        let (left, right) = self.operands(right)?;
+                        *self.number = arithmetic.add(left, right, self.cycles)?;
+                    }
+                    Op::Subtract(right) => {
+                        let (left, right) = self.operands(right)?;
+                        *self.number = arithmetic.subtract(left, right, self.cycles)?;
+                    }
+                    Op::Multiply(right) => {
+                        let (left, right) = self.operands(right)?;
+                        *self.number = arithmetic.multiply(left, right, self.cycles)?;
+                    }
+                    Op::Divide(right) => {
+                        let (left, right) = self.operands(right)?;
+                        *self.number = arithmetic.divide(left, right, self.cycles)?;
+                    }
+                    Op::Compare(relation, right) => {
+                        let (left, right) = self.operands(right)?;
+                        let ordering = arithmetic.compare(left, right, self.cycles);
+                        self.set_truth(holds(relation, ordering));
+                    }
+                    Op::And => self.two_integers().map(|(left, right)| self.set_integer(left & right))?,
+                    Op::Or => self.two_integers().map(|(left, right)| self.set_integer(left | right))?,
+                    Op::Negate => *self.number = arithmetic.negate(*self.number, self.cycles),
+                    Op::Int => *self.number = arithmetic.int(*self.number, self.cycles),
+                    Op::Byte => {
+                        let byte = self.byte(*self.number)?;
+                        self.work.words.push(byte.into());
+                    }
+                    Op::Word => {
+                        let word = self.address(*self.number)?;
+                        self.work.words.push(word);
+                    }
+
+                    Op::Text(address, length) => self.literal(address, length)?,
+                    Op::TextVariable(address) => self.work.text = address,
+                    Op::PushText => self.work.words.push(self.work.text),
+                    Op::Join => self.join()?,
+                    Op::CompareText(relation) => {
+                        let ordering = self.compare_texts();
+                        self.set_truth(holds(relation, ordering));
+                    }
+                    Op::Length => self.length(),
+                    Op::FirstCode => self.first_code()?,
+                    Op::Character => self.character()?,
+                    Op::Slice(keyword, count) => self.slice(keyword, count)?,
+
+                    Op::Unless(instruction) if self.number.is_zero() => *next = instruction as usize,
+                    Op::Unless(_) => self.test_sign(*self.number),
+                    Op::Goto(separator) => break 'statement (separator, None),
+                    Op::Gosub(text, separator) => {
+                        self.push_subroutine(cache.output.sites[*next - 1].line, text);
+                        self.watch_stack(cache, attention);
+                        break 'statement (separator, None);
+                    }
+                    Op::Return => {
+                        let (separator, line) = self.pop_subroutine()?;
+                        break 'statement (separator, Some(line));
+                    }
+                    Op::DropLoop => self.drop_loop(),
+                    Op::For(body) => {
+                        self.push_loop(cache.output.sites[*next - 1].line, body)?;
+                        self.watch_stack(cache, attention);
+                    }
+                    Op::Next(variable) => {
+                        if let Some((separator, line)) = self.step_loop(variable)? {
+                            break 'statement (separator, Some(line));
+                        }
+                    }
+                    Op::Element(_) | Op::LoadElement(_) | Op::Other(_) => return Ok(Detour::Uncommon),
+                }
+                continue 'instructions;
+            };
+            match cache.entry(separator) {
+                Some(entry) if *self.cycles + u64::from(entry.lead) < *attention => {
+                    self.charge(entry.lead);
+                    *next = entry.instruction as usize;
+                }
+                _ => return Ok(Detour::Boundary(separator, line)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn operands(&mut self, right: Right) -> Result<(Operand, Accumulator), Error> {
+        let right = match right {
+            Right::Accumulator => return Ok((self.pop_operand(), *self.number)),
+            Right::Variable(address) => self.number_at(address),
+            Right::Constant(value) => value,
+        };
+        Ok((self.rules.arithmetic.hold(*self.number, self.cycles)?, right))
+    }
+
+    /// Stores the accumulator of that kind.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, address: u16, kind: Kind) -> Result<(), Error> {
+        match kind {
+            Kind::Real | Kind::Function => self.store_real(address),
+            Kind::Text => self.assign_text(address),
+            Kind::Integer => self.store_integer(address),
+        }
+    }
+
+    /// Asks for attention if a frame has left too little room for code that does not check.
+    #[inline(always)]
+    fn watch_stack(&self, cache: &Cache, attention: &mut u64) {
+        if cache.stack > self.tables().stack_room(self.work.stack) {
+            *attention = 0;
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! The frames of `FOR` and `GOSUB`, on the processor's stack.
 
-use basic_number::microsoft::Accumulator;
-
 use super::basic::{Basic, Flow};
+use super::engine::Engine;
 use super::error::{Code, Error};
+use super::scanner::Scanner;
 
 /// A colon or line end to go on from, and the number of its line.
 type Destination = (u16, u16);
@@ -17,112 +17,108 @@ impl Basic {
             marker if marker == frames.gosub_marker => Some(frames.gosub_size),
             _ => None,
         };
-        std::iter::successors(Some(self.stack), move |&frame| frame.checked_add(size(frame)?))
+        std::iter::successors(Some(self.work.stack), move |&frame| frame.checked_add(size(frame)?))
             .take_while(move |&frame| size(frame).is_some())
     }
 
+    /// `NEXT`, with the variable's address on the word stack.
+    pub(super) fn step_named_loop(&mut self) -> Result<Flow, Error> {
+        let variable = self.pop_word();
+        Ok(self.engine().step_loop(Some(variable))?.map_or(Flow::Next, |(separator, line)| {
+            self.line = line;
+            Flow::Statement(separator)
+        }))
+    }
+}
+
+impl Engine<'_> {
     /// Passes loops until that of a variable, or the first if none is given. Fails with the frame that is no loop.
     #[inline(always)]
-    fn find_loop(&self, variable: Option<u16>, cycles: &mut u64) -> Result<u16, u16> {
+    fn find_loop(&mut self, variable: Option<u16>) -> Result<u16, u16> {
         let (frames, costs) = (&self.rules.frames, &self.rules.costs);
-        let mut frame = self.stack;
+        let mut frame = self.work.stack;
         while self.ram[frame] == frames.for_marker {
             let Some(variable) = variable else {
-                *cycles += u64::from(costs.frame_taken);
+                *self.cycles += u64::from(costs.frame_taken);
                 return Ok(frame);
             };
             let counter = self.word(frame.wrapping_add(1));
             if counter == variable {
-                *cycles += u64::from(costs.frame_matched);
+                *self.cycles += u64::from(costs.frame_matched);
                 return Ok(frame);
             }
-            *cycles += u64::from(costs.frame_passed + if counter >> 8 == variable >> 8 { costs.frame_near } else { 0 });
+            *self.cycles +=
+                u64::from(costs.frame_passed + if counter >> 8 == variable >> 8 { costs.frame_near } else { 0 });
             frame = frame.checked_add(frames.for_size).ok_or(frame)?;
         }
         Err(frame)
     }
 
     /// Ends the loop of the variable on top of the word stack, if it has one, and those within it.
+    #[inline(always)]
     pub(super) fn drop_loop(&mut self) {
-        let mut cycles = self.cycles;
-        if let Ok(frame) = self.find_loop(self.words.last().copied(), &mut cycles) {
-            self.stack = frame.wrapping_add(self.rules.frames.for_size);
+        if let Ok(frame) = self.find_loop(self.work.words.last().copied()) {
+            self.work.stack = frame.wrapping_add(self.rules.frames.for_size);
         }
-        self.cycles = cycles;
     }
 
-    pub(super) fn push_loop(&mut self, body: u16) -> Result<(), Error> {
+    #[inline(always)]
+    pub(super) fn push_loop(&mut self, line: u16, body: u16) -> Result<(), Error> {
         let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
-        let (variable, limit) = (self.pop_word(), self.operands.pop().unwrap_or_default());
-        let sign = arithmetic.sign(self.number, &mut self.cycles);
-        self.number = arithmetic.round(self.number, &mut self.cycles)?;
-        self.stack = self.stack.wrapping_sub(frames.for_size);
-        let frame = self.stack;
+        let (variable, limit) = (self.pop_word(), self.pop_operand());
+        let sign = arithmetic.sign(*self.number, self.cycles);
+        *self.number = arithmetic.round(*self.number, self.cycles)?;
+        self.work.stack = self.work.stack.wrapping_sub(frames.for_size);
+        let frame = self.work.stack;
         self.ram[frame] = frames.for_marker;
         self.ram[frame.wrapping_add(frames.sign)] = sign as u8;
         self.set_word(frame.wrapping_add(1), variable);
-        self.set_stored(frame.wrapping_add(frames.step), arithmetic.pack(self.number));
+        self.set_stored(frame.wrapping_add(frames.step), arithmetic.pack(*self.number));
         self.set_stored(frame.wrapping_add(frames.limit), arithmetic.pack(limit.to_accumulator()));
-        self.set_word(frame.wrapping_add(frames.line), self.line);
+        self.set_word(frame.wrapping_add(frames.line), line);
         self.set_word(frame.wrapping_add(frames.text), body);
         Ok(())
     }
 
     /// `NEXT`. Says where the body begins, unless the loop has ended.
     #[inline(always)]
-    pub(super) fn step_loop(
-        &mut self,
-        variable: Option<u16>,
-        number: &mut Accumulator,
-        cycles: &mut u64,
-    ) -> Result<Option<Destination>, Error> {
+    pub(super) fn step_loop(&mut self, variable: Option<u16>) -> Result<Option<Destination>, Error> {
         let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
-        let frame = self.find_loop(variable, cycles).map_err(|_| Code::NextWithoutFor)?;
+        let frame = self.find_loop(variable).map_err(|_| Code::NextWithoutFor)?;
         let field = |offset| frame.wrapping_add(offset);
         let counter = self.word(field(1));
-        let step = arithmetic.load(self.stored(field(frames.step)), cycles);
-        *number = arithmetic.add_stored(self.stored(counter), step, cycles)?;
-        self.set_stored(counter, arithmetic.store(number, cycles)?);
-        let side = arithmetic.compare_stored(*number, self.stored(field(frames.limit)), cycles);
+        let step = self.number_at(field(frames.step));
+        *self.number = arithmetic.add_stored(self.tables().stored(counter), step, self.cycles)?;
+        self.store_real(counter)?;
+        let side = arithmetic.compare_stored(*self.number, self.tables().stored(field(frames.limit)), self.cycles);
         if side as u8 == self.ram[field(frames.sign)] {
-            self.stack = field(frames.for_size);
+            self.work.stack = field(frames.for_size);
             return Ok(None);
         }
-        self.stack = frame;
-        *cycles += u64::from(self.rules.costs.next_repeats);
+        self.work.stack = frame;
+        *self.cycles += u64::from(self.rules.costs.next_repeats);
         Ok(Some((self.word(field(frames.text)), self.word(field(frames.line)))))
     }
 
-    /// `NEXT`, with the variable's address on the word stack.
-    pub(super) fn step_named_loop(&mut self) -> Result<Flow, Error> {
-        let (variable, mut number, mut cycles) = (self.pop_word(), self.number, self.cycles);
-        let body = self.step_loop(Some(variable), &mut number, &mut cycles);
-        (self.number, self.cycles) = (number, cycles);
-        Ok(body?.map_or(Flow::Next, |(separator, line)| {
-            self.line = line;
-            Flow::Statement(separator)
-        }))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_subroutine(&mut self, line: u16, text: u16) {
-        self.stack = self.stack.wrapping_sub(self.rules.frames.gosub_size);
-        self.ram[self.stack] = self.rules.frames.gosub_marker;
-        self.set_word(self.stack.wrapping_add(1), line);
-        self.set_word(self.stack.wrapping_add(3), text);
+        self.work.stack = self.work.stack.wrapping_sub(self.rules.frames.gosub_size);
+        self.ram[self.work.stack] = self.rules.frames.gosub_marker;
+        self.set_word(self.work.stack.wrapping_add(1), line);
+        self.set_word(self.work.stack.wrapping_add(3), text);
     }
 
     /// `RETURN`, which ends the loops that the subroutine has left open and passes the rest of the `GOSUB`.
-    #[inline]
-    pub(super) fn pop_subroutine(&mut self, cycles: &mut u64) -> Result<Destination, Error> {
-        let (Ok(frame) | Err(frame)) = self.find_loop(Some(u16::MAX), cycles);
+    #[inline(always)]
+    pub(super) fn pop_subroutine(&mut self) -> Result<Destination, Error> {
+        let (Ok(frame) | Err(frame)) = self.find_loop(Some(u16::MAX));
         if self.ram[frame] != self.rules.frames.gosub_marker {
             return Err(Code::ReturnWithoutGosub.into());
         }
-        self.stack = frame.wrapping_add(self.rules.frames.gosub_size);
-        let mut text = self.scanner(self.word(frame.wrapping_add(3)));
+        self.work.stack = frame.wrapping_add(self.rules.frames.gosub_size);
+        let mut text = Scanner::new(self.ram, self.rules, self.word(frame.wrapping_add(3)));
         text.skip_statement();
-        *cycles += text.cycles + u64::from(self.rules.costs.subroutine_return);
+        *self.cycles += text.cycles + u64::from(self.rules.costs.subroutine_return);
         Ok((text.at, self.word(frame.wrapping_add(1))))
     }
 }

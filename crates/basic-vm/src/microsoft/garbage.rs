@@ -1,20 +1,20 @@
 //! Garbage collection. Each pass looks at every descriptor to move one string, so its time grows as the square.
 
-use super::basic::Basic;
+use super::engine::Engine;
 use super::strings::Text;
 use super::tables::Kind;
 
-impl Basic {
+impl Engine<'_> {
     /// Packs the strings that are in use against the top of memory.
     #[cold]
     pub(super) fn collect_garbage(&mut self) {
         let (costs, pointers, bias) = (&self.rules.costs, &self.rules.pointers, self.rules.string_bias);
-        let started = self.cycles;
+        let started = *self.cycles;
         let (mut strings, cost_of_pass) = self.strings_in_use();
         let mut packed = self.word(pointers.memory_top);
         loop {
-            let (mut highest, mut address) = (None, self.heap_floor());
-            self.cycles += cost_of_pass;
+            let (mut highest, mut address) = (None, self.tables().heap_floor());
+            *self.cycles += cost_of_pass;
             for (index, (_, text)) in strings.iter().enumerate() {
                 let below = text.address.wrapping_sub(bias);
                 self.charge(self.tables().same_page(text.address, packed));
@@ -38,14 +38,24 @@ impl Basic {
             self.describe(*descriptor, *text);
         }
         self.set_word(pointers.strings, packed);
-        self.chores.collecting_garbage += self.cycles - started;
+        self.work.collecting += *self.cycles - started;
+    }
+
+    /// Moves bytes to a higher address, from the last to the first.
+    pub(super) fn move_up(&mut self, from: u16, to: u16, length: u16) {
+        let (costs, length) = (&self.rules.costs, length.min(u16::MAX - from.max(to)));
+        self.ram.bytes_mut().copy_within(usize::from(from)..usize::from(from + length), to.into());
+        let (length, low) = (u32::from(length), u32::from(from & 0xFF));
+        let crossings = length / 256 * low + (low + length % 256).saturating_sub(256);
+        self.charge(costs.move_block + costs.move_byte * length);
+        self.charge(costs.move_same_page * length.min(256 - low) + costs.move_crossing * crossings);
     }
 
     /// The descriptors of the strings that are not empty, and what each pass spends on finding them.
     fn strings_in_use(&self) -> (Vec<(u16, Text)>, u64) {
         let (costs, tables) = (&self.rules.costs, self.tables());
         let is_text = |name: u16| tables.key_at(name).kind() == Kind::Text;
-        let mut descriptors: Vec<u16> = (0..self.temporaries).map(|index| self.temporary(index)).collect();
+        let mut descriptors: Vec<u16> = (0..self.work.temporaries).map(|index| self.temporary(index)).collect();
         let mut cost = costs.collect_pass + costs.collect_temporary * descriptors.len() as u32;
         for name in tables.variables() {
             cost += costs.collect_variable + tables.same_page(name, self.word(self.rules.pointers.arrays));
@@ -53,7 +63,7 @@ impl Basic {
         }
         for array in tables.arrays() {
             let end = tables.array_end(array);
-            cost += tables.same_page(array, self.arrays_end());
+            cost += tables.same_page(array, self.word(self.rules.pointers.arrays_end));
             if is_text(array) {
                 let elements = (tables.first_element(array)..end).step_by(self.rules.descriptor.0.into());
                 cost += costs.collect_text_array + costs.collect_element * elements.len() as u32;
@@ -63,7 +73,7 @@ impl Basic {
                 cost += costs.collect_array;
             }
         }
-        let described = descriptors.iter().map(|&descriptor| (descriptor, self.described(descriptor)));
+        let described = descriptors.iter().map(|&descriptor| (descriptor, tables.described(descriptor)));
         let strings: Vec<_> = described.filter(|(_, text)| text.length > 0).collect();
         cost += costs.collect_empty * (descriptors.len() - strings.len()) as u32;
         (strings, cost.into())

@@ -128,7 +128,7 @@ impl Basic {
     fn take_up_to(&mut self, before: u16, ends: [u8; 2]) -> Result<(), Error> {
         self.item = before;
         let (address, length) = self.scan_items(|text| text.measure_text(ends));
-        self.literal(address, length)
+        self.engine().literal(address, length)
     }
 
     pub(super) fn take_line(&mut self) -> Result<(), Error> {

@@ -75,7 +75,7 @@ impl Inspect for Basic {
     fn assign(&mut self, target: &str, expression: &str) -> Result<(), String> {
         let mut copy = self.clone();
         copy.assign_aside(&self.tokenise(target)?, &self.tokenise(expression)?).map_err(|error| error.to_string())?;
-        if copy.arrays_end() != self.arrays_end() && !self.words.is_empty() {
+        if copy.arrays_end() != self.arrays_end() && !self.work.words.is_empty() {
             return Err("a variable cannot be created in the middle of this statement".into());
         }
         self.ram = copy.ram;
@@ -88,7 +88,7 @@ impl Inspect for Basic {
     }
 
     fn time_spent(&self) -> TimeSpent {
-        self.chores
+        TimeSpent { collecting_garbage: self.work.collecting, ..self.chores }
     }
 }
 
@@ -125,9 +125,9 @@ impl Basic {
 
     fn value_at(&self, address: u16, kind: Kind) -> Value {
         match kind {
-            Kind::Text => Value::Text(self.characters(self.described(address)).into()),
+            Kind::Text => Value::Text(self.tables().characters(self.tables().described(address)).into()),
             Kind::Integer => self.shown(self.rules.arithmetic.from_i16(self.ram.word_be(address) as i16, &mut 0)),
-            Kind::Real | Kind::Function => self.shown(self.rules.arithmetic.unpack(self.stored(address))),
+            Kind::Real | Kind::Function => self.shown(self.rules.arithmetic.unpack(self.tables().stored(address))),
         }
     }
 
@@ -148,10 +148,10 @@ impl Basic {
         let value = self.in_buffer(expression, Unit::Expression)?;
         let Argument::Variable(address) = self.in_buffer(target, Unit::Variable)? else { return Err(not_a_variable()) };
         match value {
-            Argument::Text(text) if kind == Kind::Text => self.new_text(&text)?,
+            Argument::Text(text) if kind == Kind::Text => self.engine().new_text(&text)?,
             Argument::Number(number) if kind != Kind::Text => self.number = number,
             _ => return Err(Code::TypeMismatch.into()),
         }
-        self.assign_variable(address, kind)
+        self.engine().assign(address, kind)
     }
 }

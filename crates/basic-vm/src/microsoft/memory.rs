@@ -6,8 +6,6 @@
 //!
 //! The C64 has its stack in a page of its own, and its strings grow down into the free memory.
 
-use basic_number::microsoft::Stored;
-
 use super::basic::Basic;
 use super::error::{Code, Error};
 use super::scanner::Scanner;
@@ -30,25 +28,7 @@ impl Basic {
 
     #[inline]
     pub(super) fn set_word(&mut self, address: u16, word: u16) {
-        self.ram.set_array(address, self.rules.word_bytes(word));
-    }
-
-    #[inline]
-    pub(super) fn stored(&self, address: u16) -> Stored {
-        if self.rules.arithmetic.size() == 5 {
-            return Stored(self.ram.array(address));
-        }
-        let [low, middle, high, exponent] = self.ram.array(address);
-        Stored([low, middle, high, exponent, 0])
-    }
-
-    #[inline]
-    pub(super) fn set_stored(&mut self, address: u16, Stored(bytes): Stored) {
-        if self.rules.arithmetic.size() == 5 {
-            self.ram.set_array(address, bytes);
-        } else {
-            self.ram.set_array(address, [bytes[0], bytes[1], bytes[2], bytes[3]]);
-        }
+        self.engine().set_word(address, word);
     }
 
     /// The address of the first line.
@@ -69,20 +49,19 @@ impl Basic {
 
     /// The address of the last byte pushed on the processor's stack, between statements.
     pub fn stack_pointer(&self) -> u16 {
-        self.stack
+        self.work.stack
     }
 
     /// The same, in the middle of the operation that is running.
     pub(super) fn stack_in_use(&self) -> u16 {
         let depth = self.calls.last().map_or(0, |call| call.depth).saturating_add(self.site.depth);
-        self.stack.saturating_sub(depth).saturating_sub(self.rules.depths.call)
+        self.work.stack.saturating_sub(depth).saturating_sub(self.rules.depths.call)
     }
 
     /// The bytes that the stack can still grow by.
     #[inline]
     pub(super) fn stack_room(&self) -> u16 {
-        let above_arrays = || self.arrays_end().saturating_add(self.rules.stack_margin);
-        self.stack.saturating_sub(self.rules.stack_page.map_or_else(above_arrays, |(_, floor)| floor))
+        self.tables().stack_room(self.work.stack)
     }
 
     pub(super) fn guard(&self, need: u16) -> Result<(), Error> {
@@ -109,23 +88,13 @@ impl Basic {
     pub(super) fn make_room(&mut self, more: u32) -> Result<u16, Error> {
         let end = u32::from(self.arrays_end()) + more;
         if end > self.limit().into() && self.rules.pointers.string_space.is_none() {
-            self.collect_garbage();
+            self.engine().collect_garbage();
         }
         if end > self.limit().into() {
             let free = self.limit().saturating_sub(self.arrays_end());
             return Err(Error::because(Code::OutOfMemory, format!("this needs {more} bytes, and {free} are free")));
         }
         Ok(end as u16)
-    }
-
-    /// Moves bytes to a higher address, from the last to the first.
-    pub(super) fn move_up(&mut self, from: u16, to: u16, length: u16) {
-        let (costs, length) = (&self.rules.costs, length.min(u16::MAX - from.max(to)));
-        self.ram.bytes_mut().copy_within(usize::from(from)..usize::from(from + length), to.into());
-        let (length, low) = (u32::from(length), u32::from(from & 0xFF));
-        let crossings = length / 256 * low + (low + length % 256).saturating_sub(256);
-        self.charge(costs.move_block + costs.move_byte * length);
-        self.charge(costs.move_same_page * length.min(256 - low) + costs.move_crossing * crossings);
     }
 
     /// Forgets all variables, loops and subroutines, as `CLEAR` does.
@@ -146,9 +115,9 @@ impl Basic {
 
     pub(super) fn reset_stack(&mut self) {
         let below_strings = self.rules.pointers.string_space.map(|at| self.word(at).wrapping_sub(self.rules.stack_gap));
-        self.stack = below_strings.or(self.rules.stack_page.map(|(top, _)| top)).unwrap_or_default();
+        self.work.stack = below_strings.or(self.rules.stack_page.map(|(top, _)| top)).unwrap_or_default();
         // No frame starts with a zero.
-        self.ram[self.stack] = 0;
-        (self.temporaries, self.continuation) = (0, None);
+        self.ram[self.work.stack] = 0;
+        (self.work.temporaries, self.continuation) = (0, None);
     }
 }

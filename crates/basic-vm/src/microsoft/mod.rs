@@ -13,6 +13,7 @@ mod calls;
 mod compile;
 mod costs;
 mod devices;
+mod engine;
 mod error;
 mod execute;
 mod frames;
@@ -33,6 +34,7 @@ mod services;
 mod statements;
 mod strings;
 mod tables;
+mod text_functions;
 mod variables;
 
 pub use argument::{Argument, Array};

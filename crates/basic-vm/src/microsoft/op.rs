@@ -92,23 +92,53 @@ pub(super) enum Chore {
 
 /// The operations that programs spend their time in.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)]
 pub(super) enum Op {
     Constant(Accumulator),
     Load(u16),
+    LoadInteger(u16),
     Store(u16),
+    /// Pushes the address of a variable on the word stack.
+    Address(u16),
+    /// Stores at the address on the word stack.
+    Assign(Kind),
+    /// Pushes the accumulator on the word stack as a subscript.
+    Subscript,
+    /// Pushes the address of an element. Its last subscript is in the accumulator.
+    Element(Subscripted),
+    LoadElement(Subscripted),
+
     Push,
     Add(Right),
     Subtract(Right),
     Multiply(Right),
     Divide(Right),
     Compare(Relation, Right),
-    /// Pushes the accumulator on the word stack as a subscript.
-    Subscript,
-    /// Pushes the address of an element. Its last subscript is in the accumulator.
-    Element(Subscripted),
-    LoadElement(Subscripted),
-    /// Stores a real number at the address on the word stack.
-    StoreIndirect,
+    And,
+    Or,
+    Negate,
+    Int,
+    /// Pushes the accumulator on the word stack, if it is from 0 to 255.
+    Byte,
+    /// The same, for an address.
+    Word,
+
+    /// A literal: its address and length.
+    Text(u16, u8),
+    TextVariable(u16),
+    PushText,
+    Join,
+    CompareText(Relation),
+    Length,
+    FirstCode,
+    Character,
+    /// `LEFT$`, `RIGHT$` or `MID$`, with how many arguments it has.
+    Slice(Keyword, u8),
+
+    /// Drops any loop of the variable on top of the word stack.
+    DropLoop,
+    /// Starts a loop whose body follows this address. Its limit is on the operand stack, its step in the accumulator.
+    For(u16),
     /// Goes on at this instruction if the accumulator is zero.
     Unless(u32),
     /// Steps the loop of this variable, or the innermost one, and goes on only if it has ended.
@@ -134,30 +164,15 @@ pub(super) enum Other {
     LoadNamed(Key),
     /// Creates a variable unless it exists.
     Declare(Key),
-    /// Pushes the address of a variable that exists.
-    Address(Slot),
-    LoadIndirect(Kind),
-    Assign(Kind),
+    /// Pushes the address of a variable that has been declared.
+    AddressNamed(Key),
     Dim(Subscripted),
     /// A variable that the machine keeps.
     LoadReserved(u8),
     AssignReserved(u8),
 
     Power,
-    And,
-    Or,
     Not,
-    Negate,
-    /// Pushes the accumulator on the word stack, if it is from 0 to 255.
-    Byte,
-    /// The same, for an address.
-    Word,
-    /// A literal: its address and length.
-    Text(u16, u8),
-    TextVariable(u16),
-    PushText,
-    Join,
-    CompareText(Relation),
     /// A built-in function, with how many arguments it has.
     Function(Keyword, u8),
     AssignMiddle(u8),
@@ -170,10 +185,6 @@ pub(super) enum Other {
     /// Ends an expression or variable, at this address.
     Finish(u16),
 
-    /// Drops any loop of the variable on top of the word stack.
-    DropLoop,
-    /// Starts a loop whose body follows this address. Its limit is on the operand stack, its step in the accumulator.
-    For(u16),
     NextIndirect,
     /// Counts the top of the word stack down, and goes on at this instruction unless that pops a zero.
     UnlessChosen(u32),
@@ -242,6 +253,20 @@ pub(super) enum Other {
     /// Hands that many arguments to the machine, with the text pointer at this address.
     DeviceCommand(Keyword, u8, u16),
     DeviceFunction(Keyword, u8, u16),
+}
+
+impl Op {
+    /// The operation for a built-in function of `count` arguments.
+    pub fn function(keyword: Keyword, count: u8) -> Self {
+        match keyword {
+            Keyword::Int => Self::Int,
+            Keyword::Len => Self::Length,
+            Keyword::Asc => Self::FirstCode,
+            Keyword::ChrS => Self::Character,
+            Keyword::LeftS | Keyword::RightS | Keyword::MidS => Self::Slice(keyword, count),
+            _ => Other::Function(keyword, count).into(),
+        }
+    }
 }
 
 impl Other {

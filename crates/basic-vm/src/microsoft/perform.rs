@@ -7,7 +7,6 @@ use super::basic::{Basic, Flow, Phase};
 use super::cache::Cache;
 use super::devices::Devices;
 use super::error::Error;
-use super::execute::holds;
 use super::op::{Chore, Op, Other};
 
 impl Basic {
@@ -27,55 +26,28 @@ impl Basic {
 
             Other::LoadNamed(key) => self.load_named(key),
             Other::Declare(key) => self.declare(key)?,
-            Other::Address(slot) => self.push_address(slot)?,
-            Other::LoadIndirect(kind) => {
-                let address = self.pop_word();
-                self.load_variable(address, kind);
-            }
-            Other::Assign(kind) => {
-                let address = self.pop_word();
-                self.assign_variable(address, kind)?;
-            }
+            Other::AddressNamed(key) => self.push_address(key)?,
             Other::Dim(array) => self.dim(array)?,
             Other::LoadReserved(index) => {
                 devices.reserved_variable(self, self.rules.reserved[usize::from(index)].1)?;
                 return Ok(self.after_wait());
             }
             Other::AssignReserved(index) => {
-                let text = self.take_text();
+                let text = self.engine().take_text();
                 devices.set_reserved_variable(self, self.rules.reserved[usize::from(index)].1, &text)?;
             }
 
             Other::Power => {
-                let left = self.operands.pop().unwrap_or_default();
+                let left = self.engine().pop_operand();
                 self.number = arithmetic.power(left, self.number, &mut self.cycles)?;
             }
-            Other::And => self.combine_bits(|left, right| left & right)?,
-            Other::Or => self.combine_bits(|left, right| left | right)?,
             Other::Not => {
                 let bits = self.integer(self.number)?;
                 self.set_integer(!bits);
             }
-            Other::Negate => self.number = arithmetic.negate(self.number, &mut self.cycles),
-            Other::Byte => {
-                let byte = self.byte_value(self.number)?;
-                self.words.push(byte.into());
-            }
-            Other::Word => {
-                let word = self.address(self.number)?;
-                self.words.push(word);
-            }
-            Other::Text(address, length) => self.literal(address, length)?,
-            Other::TextVariable(address) => self.text = address,
-            Other::PushText => self.words.push(self.text),
-            Other::Join => self.join()?,
-            Other::CompareText(relation) => {
-                let is_true = holds(relation, self.compare_texts());
-                self.number = arithmetic.from_i8(-i8::from(is_true), &mut self.cycles);
-            }
             Other::Function(keyword, count) => self.function(devices, keyword, count)?,
-            Other::AssignMiddle(0) => self.own_text()?,
-            Other::AssignMiddle(count) => self.assign_middle(count)?,
+            Other::AssignMiddle(0) => self.engine().own_text()?,
+            Other::AssignMiddle(count) => self.engine().assign_middle(count)?,
 
             Other::Define(body) => self.define(body),
             Other::Call => return self.call(cache, next),
@@ -85,20 +57,15 @@ impl Basic {
                 return Ok(Flow::Leave);
             }
 
-            Other::DropLoop => self.drop_loop(),
-            Other::For(body) => {
-                self.push_loop(body)?;
-                self.watch_stack(cache);
-            }
             Other::NextIndirect => return self.step_named_loop(),
             Other::UnlessChosen(otherwise) => match self.pop_byte().wrapping_sub(1) {
                 0 => {}
                 remaining => {
-                    self.words.push(remaining.into());
+                    self.work.words.push(remaining.into());
                     return Ok(Flow::Instruction(otherwise as usize));
                 }
             },
-            Other::DropWord => drop(self.words.pop()),
+            Other::DropWord => drop(self.work.words.pop()),
             Other::Jump(instruction) => return Ok(Flow::Instruction(instruction as usize)),
             Other::Resume => self.phase = Phase::Resuming,
             Other::Halt(keyword, separator) => self.end_or_stop(devices, keyword, separator),
@@ -129,14 +96,14 @@ impl Basic {
 
             Other::NumberArgument => self.arguments.push(Argument::Number(self.number)),
             Other::TextArgument => {
-                let text = self.take_text();
+                let text = self.engine().take_text();
                 self.arguments.push(Argument::Text(text));
             }
             Other::AddressArgument => {
                 let address = self.pop_word();
                 self.arguments.push(Argument::Variable(address));
             }
-            Other::DescriptorArgument => self.arguments.push(Argument::Variable(self.text)),
+            Other::DescriptorArgument => self.arguments.push(Argument::Variable(self.work.text)),
             Other::ArrayArgument(key) => {
                 let array = self.whole_array(key)?;
                 self.arguments.push(Argument::Array(array));
@@ -187,14 +154,6 @@ impl Basic {
         arguments.truncate(first);
         self.arguments = arguments;
         outcome
-    }
-
-    fn combine_bits(&mut self, combine: impl Fn(i16, i16) -> i16) -> Result<(), Error> {
-        let left = self.operands.pop().unwrap_or_default().to_accumulator();
-        let right = self.integer(self.number)?;
-        let left = self.integer(left)?;
-        self.set_integer(combine(left, right));
-        Ok(())
     }
 
     pub(super) fn account(&mut self, chore: Chore, cycles: u64) {

@@ -26,7 +26,7 @@ impl Basic {
             _ => Ok(()),
         };
         self.abandon_statement();
-        (self.line, self.temporaries) = (DIRECT, 0);
+        (self.line, self.work.temporaries) = (DIRECT, 0);
         fault
     }
 

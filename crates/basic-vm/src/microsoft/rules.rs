@@ -169,7 +169,7 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub fn word(&self, ram: &Ram, address: u16) -> u16 {
         let word = ram.word_le(address);
         if self.big_endian { word.swap_bytes() } else { word }
@@ -189,7 +189,7 @@ impl Rules {
         self.costs.between + if starts_line { self.costs.new_line } else { self.costs.colon }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn word_bytes(&self, word: u16) -> [u8; 2] {
         if self.big_endian { word.to_be_bytes() } else { word.to_le_bytes() }
     }
@@ -258,7 +258,7 @@ fn full_name(code: Code) -> &'static str {
     }
 }
 
-static ALTAIR: Rules = Rules {
+pub(super) const ALTAIR: Rules = Rules {
     version: Version::Altair,
     dialect: &syntax::GENERIC,
     arithmetic: &number::ALTAIR,
@@ -352,7 +352,7 @@ const LONG_FRAMES: Frames = Frames {
     gosub_size: 7,
 };
 
-const COLOR_BASIC: Rules = Rules {
+pub(super) const COCO: Rules = Rules {
     version: Version::Coco,
     dialect: &syntax::COCO,
     arithmetic: &number::COCO,
@@ -424,12 +424,10 @@ const COLOR_BASIC: Rules = Rules {
     empty_answer_skips: [false, false],
 };
 
-static COCO: Rules = COLOR_BASIC;
+const COCO_DISK: Rules =
+    Rules { version: Version::CocoDisk, dialect: &syntax::COCO_DISK, record_buffers: 0x989..0xE00, ..COCO };
 
-static COCO_DISK: Rules =
-    Rules { version: Version::CocoDisk, dialect: &syntax::COCO_DISK, record_buffers: 0x989..0xE00, ..COLOR_BASIC };
-
-static MC10: Rules = Rules {
+pub(super) const MC10: Rules = Rules {
     version: Version::Mc10,
     dialect: &syntax::MC10,
     arithmetic: &number::MC10,
@@ -458,10 +456,10 @@ static MC10: Rules = Rules {
     extension: None,
     checks_for_records: false,
     print_resets_channel: false,
-    ..COLOR_BASIC
+    ..COCO
 };
 
-static C64: Rules = Rules {
+pub(super) const C64: Rules = Rules {
     version: Version::C64,
     dialect: &syntax::C64,
     arithmetic: &number::C64,

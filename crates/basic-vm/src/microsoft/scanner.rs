@@ -20,10 +20,12 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    #[inline(always)]
     pub fn new(ram: &'a Ram, rules: &'static Rules, at: u16) -> Self {
         Self { ram, rules, at, cycles: 0, ifs_passed: 0 }
     }
 
+    #[inline(always)]
     pub fn current(&self) -> u8 {
         self.ram[self.at]
     }
@@ -33,7 +35,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn is_at(&self, keyword: Keyword) -> bool {
-        self.rules.dialect.keyword_at(self.ram.slice(self.at, 2), 0).is_some_and(|(found, _)| found == keyword)
+        is_keyword(self.ram, self.rules, self.at, keyword)
     }
 
     /// Charges a row of the cost table.
@@ -127,8 +129,9 @@ impl<'a> Scanner<'a> {
         u16::try_from(number).ok()
     }
 
+    #[inline(always)]
     pub fn skip_statement(&mut self) {
-        self.charge(self.rules.costs.skip_statement);
+        self.cycles += u64::from(self.rules.costs.skip_statement);
         self.skip(true);
     }
 
@@ -136,6 +139,7 @@ impl<'a> Scanner<'a> {
         self.skip(false);
     }
 
+    #[inline(always)]
     fn skip(&mut self, stops_at_colon: bool) {
         let costs = &self.rules.costs;
         let mut cycles = costs.skip;
@@ -155,7 +159,10 @@ impl<'a> Scanner<'a> {
                     self.at = self.at.wrapping_add(1);
                     cycles += costs.skip_prefixed_token;
                 }
-                0x80.. if self.rules.function_prefix.is_some() && self.is_at(Keyword::If) => {
+                0x80..
+                    if self.rules.function_prefix.is_some()
+                        && is_keyword(self.ram, self.rules, self.at, Keyword::If) =>
+                {
                     self.ifs_passed += 1;
                     cycles += costs.skip_counts_if;
                 }
@@ -191,4 +198,8 @@ impl<'a> Scanner<'a> {
         let text = self.ram.slice(self.at, LONGEST_TEXT);
         &text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())]
     }
+}
+
+fn is_keyword(ram: &Ram, rules: &Rules, address: u16, keyword: Keyword) -> bool {
+    rules.dialect.keyword_at(ram.slice(address, 2), 0).is_some_and(|(found, _)| found == keyword)
 }

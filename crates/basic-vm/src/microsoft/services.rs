@@ -4,7 +4,7 @@ use basic_number::microsoft::{Accumulator, Arithmetic};
 use basic_syntax::Dialect;
 
 use super::basic::{Basic, DIRECT, Ending, Phase};
-use super::error::{Code, Error};
+use super::error::Error;
 
 impl Basic {
     /// The arithmetic of this version.
@@ -84,7 +84,7 @@ impl Basic {
     /// The same, at the cost of converting it.
     #[inline]
     pub fn set_integer(&mut self, value: i16) {
-        self.number = self.rules.arithmetic.from_i16(value, &mut self.cycles);
+        self.engine().set_integer(value);
     }
 
     /// The same, for a value up to 65535.
@@ -97,7 +97,7 @@ impl Basic {
     /// # Errors
     /// If there is no room, or it is too long.
     pub fn set_text(&mut self, characters: &[u8]) -> Result<(), Error> {
-        self.new_text(characters)
+        self.engine().new_text(characters)
     }
 
     /// Converts a number as the ROM's routine for a byte does, at that routine's cost.
@@ -108,14 +108,7 @@ impl Basic {
         let mut text = self.scanner(self.text_pointer());
         text.charge(self.rules.costs.byte_call + self.rules.costs.to_byte);
         self.cycles += text.cycles;
-        self.byte_value(number)
-    }
-
-    #[inline]
-    pub(super) fn byte_value(&mut self, number: Accumulator) -> Result<u8, Error> {
-        self.charge(self.sign_test(number));
-        let value = self.rules.arithmetic.to_i16(number, &mut self.cycles).ok();
-        value.and_then(|value| u8::try_from(value).ok()).ok_or_else(|| outside(number, "from 0 to 255"))
+        self.engine().byte(number)
     }
 
     /// Rounds a number down to an integer.
@@ -124,7 +117,7 @@ impl Basic {
     /// If it is not from -32768 to 32767.
     #[inline]
     pub fn integer(&mut self, number: Accumulator) -> Result<i16, Error> {
-        self.rules.arithmetic.to_i16(number, &mut self.cycles).map_err(|_| outside(number, "from -32768 to 32767"))
+        self.engine().integer(number)
     }
 
     /// Rounds a number down to an address.
@@ -133,16 +126,11 @@ impl Basic {
     /// If it is none.
     #[inline]
     pub fn address(&mut self, number: Accumulator) -> Result<u16, Error> {
-        self.rules.arithmetic.to_u16(number, &mut self.cycles).map_err(|_| outside(number, "an address"))
+        self.engine().address(number)
     }
 
     /// What `STR$` makes of a number, at its cost.
     pub fn number_text(&mut self, number: Accumulator) -> Vec<u8> {
         self.rules.arithmetic.format(number, &mut self.cycles)
     }
-}
-
-#[cold]
-fn outside(number: Accumulator, range: &str) -> Error {
-    Error::because(Code::IllegalQuantity, format!("the value must be {range}, and it is {}", number.to_f64()))
 }

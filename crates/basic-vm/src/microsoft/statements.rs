@@ -50,12 +50,13 @@ impl Basic {
 
     /// `WAIT address, mask [, flip]`
     fn wait(&mut self, devices: &mut dyn Devices, count: u8) {
-        let first = self.words.len().saturating_sub(count.into());
-        let [address, mask, flip] = [0, 1, 2].map(|index| self.words.get(first + index).copied().unwrap_or_default());
+        let first = self.work.words.len().saturating_sub(count.into());
+        let [address, mask, flip] =
+            [0, 1, 2].map(|index| self.work.words.get(first + index).copied().unwrap_or_default());
         loop {
             self.charge(self.rules.costs.wait_round);
             if (u16::from(devices.peek(self, address)) ^ flip) & mask != 0 {
-                return self.words.truncate(first);
+                return self.work.words.truncate(first);
             }
             if self.cycles >= self.alarm {
                 self.phase = Phase::Within(self.site);

@@ -7,8 +7,9 @@ use std::cmp::Ordering;
 
 use basic_number::microsoft::Accumulator;
 
-use super::basic::Basic;
+use super::engine::Engine;
 use super::error::{Code, Error};
+use super::tables::Tables;
 
 /// Stands for the descriptor of a variable that was never set, which the ROM has among its own bytes.
 pub(super) const UNSET: u16 = 0;
@@ -22,15 +23,16 @@ pub(super) struct Text {
 
 impl Text {
     /// At most `length` characters, after the first `skipped`.
+    #[inline(always)]
     pub fn part(self, skipped: u8, length: u8) -> Self {
         let skipped = skipped.min(self.length);
         Self { address: self.address.wrapping_add(skipped.into()), length: length.min(self.length - skipped) }
     }
 }
 
-impl Basic {
-    #[inline]
-    pub(super) fn described(&self, descriptor: u16) -> Text {
+impl<'a> Tables<'a> {
+    #[inline(always)]
+    pub(super) fn described(self, descriptor: u16) -> Text {
         let offset = self.rules.descriptor.1;
         if descriptor == UNSET {
             let bytes = &self.rules.unset.0[offset.into()..];
@@ -39,38 +41,40 @@ impl Basic {
         Text { address: self.word(descriptor.wrapping_add(offset)), length: self.ram[descriptor] }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn characters(self, text: Text) -> &'a [u8] {
+        self.ram.slice(text.address, text.length.into())
+    }
+
+    /// The lowest address that the pointer to the lowest string may hold.
+    #[inline(always)]
+    pub(super) fn heap_floor(self) -> u16 {
+        self.word(self.rules.pointers.string_space.unwrap_or(self.rules.pointers.arrays_end))
+    }
+
+    #[inline(always)]
+    pub(super) fn heap_room(self) -> u16 {
+        self.word(self.rules.pointers.strings).saturating_sub(self.heap_floor())
+    }
+}
+
+impl Engine<'_> {
+    #[inline(always)]
     pub(super) fn describe(&mut self, descriptor: u16, text: Text) {
         self.ram[descriptor] = text.length;
         self.set_word(descriptor.wrapping_add(self.rules.descriptor.1), text.address);
     }
 
-    #[inline]
-    pub(super) fn characters(&self, text: Text) -> &[u8] {
-        self.ram.slice(text.address, text.length.into())
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn temporary(&self, index: u8) -> u16 {
         self.rules.temporaries.0 + u16::from(index) * self.rules.descriptor.0
     }
 
-    /// The lowest address that the pointer to the lowest string may hold.
-    #[inline]
-    pub(super) fn heap_floor(&self) -> u16 {
-        self.word(self.rules.pointers.string_space.unwrap_or(self.rules.pointers.arrays_end))
-    }
-
-    #[inline]
-    pub(super) fn heap_room(&self) -> u16 {
-        self.word(self.rules.pointers.strings).saturating_sub(self.heap_floor())
-    }
-
     /// Takes room from the heap. This can move every string, so descriptors must be read again after it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allocate(&mut self, length: u8) -> Result<Text, Error> {
-        if self.heap_room() < length.into() {
-            self.collect_for(length)?;
+        if self.tables().heap_room() < length.into() {
+            self.apart(|engine| engine.collect_for(length))?;
         }
         self.charge(self.rules.costs.allocate);
         let lowest = self.word(self.rules.pointers.strings).wrapping_sub(length.into());
@@ -82,15 +86,15 @@ impl Basic {
     fn collect_for(&mut self, length: u8) -> Result<(), Error> {
         self.charge(self.rules.costs.allocate);
         self.collect_garbage();
-        if self.heap_room() >= length.into() {
+        if self.tables().heap_room() >= length.into() {
             return Ok(());
         }
-        let size = self.word(self.rules.pointers.memory_top).saturating_sub(self.heap_floor());
+        let size = self.word(self.rules.pointers.memory_top).saturating_sub(self.tables().heap_floor());
         let remedy = if self.rules.pointers.string_space.is_some() { "; CLEAR can reserve more" } else { "" };
         Err(Error::because(self.rules.out_of_strings, format!("the strings have filled their {size} bytes{remedy}")))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy_text(&mut self, from: Text, to: u16) {
         let costs = &self.rules.costs;
         self.charge(costs.copy + costs.copy_byte * u32::from(from.length));
@@ -100,37 +104,37 @@ impl Basic {
     }
 
     /// Makes `text` the string being worked on, under a temporary descriptor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_temporary(&mut self, text: Text) -> Result<(), Error> {
-        if self.temporaries >= self.rules.temporaries.1 {
+        if self.work.temporaries >= self.rules.temporaries.1 {
             return Err(Code::FormulaTooComplex.into());
         }
         self.charge(self.rules.costs.push_temporary);
-        self.text = self.temporary(self.temporaries);
-        self.temporaries += 1;
-        self.describe(self.text, text);
+        self.work.text = self.temporary(self.work.temporaries);
+        self.work.temporaries += 1;
+        self.describe(self.work.text, text);
         if self.rules.if_takes_text {
             // The descriptor is put together in the accumulator, whose exponent IF then tests.
-            self.number = Accumulator::from_parts(0, text.length, 0, 0);
+            *self.number = Accumulator::from_parts(0, text.length, 0, 0);
         }
         Ok(())
     }
 
     /// Drops a descriptor if it is the last temporary one, and says whether it was.
-    #[inline]
+    #[inline(always)]
     fn pop_temporary(&mut self, descriptor: u16) -> bool {
-        let is_last = self.temporaries > 0 && descriptor == self.temporary(self.temporaries - 1);
+        let is_last = self.work.temporaries > 0 && descriptor == self.temporary(self.work.temporaries - 1);
         if is_last {
-            self.temporaries -= 1;
+            self.work.temporaries -= 1;
             self.charge(self.rules.costs.temporary_popped);
         }
         is_last
     }
 
     /// Has done with a string. Its text stays as it is until room is next taken.
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(&mut self, descriptor: u16) -> Text {
-        let (costs, text) = (&self.rules.costs, self.described(descriptor));
+        let (costs, text) = (&self.rules.costs, self.tables().described(descriptor));
         self.charge(costs.release);
         if self.pop_temporary(descriptor) {
             self.charge(costs.temporary_released);
@@ -143,10 +147,15 @@ impl Basic {
         text
     }
 
+    #[inline(always)]
+    pub(super) fn release_text(&mut self) -> Text {
+        self.release(self.work.text)
+    }
+
     /// Releases the string being worked on, and gives its characters.
     pub(super) fn take_text(&mut self) -> Vec<u8> {
-        let text = self.release(self.text);
-        self.characters(text).to_vec()
+        let text = self.release_text();
+        self.tables().characters(text).to_vec()
     }
 
     /// Makes a string of these characters in the heap.
@@ -159,7 +168,7 @@ impl Basic {
     }
 
     /// Makes a string of text that is in the program, or in a buffer that will not keep it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn literal(&mut self, address: u16, length: u8) -> Result<(), Error> {
         let mut text = Text { address, length };
         if self.rules.transient_below.is_some_and(|limit| address < limit) {
@@ -171,17 +180,18 @@ impl Basic {
     }
 
     /// Gives the string being worked on to a variable. No two variables share text in the heap.
+    #[inline(always)]
     pub(super) fn assign_text(&mut self, variable: u16) -> Result<(), Error> {
-        let (costs, pointers, source) = (&self.rules.costs, &self.rules.pointers, self.text);
-        let mut text = self.described(source);
+        let (costs, pointers, source) = (&self.rules.costs, &self.rules.pointers, self.work.text);
+        let mut text = self.tables().described(source);
         let heap = self.word(pointers.string_space.unwrap_or(pointers.strings)).saturating_add(self.rules.string_bias);
         let is_in_heap = text.address >= heap;
         let is_in_buffer = match self.rules.transient_below {
-            None => text.address < self.program_start(),
+            None => text.address < self.word(pointers.program),
             Some(_) => self.rules.record_buffers.contains(&text.address),
         };
         self.charge(costs.assign_text + if is_in_heap { costs.assign_from_heap } else { 0 });
-        if is_in_buffer || (is_in_heap && source >= self.variables_start()) {
+        if is_in_buffer || (is_in_heap && source >= self.word(pointers.variables)) {
             self.charge(costs.assign_copy);
             text = self.duplicate(source)?;
         }
@@ -190,28 +200,31 @@ impl Basic {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn duplicate(&mut self, descriptor: u16) -> Result<Text, Error> {
-        let copy = self.allocate(self.described(descriptor).length)?;
-        self.copy_text(self.described(descriptor), copy.address);
+        let copy = self.allocate(self.tables().described(descriptor).length)?;
+        self.copy_text(self.tables().described(descriptor), copy.address);
         Ok(copy)
     }
 
+    #[inline(always)]
     pub(super) fn join(&mut self) -> Result<(), Error> {
-        let (left, right) = (self.pop_word(), self.text);
-        let left_length = self.described(left).length;
+        let (left, right) = (self.pop_word(), self.work.text);
+        let left_length = self.tables().described(left).length;
         let joined =
-            self.allocate(left_length.checked_add(self.described(right).length).ok_or(Code::StringTooLong)?)?;
-        self.copy_text(self.described(left), joined.address);
+            self.allocate(left_length.checked_add(self.tables().described(right).length).ok_or(Code::StringTooLong)?)?;
+        self.copy_text(self.tables().described(left), joined.address);
         let second = self.release(right);
         self.copy_text(second, joined.address.wrapping_add(left_length.into()));
         self.release(left);
         self.push_temporary(joined)
     }
 
+    #[inline(always)]
     pub(super) fn compare_texts(&mut self) -> Ordering {
         let (costs, left) = (&self.rules.costs, self.pop_word());
-        let (right, left) = (self.release(self.text), self.release(left));
-        let (left, right) = (self.characters(left), self.characters(right));
+        let (right, left) = (self.release(self.work.text), self.release(left));
+        let (left, right) = (self.tables().characters(left), self.tables().characters(right));
         let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
         let ending = match (left.get(same), right.get(same)) {
             (Some(_), Some(_)) => costs.compare_differs,

@@ -6,6 +6,7 @@
 //! array     name | length | dimensions | a bound for each, last first | elements
 //! ```
 
+use basic_number::microsoft::Stored;
 use basic_syntax::{Name, Type};
 
 use super::rules::Rules;
@@ -49,6 +50,7 @@ impl Key {
         Self([first | 0x80, second])
     }
 
+    #[inline(always)]
     pub fn kind(self) -> Kind {
         match self.0.map(|byte| byte >= 0x80) {
             [false, false] => Kind::Real,
@@ -85,9 +87,27 @@ pub(super) struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn word(self, address: u16) -> u16 {
         self.rules.word(self.ram, address)
+    }
+
+    #[inline(always)]
+    pub fn stored(self, address: u16) -> Stored {
+        if self.rules.arithmetic.size() == 5 {
+            return Stored(self.ram.array(address));
+        }
+        let [low, middle, high, exponent] = self.ram.array(address);
+        Stored([low, middle, high, exponent, 0])
+    }
+
+    /// The bytes that the stack can still grow by from this address.
+    #[inline(always)]
+    pub fn stack_room(self, stack: u16) -> u16 {
+        stack.saturating_sub(match self.rules.stack_page {
+            Some((_, floor)) => floor,
+            None => self.word(self.rules.pointers.arrays_end).saturating_add(self.rules.stack_margin),
+        })
     }
 
     /// The address of the line after the one at `line`; `None` if that is the end of the program.
@@ -139,23 +159,24 @@ impl Tables<'_> {
         array.wrapping_add(self.word(array.wrapping_add(2))).wrapping_add(self.rules.array_length_omits)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn dimensions(self, array: u16) -> u8 {
         self.ram[array.wrapping_add(4)]
     }
 
     /// How many values a subscript can take, counting subscripts from the last.
-    #[inline]
+    #[inline(always)]
     pub fn bound(self, array: u16, dimension: u8) -> u16 {
         let bound = self.ram.word_le(array.wrapping_add(5 + 2 * u16::from(dimension)));
         if self.rules.bounds_big_endian { bound.swap_bytes() } else { bound }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn first_element(self, array: u16) -> u16 {
         array.wrapping_add(5 + 2 * u16::from(self.dimensions(array)))
     }
 
+    #[inline(always)]
     pub fn element_size(self, kind: Kind) -> u16 {
         match kind {
             Kind::Integer => 2,
@@ -199,7 +220,7 @@ impl Tables<'_> {
     }
 
     /// What comparing two addresses costs beyond the least.
-    #[inline]
+    #[inline(always)]
     pub fn same_page(self, one: u16, other: u16) -> u32 {
         if one >> 8 == other >> 8 { self.rules.costs.same_page } else { 0 }
     }

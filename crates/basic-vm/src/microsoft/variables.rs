@@ -2,7 +2,7 @@
 
 use super::basic::Basic;
 use super::error::Error;
-use super::op::{Chore, Slot};
+use super::op::Chore;
 use super::strings::UNSET;
 use super::tables::{Key, Kind, Search};
 
@@ -14,21 +14,15 @@ impl Basic {
         search.found
     }
 
-    pub(super) fn load_variable(&mut self, address: u16, kind: Kind) {
-        let (mut number, mut cycles) = (self.number, self.cycles);
-        self.load_from(address, kind, &mut number, &mut cycles);
-        (self.number, self.cycles) = (number, cycles);
-    }
-
     /// Reading a variable that was never set does not create it.
     pub(super) fn load_named(&mut self, key: Key) {
         if let Some(address) = self.searched(self.tables().find_variable(key)) {
-            return self.load_variable(address, key.kind());
+            return self.engine().load(address, key.kind());
         }
         let costs = &self.rules.costs;
         self.charge(costs.variable_unset + if key.kind() == Kind::Text { costs.text_unset } else { 0 });
         match key.kind() {
-            Kind::Text => self.text = UNSET,
+            Kind::Text => self.work.text = UNSET,
             Kind::Integer => self.set_integer(0),
             Kind::Real | Kind::Function => self.number = self.rules.arithmetic.load(self.rules.unset, &mut self.cycles),
         }
@@ -41,12 +35,9 @@ impl Basic {
         }
     }
 
-    pub(super) fn push_address(&mut self, slot: Slot) -> Result<(), Error> {
-        let address = match slot {
-            Slot::At(address) => address,
-            Slot::Named(key) => self.tables().find_variable(key).found.map_or_else(|| self.create_variable(key), Ok)?,
-        };
-        self.words.push(address);
+    pub(super) fn push_address(&mut self, key: Key) -> Result<(), Error> {
+        let address = self.tables().find_variable(key).found.map_or_else(|| self.create_variable(key), Ok)?;
+        self.work.words.push(address);
         Ok(())
     }
 
@@ -55,31 +46,14 @@ impl Basic {
         let (pointers, size) = (&self.rules.pointers, self.tables().variable_size());
         let end = self.make_room(size.into())?;
         let name = self.word(pointers.arrays);
-        self.move_up(name, name.wrapping_add(size), self.arrays_end().saturating_sub(name));
+        let length = self.arrays_end().saturating_sub(name);
+        self.engine().move_up(name, name.wrapping_add(size), length);
         self.set_word(pointers.arrays, name.wrapping_add(size));
         self.set_word(pointers.arrays_end, end);
         self.ram.set_array(name, self.tables().stored_name(key));
-        self.set_stored(name.wrapping_add(2), Default::default());
+        self.engine().set_stored(name.wrapping_add(2), Default::default());
         self.charge(self.rules.costs.variable_created);
         self.ram.disturb();
         Ok(name.wrapping_add(2))
-    }
-
-    /// Stores the accumulator of that kind.
-    pub(super) fn assign_variable(&mut self, address: u16, kind: Kind) -> Result<(), Error> {
-        let arithmetic = self.rules.arithmetic;
-        match kind {
-            Kind::Text => self.assign_text(address)?,
-            Kind::Integer => {
-                self.number = arithmetic.round(self.number, &mut self.cycles)?;
-                let value = self.integer(self.number)?;
-                self.ram.set_array(address, value.to_be_bytes());
-            }
-            Kind::Real | Kind::Function => {
-                let value = arithmetic.store(&mut self.number, &mut self.cycles)?;
-                self.set_stored(address, value);
-            }
-        }
-        Ok(())
     }
 }

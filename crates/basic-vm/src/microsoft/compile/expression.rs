@@ -51,7 +51,7 @@ impl Compiler<'_> {
     pub(super) fn convert_to_byte(&mut self, span: Span) {
         self.charge(self.rules.costs.to_byte);
         self.blame(span);
-        self.emit(Other::Byte);
+        self.emit(Op::Byte);
     }
 
     /// Takes a part that is an expression.
@@ -189,11 +189,11 @@ impl Compiler<'_> {
     fn join(&mut self, span: Span, right: &Expr, level: Level) -> Outcome<Type> {
         let costs = &self.rules.costs;
         self.charge(costs.join + if level == Level::Arithmetic { costs.sees_with_check } else { 0 });
-        self.emit(Other::PushText);
+        self.emit(Op::PushText);
         let found = self.deeper(self.rules.depths.call, |this| this.chain(right, level))?;
         self.demand(Type::Text, found, right.span)?;
         self.blame(span);
-        self.emit(Other::Join);
+        self.emit(Op::Join);
         Ok(Type::Text)
     }
 
@@ -242,8 +242,8 @@ impl Compiler<'_> {
             Operator::Subtract => (0, Op::Subtract(right)),
             Operator::Multiply => (0, Op::Multiply(right)),
             Operator::Divide => (0, Op::Divide(right)),
-            Operator::And => (costs.and, Other::And.into()),
-            Operator::Or => (costs.or, Other::Or.into()),
+            Operator::And => (costs.and, Op::And),
+            Operator::Or => (costs.or, Op::Or),
             Operator::Power | Operator::Compare(_) => (0, Other::Power.into()),
         };
         self.charge(cost);
@@ -259,11 +259,11 @@ impl Compiler<'_> {
             return self.fail(Error::because(Code::Syntax, cause));
         };
         let op = if left == Type::Text {
-            self.emit(Other::PushText);
+            self.emit(Op::PushText);
             let found = self.right_operand(right, Level::Relation)?;
             self.demand(Type::Text, found, right.span)?;
             self.charge(self.rules.costs.compare_text);
-            Other::CompareText(relation).into()
+            Op::CompareText(relation)
         } else {
             let right = self.right_number(right, Level::Relation, true)?;
             self.charge(self.rules.costs.compare);
@@ -364,14 +364,14 @@ impl Compiler<'_> {
 
     pub(super) fn text_literal(&mut self) {
         let (address, length) = self.scan.measure_text([b'"'; 2]);
-        self.emit(Other::Text(address, length));
+        self.emit(Op::Text(address, length));
     }
 
     fn unary(&mut self, keyword: Keyword, operand: &Expr) -> Outcome<Type> {
         let (costs, at) = (&self.rules.costs, self.blame);
         let (cost, level, op) = match keyword {
-            Keyword::Not => (costs.not, Level::Logic, Other::Not),
-            _ => (costs.minus, Level::Arithmetic, Other::Negate),
+            Keyword::Not => (costs.not, Level::Logic, Other::Not.into()),
+            _ => (costs.minus, Level::Arithmetic, Op::Negate),
         };
         self.charge(cost);
         let start = self.here();
@@ -379,7 +379,7 @@ impl Compiler<'_> {
         self.demand(Type::Number, found, operand.span)?;
         self.blame = at;
         match (op, self.output.code[start..].first().map(|first| first.op)) {
-            (Other::Negate, Some(Op::Constant(value))) if self.here() == start + 1 => {
+            (Op::Negate, Some(Op::Constant(value))) if self.here() == start + 1 => {
                 self.retract();
                 let negated = self.rules.arithmetic.negate(value, &mut self.scan.cycles);
                 self.emit(Op::Constant(negated));

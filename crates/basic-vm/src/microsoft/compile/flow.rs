@@ -186,7 +186,7 @@ impl Compiler<'_> {
             return self.fail(Error::because(Code::Syntax, "a loop must count with a simple variable without %"));
         }
         self.push_address(target)?;
-        self.emit(Other::DropLoop);
+        self.emit(Op::DropLoop);
         self.blame = start;
         self.check_stack(depths.for_room);
         let after_first_value = self.scan.at;
@@ -206,7 +206,7 @@ impl Compiler<'_> {
         } else {
             self.emit(Op::Constant(self.rules.arithmetic.from_u8(1, &mut 0)));
         }
-        self.emit(Other::For(body));
+        self.emit(Op::For(body));
         self.end(parts)
     }
 

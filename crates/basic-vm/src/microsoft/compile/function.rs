@@ -72,7 +72,7 @@ impl Compiler<'_> {
     fn finish_function(&mut self, keyword: Keyword, count: u8, cost: u32, whole: &Expr) -> Outcome<Type> {
         self.charge(cost);
         self.blame(whole.span);
-        self.emit(Other::Function(keyword, count));
+        self.emit(Op::function(keyword, count));
         Ok(whole.value_type())
     }
 
@@ -88,7 +88,7 @@ impl Compiler<'_> {
         self.scan.expect();
         let found = self.deeper(self.rules.depths.function, |this| this.expression(argument))?;
         self.demand(Type::Text, found, argument.span)?;
-        self.emit(Other::PushText);
+        self.emit(Op::PushText);
         Ok(())
     }
 
@@ -118,7 +118,7 @@ impl Compiler<'_> {
         self.pushed_byte(count)?;
         if self.argument(filler, None)? == Type::Text {
             self.charge(self.rules.costs.asc);
-            self.emit(Other::Function(Keyword::Asc, 1));
+            self.emit(Op::FirstCode);
         }
         self.convert_to_byte(filler.span);
         Ok(())
@@ -133,7 +133,7 @@ impl Compiler<'_> {
             return self.fail_here("a function's name without %");
         }
         let slot = self.slot(Key::of_function(name));
-        self.emit(Other::Address(slot));
+        self.slot_address(slot);
         Ok(())
     }
 

@@ -178,7 +178,7 @@ impl Compiler<'_> {
         let value = self.value(parts)?;
         self.number(value)?;
         self.blame(value.span);
-        self.emit(Other::Word);
+        self.emit(Op::Word);
         Ok(())
     }
 

@@ -67,6 +67,13 @@ impl Compiler<'_> {
         )
     }
 
+    pub(super) fn slot_address(&mut self, slot: Slot) {
+        self.emit(match slot {
+            Slot::At(address) => Op::Address(address),
+            Slot::Named(key) => Other::AddressNamed(key).into(),
+        });
+    }
+
     fn reserved(&self, key: Key) -> Option<u8> {
         self.rules.reserved.iter().position(|(name, _)| *name == key.0).map(|index| index as u8)
     }
@@ -88,11 +95,8 @@ impl Compiler<'_> {
         } else {
             match (self.resolve(key), kind) {
                 (None, _) => self.emit(Other::LoadNamed(key)),
-                (Some(address), Kind::Text) => self.emit(Other::TextVariable(address)),
-                (Some(address), Kind::Integer) => {
-                    self.emit(Other::Address(Slot::At(address)));
-                    self.emit(Other::LoadIndirect(kind));
-                }
+                (Some(address), Kind::Text) => self.emit(Op::TextVariable(address)),
+                (Some(address), Kind::Integer) => self.emit(Op::LoadInteger(address)),
                 (Some(address), _) => self.emit(Op::Load(address)),
             }
         }
@@ -160,7 +164,7 @@ impl Compiler<'_> {
     /// Leaves the address of a target on the word stack.
     pub(super) fn push_address(&mut self, target: Target) -> Outcome {
         match target {
-            Target::Simple(slot, _) => self.emit(Other::Address(slot)),
+            Target::Simple(slot, _) => self.slot_address(slot),
             Target::Element(_) => {}
             Target::Reserved(_) => return self.fail_here("an ordinary variable"),
         }
@@ -171,11 +175,10 @@ impl Compiler<'_> {
         match target {
             Target::Simple(Slot::At(address), Kind::Real) => self.emit(Op::Store(address)),
             Target::Simple(slot, kind) => {
-                self.emit(Other::Address(slot));
+                self.slot_address(slot);
                 self.assign(Target::Element(kind));
             }
-            Target::Element(Kind::Real) => self.emit(Op::StoreIndirect),
-            Target::Element(kind) => self.emit(Other::Assign(kind)),
+            Target::Element(kind) => self.emit(Op::Assign(kind)),
             Target::Reserved(index) => self.emit(Other::AssignReserved(index)),
         }
     }

@@ -1,0 +1,146 @@
+//! The functions that take or give a string, and assignment to `MID$`.
+
+use basic_number::microsoft::Accumulator;
+use basic_syntax::Keyword;
+
+use super::engine::Engine;
+use super::error::{Code, Error};
+
+#[cold]
+fn out_of_range(cause: &str) -> Error {
+    Error::because(Code::IllegalQuantity, cause)
+}
+
+impl Engine<'_> {
+    #[inline(always)]
+    pub(super) fn length(&mut self) {
+        let text = self.release_text();
+        self.set_byte(text.length);
+    }
+
+    #[inline(always)]
+    pub(super) fn first_code(&mut self) -> Result<(), Error> {
+        let text = self.release_text();
+        if text.length == 0 {
+            return Err(out_of_range("ASC was given an empty string"));
+        }
+        self.set_byte(self.ram[text.address]);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn character(&mut self) -> Result<(), Error> {
+        let text = self.allocate(1)?;
+        self.ram[text.address] = self.pop_byte();
+        self.push_temporary(text)
+    }
+
+    pub(super) fn value_of_text(&mut self) -> Result<Accumulator, Error> {
+        let text = self.release_text();
+        let characters = self.ram.slice(text.address, text.length.into());
+        if characters.is_empty() {
+            return Ok(Accumulator::from_parts(0, 0, self.number.mantissa(), 0));
+        }
+        let spaces =
+            characters.iter().take_while(|&&character| character == b' ' && self.rules.val_skips_spaces).count();
+        *self.cycles += spaces as u64 * u64::from(self.rules.costs.pass_space);
+        Ok(self.rules.arithmetic.parse(&characters[spaces..], *self.number, self.cycles)?.0)
+    }
+
+    /// `INSTR ( [start ,] text , wanted )`
+    pub(super) fn position_in_text(&mut self, count: u8) -> Result<u8, Error> {
+        let (costs, wanted, text) = (&self.rules.costs, self.pop_word(), self.pop_word());
+        let start = if count > 2 { self.pop_byte() } else { 1 };
+        let skipped = start.checked_sub(1).ok_or_else(|| out_of_range("INSTR counts from 1"))?;
+        let (wanted, text) = (self.release(wanted), self.release(text));
+        let (wanted, text) = (self.tables().characters(wanted), self.tables().characters(text));
+        let (mut found, mut cost) = (0, 0);
+        for place in usize::from(skipped)..text.len().min((text.len() + 1).saturating_sub(wanted.len())) {
+            let same = text[place..].iter().zip(wanted).take_while(|(one, other)| one == other).count();
+            cost += costs.instr_place + costs.instr_character * same as u32;
+            if same == wanted.len() {
+                found = place as u8 + 1;
+                break;
+            }
+        }
+        self.charge(cost);
+        Ok(found)
+    }
+
+    /// `STR$`, `HEX$` and `STRING$`.
+    pub(super) fn text_function(&mut self, keyword: Keyword) -> Result<(), Error> {
+        let costs = &self.rules.costs;
+        match keyword {
+            Keyword::StrS => {
+                let digits = self.rules.arithmetic.format(*self.number, self.cycles);
+                self.measured_text(&digits)
+            }
+            Keyword::HexS => {
+                let digits = format!("{:X}", self.address(*self.number)?);
+                self.measured_text(digits.as_bytes())
+            }
+            _ => {
+                let (code, length) = (self.pop_byte(), self.pop_byte());
+                self.charge(costs.string_character * u32::from(length));
+                self.new_text(&[code; 255][..length.into()])
+            }
+        }
+    }
+
+    /// Makes a string of what the ROM has written in a buffer.
+    fn measured_text(&mut self, characters: &[u8]) -> Result<(), Error> {
+        let costs = &self.rules.costs;
+        self.charge(
+            costs.measure_text + costs.copy + (costs.measure_character + costs.copy_byte) * characters.len() as u32,
+        );
+        self.new_text(characters)
+    }
+
+    /// `LEFT$`, `RIGHT$` and `MID$`.
+    #[inline(always)]
+    pub(super) fn slice(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
+        let most = if count > 2 { self.pop_byte() } else { u8::MAX };
+        let (number, descriptor) = (self.pop_byte(), self.pop_word());
+        let (skipped, length) = match (keyword, number) {
+            (Keyword::MidS, 0) => return Err(out_of_range("MID$ counts from 1")),
+            (_, 0) if self.rules.rejects_empty_slice => {
+                return Err(out_of_range("this machine cannot take 0 characters"));
+            }
+            (Keyword::LeftS, _) => (0, number),
+            (Keyword::RightS, _) => (self.tables().described(descriptor).length.saturating_sub(number), number),
+            _ => (number - 1, most),
+        };
+        let slice = self.allocate(self.tables().described(descriptor).part(skipped, length).length)?;
+        let whole = self.release(descriptor);
+        self.copy_text(whole.part(skipped, length), slice.address);
+        self.push_temporary(slice)
+    }
+
+    /// Moves the text of the variable on top of the word stack into the heap, where it may be changed.
+    pub(super) fn own_text(&mut self) -> Result<(), Error> {
+        let variable = self.work.words.last().copied().unwrap_or_default();
+        let heap = self.tables().heap_floor().saturating_add(1)..=self.word(self.rules.pointers.memory_top);
+        if !heap.contains(&self.tables().described(variable).address) {
+            let copy = self.duplicate(variable)?;
+            self.describe(variable, copy);
+        }
+        Ok(())
+    }
+
+    /// `MID$ ( variable , start [, length] ) = text`
+    pub(super) fn assign_middle(&mut self, count: u8) -> Result<(), Error> {
+        let most = if count > 1 { self.pop_byte() } else { u8::MAX };
+        let (start, variable) = (self.pop_byte(), self.pop_word());
+        let (new, old) = (self.release_text(), self.tables().described(variable));
+        if !(1..=old.length).contains(&start) {
+            return Err(out_of_range("MID$ must start within the string that it changes"));
+        }
+        let place = old.part(start - 1, most.min(new.length));
+        // A string that is given itself repeats its first characters.
+        for offset in 0..place.length.into() {
+            self.ram[place.address.wrapping_add(offset)] = self.ram[new.address.wrapping_add(offset)];
+        }
+        self.charge(self.rules.costs.mid_assign_character * u32::from(place.length));
+        Ok(())
+    }
+}
