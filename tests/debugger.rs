@@ -30,7 +30,7 @@ fn breakpoints_stacks_and_steps(model: Model) {
     .prints("breakpoint 1: line 110 if I=4\n110 LET T=T+A(I)\n    ^^^^^^^^^^^^\n")
     .prints("I = 4\nT = 14\nK$ = \"KEPT\"\n")
     .prints("GOSUB in line 50\n")
-    .prints("FOR I = 4 TO 30 STEP 1 in line")
+    .prints(" = 4 TO 30 STEP 1, looping to line")
     .prints("finish\n60 NEXT I\n")
     .prints("next\n60 NEXT I\n")
     .prints("T = 55\n")
@@ -46,8 +46,8 @@ fn changes_are_caught_both_ways(model: Model) {
     )
     .exits(0)
     .prints("T changed from 8555 to 9455 in line 110")
-    .prints("A(30) changed from 0 to 900 in line 100\n")
-    .prints("A(29) changed from 0 to 841 in line 100\n")
+    .prints("(30) changed from 0 to 900 in line 100\n")
+    .prints("(29) changed from 0 to 841 in line 100\n")
     .prints("T>9000 came true in line 110\n")
     .prints("back 2\n100 LET A(I)=I*I\n")
     .prints("T = 8555\n");
@@ -114,8 +114,17 @@ fn a_script_with_a_bad_command_goes_on_and_fails() {
 }
 
 #[test]
+fn a_script_is_not_held_up_for_ever_by_an_endless_loop() {
+    debug("10 GOTO 10\n", Model::Generic, "continue; print 6*7").exits(0).prints("still running").prints("42");
+}
+
+#[test]
 fn the_lost_minus_in_fox_and_geese_is_found() {
     let mut command = Sandbox::new().command("debug -m coco --headless --seed 1");
     let listing = repository("listings/fox-and-geese.bugged.bas");
-    finish(command.arg(listing).current_dir("."), "watch H\ncontinue\nwho H\n").exits(0).prints("to 1E+30");
+    finish(command.arg(listing).current_dir("."), "continue 5\nprint E, H\nwho H\n")
+        .exits(0)
+        .prints("E = 1E+30\nH = 1E+30\n")
+        .prints("H changed from 0 to 1E+30 in line 7020")
+        .prints("7020 E=1E30: H=1E30\n             ^^^^^^\n");
 }

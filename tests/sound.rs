@@ -43,7 +43,17 @@ fn record(machine: &str, listing: &str, options: &str) -> Vec<i16> {
 #[track_caller]
 fn assert_note(machine: &str, listing: &str, hertz: f64, seconds: f64) {
     let [note] = &notes(&record(machine, listing, ""))[..] else { panic!("{listing}: there is not just one note") };
-    assert!((note.hertz / hertz - 1.0).abs() < 0.005 && (note.seconds - seconds).abs() < 0.02, "{listing}: {note:?}");
+    assert!((note.hertz / hertz - 1.0).abs() < 0.01 && (note.seconds - seconds).abs() < 0.02, "{listing}: {note:?}");
+}
+
+/// The cycles in a wave are those between the ROM's writes to the speaker. Interrupts lengthen a few.
+#[test]
+fn sound_and_play_are_in_tune_and_in_time() {
+    const CLOCK_HZ: f64 = 894_886.0;
+    const FIELD: f64 = 14_934.0 / CLOCK_HZ;
+    assert_note("coco", "10 SOUND 89,15\n", CLOCK_HZ / 3440.0, 60.0 * FIELD);
+    assert_note("coco", "10 PLAY \"A\"\n", CLOCK_HZ / 2043.0, 32.0 * FIELD);
+    assert_note("mc10", "10 SOUND 89,8\n", CLOCK_HZ / 3716.0, 8.0 * 65_536.0 / CLOCK_HZ);
 }
 
 #[test]

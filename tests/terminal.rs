@@ -10,7 +10,7 @@ struct Terminal<'a>(&'a Sandbox);
 impl<'a> Terminal<'a> {
     fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
         let script = format!(
-            "unset DISPLAY; before=$(stty -g); '{BASIC_RUN}' {arguments}; status=$?; \
+            "unset DISPLAY; export ALSA_CONFIG_PATH=$PWD/alsa.conf; before=$(stty -g); '{BASIC_RUN}' {arguments}; status=$?; \
              [ $(stty -g) = $before ] && echo \"exit $status, restored\"; read line"
         );
         let terminal = Self(sandbox);
@@ -110,4 +110,17 @@ fn the_debugger_has_a_history_and_can_interrupt() {
         .shows("A+40 = 41\n(basic)");
     terminal.press(&["continue", "Enter"]).shows("(basic) continue\n").press(&["C-c"]).shows("interrupted");
     terminal.press(&["quit", "Enter"]).shows("exit 0, restored");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", not(feature = "cpal")))]
+#[ignore = "needs tmux and libasound"]
+fn the_sound_card_is_sent_the_note() {
+    let sandbox = Sandbox::with("10 BEEP 2,9\n20 PAUSE 25: PRINT 111*3\n");
+    sandbox.write("alsa.conf", "pcm.default { type file; slave.pcm { type null }; file card.raw; format raw }");
+    Terminal::start(&sandbox, "game.bas -m spectrum").shows("333").press(&["F12", "q"]).shows("exit 0");
+    let samples: Vec<i16> = sandbox.read("card.raw").as_chunks().0.iter().copied().map(i16::from_ne_bytes).collect();
+    // A busy computer may break it up.
+    let notes = crate::sound::notes(&samples);
+    assert!(notes.iter().any(|note| (note.hertz / 440.0 - 1.0).abs() < 0.01), "{notes:?}");
 }

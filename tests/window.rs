@@ -120,7 +120,7 @@ fn a_program_can_be_stopped_edited_and_pasted_to() {
     let desktop = Desktop::start(&sandbox, "game.bas -m coco --speed 2 --save-state state");
     desktop.shows(RED);
     desktop.press("Escape");
-    desktop.shell("sleep 1; xdotool type --delay 40 '10 a$=\"(1+1)*2\":cls 3\nrun\n'");
+    desktop.shell("sleep 1; xdotool type --delay 40 '10 a$=\"(1+1)*2\":cls 3\rrun\r'");
     desktop.shows(BLUE);
     let text: String =
         (100..112).map(|line| format!("{line} T=T+{line}\n")).chain(["199 CLS 2\nRUN 100\n".into()]).collect();

@@ -73,6 +73,10 @@ impl TerminalSettings {
 impl Drop for TerminalSettings {
     fn drop(&mut self) {
         let _ = crossterm::terminal::disable_raw_mode();
+        // In raw mode the editor's line feed did not return the carriage.
+        if io::stdout().is_terminal() {
+            let _ = output::print('\r');
+        }
     }
 }
 

@@ -75,11 +75,16 @@ const FORMS: [Form; 20] = [
     Form(&["quit", "q", "exit"], "", "leave", |_| Some(Command::Quit)),
 ];
 
+const FORM_WIDTH: usize = 36;
+
 /// A row for each command.
 pub(super) fn help() -> String {
     let row = |Form(names, usage, meaning, _): &Form| {
         let short = names.get(1).filter(|name| name.len() <= 2).map_or(String::new(), |name| format!(" ({name})"));
-        format!("{:56} {meaning}\n", format!("{}{short} {usage}", names[0]))
+        match format!("{}{short} {usage}", names[0]) {
+            form if form.len() > FORM_WIDTH => format!("{form}\n{:FORM_WIDTH$}  {meaning}\n", ""),
+            form => format!("{form:FORM_WIDTH$}  {meaning}\n"),
+        }
     };
     FORMS.iter().map(row).collect()
 }

@@ -29,6 +29,7 @@ pub enum Reply {
 
 /// How far the machine is to go, if no breakpoint comes first.
 enum Motion {
+    Onward,
     UntilCycle(u64),
     Statements(u64),
     /// Until no more than this many subroutines are open.
@@ -44,18 +45,36 @@ pub struct Debugger {
     lookout: Option<Lookout>,
     hit: Option<Hit>,
     may_set: bool,
+    /// The seconds after which a command that names no time is cut short, and the cycle at which this one is.
+    patience: f64,
+    deadline: u64,
 }
 
 impl Debugger {
     /// One that will halt before the first statement. Its timeline must keep history from the start.
     pub fn new(dialect: &'static Dialect) -> Self {
         let (view, motion) = (View(dialect), Motion::Statements(1));
-        Self { view, breakpoints: Vec::new(), last_number: 0, motion, lookout: None, hit: None, may_set: true }
+        Self {
+            view,
+            breakpoints: Vec::new(),
+            last_number: 0,
+            motion,
+            lookout: None,
+            hit: None,
+            may_set: true,
+            patience: f64::INFINITY,
+            deadline: u64::MAX,
+        }
     }
 
     /// Refuses to change variables, so that the run's journal is enough to repeat it.
     pub fn forbid_changes(&mut self) {
         self.may_set = false;
+    }
+
+    /// Halts a command that has run for that many emulated seconds, for when nobody is there to interrupt it.
+    pub fn give_up_after(&mut self, seconds: f64) {
+        self.patience = seconds;
     }
 
     /// Carries out a command.
@@ -71,10 +90,8 @@ impl Debugger {
             Command::Breakpoints if self.breakpoints.is_empty() => Reply::Show("there are no breakpoints\n".into()),
             Command::Breakpoints => Reply::Show(self.breakpoints.iter().map(describe).collect()),
             Command::Delete(number) => self.delete(number)?,
-            Command::Continue(seconds) => {
-                let cycles = (seconds.unwrap_or(f64::INFINITY) * spec.clock_hz) as u64;
-                self.start(Motion::UntilCycle(now.saturating_add(cycles)), machine)
-            }
+            Command::Continue(Some(seconds)) => self.start(Motion::UntilCycle(after(seconds, machine)), machine),
+            Command::Continue(None) => self.start(Motion::Onward, machine),
             Command::Step(count) => self.start(Motion::Statements(count), machine),
             Command::Next => self.start(Motion::OutTo(depth(machine)), machine),
             Command::Finish => {
@@ -116,6 +133,7 @@ impl Debugger {
         let is_step = !matches!(stop, Stop::Time | Stop::Starved);
         self.hit = self.lookout.as_mut().filter(|_| is_step).and_then(|lookout| lookout.check(machine, stop));
         let has_arrived = match &mut self.motion {
+            Motion::Onward => false,
             Motion::UntilCycle(cycle) => machine.now() >= *cycle,
             Motion::OutTo(most) => is_step && depth(machine) <= *most,
             Motion::Statements(count) => {
@@ -123,17 +141,20 @@ impl Debugger {
                 *count == 0
             }
         };
-        has_arrived || self.hit.is_some()
+        has_arrived || self.hit.is_some() || machine.now() >= self.deadline
     }
 
     /// Says which breakpoint stopped the machine, and where it stands.
     pub fn report(&mut self, machine: &dyn Machine) -> String {
         let hit = self.hit.take().map(|hit| format!("breakpoint {}: {}\n", hit.number, story(&hit)));
         let place = machine.basic().place().map(|place| self.view.statement(machine.basic(), place));
-        hit.into_iter().chain(place).collect()
+        let is_overdue = machine.now() >= self.deadline;
+        let excuse = is_overdue.then(|| format!("still running after {} emulated seconds\n", self.patience));
+        hit.or(excuse).into_iter().chain(place).collect()
     }
 
     fn start(&mut self, motion: Motion, machine: &dyn Machine) -> Reply {
+        self.deadline = if let Motion::UntilCycle(_) = motion { u64::MAX } else { after(self.patience, machine) };
         (self.motion, self.lookout) = (motion, Some(Lookout::new(&self.breakpoints, machine, self.view)));
         Reply::Run
     }
@@ -216,6 +237,11 @@ fn trouble(breakpoint: &Breakpoint, machine: &dyn Machine) -> Option<String> {
         }
         Breakpoint::Line(_, None) | Breakpoint::Poke(_) => None,
     }
+}
+
+/// The cycle that is that many seconds from now.
+fn after(seconds: f64, machine: &dyn Machine) -> u64 {
+    machine.now().saturating_add((seconds * machine.spec().clock_hz) as u64)
 }
 
 fn depth(machine: &dyn Machine) -> usize {

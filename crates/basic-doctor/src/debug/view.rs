@@ -86,7 +86,7 @@ impl View {
             Frame::For { variable, limit, step, place } => {
                 let value = basic.evaluate(&variable).map_or_else(|_| "?".into(), |value| self.value(&value));
                 let (limit, step) = (self.value(&limit), self.value(&step));
-                format!("FOR {variable} = {value} TO {limit} STEP {step} in line {}\n", place.line)
+                format!("FOR {variable} = {value} TO {limit} STEP {step}, looping to line {}\n", place.line)
             }
         };
         or_else(basic.frames().into_iter().map(row).collect(), "no FOR or GOSUB is open")

@@ -8,7 +8,7 @@ use basic_machines::{Machine, Step, Stop};
 use clap::Args;
 
 use crate::error::{Error, Result};
-use crate::hosts::{self, Console, Host, HostOptions, Pause, Watcher};
+use crate::hosts::{self, Console, Host, HostOptions, PATIENCE, Pause, Watcher};
 use crate::output;
 use crate::prompt::Prompt;
 use crate::session::{Session, SessionOptions};
@@ -56,6 +56,9 @@ impl Options {
 
 fn converse(debugger: &mut Debugger, host: &mut dyn Host, session: &mut Session) -> Result<()> {
     let prompt = Prompt::new("(basic) ");
+    if !prompt.is_interactive() && !host.offers_prompt() && !session.has_time_limit() {
+        debugger.give_up_after(PATIENCE);
+    }
     let (mut reply, mut has_erred) = (Ok(Reply::Run), false);
     loop {
         match reply {

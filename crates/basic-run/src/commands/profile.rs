@@ -11,12 +11,10 @@ use clap::builder::styling::Style;
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::hosts::{self, Console, HostOptions, Watcher};
+use crate::hosts::{self, Console, HostOptions, PATIENCE, Watcher};
 use crate::output::{self, Colours, Format};
 use crate::session::{Session, SessionOptions};
 
-/// The emulated seconds after which a program that nobody plays, and that has no limit, is stopped.
-const PATIENCE: f64 = 600.0;
 /// A chore that takes a smaller share of the time than this is not worth a remedy.
 const NOTABLE: f64 = 0.05;
 

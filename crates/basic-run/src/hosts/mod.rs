@@ -22,6 +22,9 @@ use crate::error::{Error, Result};
 use crate::session::Session;
 use crate::{output, signals};
 
+/// The emulated seconds after which a watched program that nobody plays, and that has no limit, is stopped.
+pub const PATIENCE: f64 = 600.0;
+
 /// Why a host has stopped running the machine.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Pause {

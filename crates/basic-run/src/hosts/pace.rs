@@ -53,7 +53,7 @@ impl Pace {
 
     /// The cycles to run at a go: that many seconds' worth, or fewer at a low speed.
     pub fn slice(&self, seconds: f64) -> u64 {
-        (seconds * self.clock_hz * self.speed.0.min(1.0)).round() as u64
+        (seconds * self.clock_hz * self.speed.0.min(1.0)).round().max(1.0) as u64
     }
 
     /// When that cycle is due.

@@ -50,7 +50,7 @@ impl Sheet {
         picture.reset(COLUMNS * GLYPH_SIZE + 2 * MARGIN, ROWS * ROW_HEIGHT + 2 * MARGIN, PAPER);
         for (index, row) in self.rows.iter().enumerate() {
             let text = String::from_utf8_lossy(row.trim_ascii_end());
-            write_text(&mut picture, (MARGIN, MARGIN + index * ROW_HEIGHT), 1, INK, &text);
+            write_text(&mut picture, (MARGIN, MARGIN + index * ROW_HEIGHT), (1, 1), INK, &text);
         }
         picture
     }

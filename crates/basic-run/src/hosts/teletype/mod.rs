@@ -21,6 +21,8 @@ use crate::session::Session;
 const SLICE: f64 = 0.02;
 /// The same at full speed, at which they pass in well under a millisecond.
 const UNPACED_SLICE: f64 = 2.0;
+/// The same on a slow line, where what one statement prints can take seconds.
+const SLOW_LINE_SLICE: f64 = 0.0005;
 
 /// The paper and the keys.
 pub struct Teletype {
@@ -71,11 +73,15 @@ impl Teletype {
 
 impl Host for Teletype {
     fn play(&mut self, session: &mut Session, watcher: &mut dyn Watcher) -> Result<Pause> {
-        let is_paced = self.pace.speed() != Speed::MAX || self.printer.is_slow();
+        let slice = match self.pace.speed() {
+            _ if self.printer.is_slow() => SLOW_LINE_SLICE,
+            Speed::MAX => UNPACED_SLICE,
+            _ => SLICE,
+        };
         let mut target = session.machine().now();
         self.pace.restart(target);
         loop {
-            target += self.pace.slice(if is_paced { SLICE } else { UNPACED_SLICE });
+            target += self.pace.slice(slice);
             let pause = advance(session, target, watcher)?;
             self.print(session, target.min(session.machine().now()))?;
             if let Some(pause) = pause {

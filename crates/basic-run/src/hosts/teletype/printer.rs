@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result};
+use crate::signals;
 
 const BELL: u8 = 7;
 const BACKSPACE: u8 = 8;
@@ -54,7 +55,7 @@ impl Printer {
     }
 
     fn wait_until_free(&mut self) -> Result<bool> {
-        let Some(character_time) = self.character_time else { return Ok(false) };
+        let Some(character_time) = self.character_time.filter(|_| !signals::terminated()) else { return Ok(false) };
         self.flush()?;
         let now = Instant::now();
         let start = self.free_at.max(now);

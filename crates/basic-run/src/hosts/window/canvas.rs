@@ -61,15 +61,16 @@ pub fn annotate(canvas: &mut Picture, overlay: &Overlay) {
 fn panel(canvas: &mut Picture, rows: &[String], place: impl Fn(usize, usize) -> (usize, usize)) {
     let columns = rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
     let (width, height) = ((columns + 2) * GLYPH_SIZE, rows.len() * ROW_HEIGHT + GLYPH_SIZE);
-    let zoom = (canvas.width / width).min(canvas.height / height).clamp(1, 2);
-    let (width, height) = ((width * zoom).min(canvas.width), (height * zoom).min(canvas.height));
+    let high = (canvas.height / height).clamp(1, 2);
+    let wide = (canvas.width / width).clamp(1, high);
+    let (width, height) = ((width * wide).min(canvas.width), (height * high).min(canvas.height));
     let (left, top) = place(canvas.width - width, canvas.height - height);
     for y in top..top + height {
         canvas.pixels[y * canvas.width + left..][..width].fill(PANEL);
     }
     for (index, row) in rows.iter().enumerate() {
-        let corner = (left + GLYPH_SIZE * zoom, top + (index * ROW_HEIGHT + ROW_HEIGHT / 2) * zoom);
-        write_text(canvas, corner, zoom, LETTERS, row);
+        let corner = (left + GLYPH_SIZE * wide, top + (index * ROW_HEIGHT + ROW_HEIGHT / 2) * high);
+        write_text(canvas, corner, (wide, high), LETTERS, row);
     }
 }
 
