@@ -213,6 +213,7 @@ pub mod basic {
     pub const CHECK_TYPE: u64 = 18;
     pub const FREE_STRING: u64 = 90;
     pub const TOKENISE_PER_CHARACTER: u64 = 600;
+    pub const RESTORE: u64 = 25;
     pub const PASS_LINE: u64 = 55;
     pub const LINE_NUMBER_DIGIT: u64 = 74;
     pub const SET_CLOCK: u64 = 19;

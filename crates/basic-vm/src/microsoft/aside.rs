@@ -32,6 +32,15 @@ impl Basic {
         }
     }
 
+    /// Carries out the text at the pointer as if it came after the token of a statement that neither waits nor ends
+    /// the program, and leaves the pointer where BASIC would go on.
+    ///
+    /// # Errors
+    /// The BASIC error that it raises.
+    pub fn statement_here(&mut self, devices: &mut dyn Devices, token: u8) -> Result<(), Error> {
+        self.run_aside(devices, Unit::Rest(self.text_pointer(), token))
+    }
+
     /// The value of a variable or array element that is named within a string.
     ///
     /// # Errors
@@ -58,11 +67,16 @@ impl Basic {
     }
 
     fn aside(&mut self, devices: &mut dyn Devices, unit: Unit) -> Result<Argument, Error> {
+        self.run_aside(devices, unit)?;
+        self.arguments.pop().ok_or(Code::Syntax.into())
+    }
+
+    fn run_aside(&mut self, devices: &mut dyn Devices, unit: Unit) -> Result<(), Error> {
         let (phase, site, calls) = (self.phase.clone(), self.site, std::mem::take(&mut self.calls));
         let alarm = std::mem::replace(&mut self.alarm, self.cycles + PATIENCE);
         let outcome = self.evaluate_unit(devices, unit);
         (self.phase, self.site, self.calls, self.alarm) = (phase, site, calls, alarm.min(self.alarm));
-        outcome.and_then(|()| self.arguments.pop().ok_or(Code::Syntax.into()))
+        outcome
     }
 
     fn evaluate_unit(&mut self, devices: &mut dyn Devices, unit: Unit) -> Result<(), Error> {
@@ -72,6 +86,9 @@ impl Basic {
             let mut cache = Cache::default();
             let instruction = cache.reach(site, &mut self.ram, self.rules).ok_or(Code::Syntax)?;
             self.execute(&cache, devices, instruction)?;
+            if let Phase::Between(separator) = self.phase {
+                self.set_text_pointer(separator);
+            }
             let Phase::Within(next) = self.phase else { return Ok(()) };
             if self.cycles >= deadline || self.is_suspended != was_suspended {
                 return Err(Error::because(

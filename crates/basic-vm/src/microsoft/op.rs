@@ -24,12 +24,17 @@ pub(super) enum Unit {
     Expression(u16),
     /// A variable that one of them wants the address of.
     Variable(u16),
+    /// The rest of a statement, which machine code hands to the routine for a token.
+    Rest(u16, u8),
 }
 
 impl Unit {
     pub fn address(self) -> u16 {
-        let (Self::Statement(address) | Self::Body(address) | Self::Expression(address) | Self::Variable(address)) =
-            self;
+        let (Self::Statement(address)
+        | Self::Body(address)
+        | Self::Expression(address)
+        | Self::Variable(address)
+        | Self::Rest(address, _)) = self;
         address
     }
 }

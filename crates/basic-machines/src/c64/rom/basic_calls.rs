@@ -1,7 +1,7 @@
 //! The interpreter's routines as machine code sees them: reading the program's text, printing, and going back to BASIC.
 
 use basic_chips::cpu::Mos6502;
-use basic_syntax::C64;
+use basic_syntax::{C64, Keyword};
 use basic_vm::microsoft::{Argument, Code, Error};
 
 use super::{Next, Outcome};
@@ -14,6 +14,7 @@ use crate::c64::kernal::IoError;
 const VALUE_TYPE: u16 = 0x0D;
 const TEMPORARY_STRING: u16 = 0x19;
 const STRINGS_START: u16 = 0x33;
+const DATA_POINTER: u16 = 0x41;
 const VARIABLE: u16 = 0x47;
 /// Where FNDLIN leaves the line that it finds [LOWTR].
 const FOUND_LINE: u16 = 0x5F;
@@ -102,6 +103,11 @@ impl System<'_> {
     pub(super) fn rewind(&mut self) -> Outcome {
         self.basic.set_text_pointer(self.word(PROGRAM_START).wrapping_sub(1));
         Ok(Next::Return)
+    }
+
+    pub(super) fn rewind_data(&mut self) -> Outcome {
+        self.spend(cost::RESTORE);
+        self.just(|system| system.set_word(DATA_POINTER, system.word(PROGRAM_START).wrapping_sub(1)))
     }
 
     pub(super) fn call_run(&mut self) -> Outcome {
@@ -220,6 +226,13 @@ impl System<'_> {
     fn expression(&mut self) -> Result<Argument, Error> {
         let (basic, mut wiring) = self.split();
         basic.evaluate_here(&mut wiring)
+    }
+
+    /// Lets a statement's routine have the rest of the text.
+    pub(super) fn carry_out(&mut self, keyword: Keyword) -> Outcome {
+        let token = C64.token(keyword).ok_or(Code::Syntax)? as u8;
+        let (basic, mut wiring) = self.split();
+        basic.statement_here(&mut wiring, token).map(|()| Next::Return)
     }
 
     pub(super) fn evaluate(&mut self) -> Outcome {

@@ -115,6 +115,7 @@ pub(super) fn compile(
         Unit::Body(_) => compiler.body(),
         Unit::Expression(_) => compiler.lone_expression(),
         Unit::Variable(_) => compiler.lone_variable(),
+        Unit::Rest(_, token) => compiler.rest_of_statement(token),
     };
     compiler.finish_branches();
     compiler.compiled

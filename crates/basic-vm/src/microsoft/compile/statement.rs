@@ -35,6 +35,18 @@ impl Compiler<'_> {
         }
     }
 
+    /// The text from the current character, as if it came after a token.
+    pub(super) fn rest_of_statement(&mut self, token: u8) -> Outcome {
+        self.scan.skip_spaces();
+        let text = [&[token], self.text_to_parse()].concat();
+        self.base = self.base.wrapping_sub(1);
+        let statement = self.rules.dialect.parse_statement(&text, 0);
+        match statement.keyword {
+            Some(keyword) => self.routine(keyword, &statement.parts),
+            None => self.fail_here("a statement"),
+        }
+    }
+
     /// Reads a statement's keyword.
     pub(super) fn dispatch(&mut self) {
         let (costs, token) = (&self.rules.costs, self.scan.current());
