@@ -197,8 +197,9 @@ pub mod basic {
     pub const NEW_LINE: u64 = 50;
     pub const ENTER_SYS: u64 = 44;
     pub const LEAVE_SYS: u64 = 29;
-    pub const FILE_STATEMENT: u64 = 100;
-    pub const PER_FILE_ARGUMENT: u64 = 75;
+    pub const FILE_STATEMENT: u64 = 177;
+    pub const PER_FILE_ARGUMENT: u64 = 147;
+    pub const DESELECT: u64 = 29;
     pub const CHECK_STOP: u64 = 29;
     pub const READ_COLUMN: u64 = 18;
     pub const READ_CLOCK: u64 = 57;
@@ -206,8 +207,8 @@ pub mod basic {
     pub const TIME_DIGIT: u64 = 55;
     /// The digits are found by subtracting and adding their place values in turn.
     pub const TIME_DIGIT_PER_STEP: u64 = 50;
-    pub const READ_TIME_DIGIT: u64 = 70;
-    pub const SCALE_TIME: u64 = 600;
+    /// Fetching a digit of `TI$`, and putting the sum so far aside.
+    pub const READ_TIME_DIGIT: u64 = 200;
     /// Moving a number between memory, the accumulator and the second operand.
     pub const MOVE_NUMBER: u64 = 82;
     pub const CHECK_TYPE: u64 = 18;

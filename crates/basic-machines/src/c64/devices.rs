@@ -128,7 +128,7 @@ impl Devices for Wiring<'_> {
     }
 
     fn deselect(&mut self, basic: &mut Basic) {
-        basic.cycles += cost::JUMP_THROUGH_VECTOR;
+        basic.cycles += cost::basic::DESELECT + cost::JUMP_THROUGH_VECTOR;
         self.with(basic).deselect();
     }
 

@@ -168,13 +168,16 @@ impl System<'_> {
             return Err(Error::because(Code::IllegalQuantity, "TI$ takes six digits: hours, minutes and seconds"));
         }
         let (arithmetic, cycles) = (self.basic.arithmetic(), &mut self.basic.cycles);
-        let mut seconds = 0;
-        for (digit, base) in text.iter().zip(TIME_BASES) {
-            // The original adds each digit and multiplies in floating point.
-            arithmetic.from_u8(digit - b'0', cycles);
-            seconds = seconds * base + u32::from(digit - b'0');
-            *cycles += cost::READ_TIME_DIGIT + if seconds == 0 { 0 } else { cost::SCALE_TIME };
+        let (mut seconds, mut sum) = (0, Accumulator::default());
+        for (digit, base) in text.iter().map(|digit| digit - b'0').zip(TIME_BASES) {
+            seconds = seconds * base + u32::from(digit);
+            // The original works in floating point, where multiplying by six is the same work as by ten.
+            *cycles += cost::READ_TIME_DIGIT;
+            let digit = arithmetic.from_i8(digit as i8, cycles);
+            sum = arithmetic.add(arithmetic.hold(sum, &mut 0)?, digit, cycles)?;
+            sum = arithmetic.multiply_by_ten(sum, cycles)?;
         }
+        arithmetic.to_i32(sum, cycles)?;
         self.catch_up();
         self.unmask();
         self.set_jiffies(seconds * JIFFIES_IN_A_SECOND);

@@ -12,17 +12,18 @@ impl Engine<'_> {
         let started = *self.cycles;
         let (mut strings, cost_of_pass) = self.strings_in_use();
         let mut packed = self.word(pointers.memory_top);
+        let near = |one: u16, other: u16| if one >> 8 == other >> 8 { costs.same_page + costs.collect_near } else { 0 };
         loop {
             let (mut highest, mut address) = (None, self.tables().heap_floor());
             *self.cycles += cost_of_pass;
             for (index, (_, text)) in strings.iter().enumerate() {
                 let below = text.address.wrapping_sub(bias);
-                self.charge(self.tables().same_page(text.address, packed));
+                self.charge(near(text.address, packed));
                 if below >= packed {
                     self.charge(costs.collect_moved);
                     continue;
                 }
-                self.charge(self.tables().same_page(text.address, address));
+                self.charge(near(text.address, address));
                 if below < address {
                     self.charge(costs.collect_lower);
                 } else {
@@ -48,6 +49,9 @@ impl Engine<'_> {
         let (length, low) = (u32::from(length), u32::from(from & 0xFF));
         let crossings = length / 256 * low + (low + length % 256).saturating_sub(256);
         self.charge(costs.move_block + costs.move_byte * length);
+        let (pages, rest) = (length / 256, length % 256);
+        let borrows = [from, to].into_iter().filter(|start| u32::from(start & 0xFF) + rest > 0xFF).count() as u32;
+        self.charge(costs.move_page * pages + costs.move_part_page * rest.min(1) + costs.move_borrow * borrows);
         self.charge(costs.move_same_page * length.min(256 - low) + costs.move_crossing * crossings);
     }
 

@@ -36,7 +36,8 @@ impl Basic {
     }
 
     pub(super) fn begin_get(&mut self) {
-        self.source = Source::Key;
+        (self.source, self.item) = (Source::Key, self.rules.buffer.0 + 1);
+        self.ram.write(self.item, 0);
     }
 
     pub(super) fn ask(&mut self, devices: &mut dyn Devices, prompt: bool) -> Result<Flow, Error> {
@@ -89,6 +90,7 @@ impl Basic {
         match self.source {
             Source::Data if self.is_out_of_items() => self.find_data()?,
             Source::Key => {
+                self.charge(costs.get_key);
                 let key = devices.get(self)?;
                 self.supply_line(&[key]);
                 self.item = self.rules.before_buffer();

@@ -187,6 +187,9 @@ impl Basic {
 
     pub(super) fn list_line(&mut self, devices: &mut dyn Devices, line: u16, last: u16) -> Result<(), Error> {
         let (costs, number) = (&self.rules.costs, self.tables().line_number(line));
+        if self.rules.lists_after_new_line && self.tables().link(line).is_some() {
+            self.new_line(devices)?;
+        }
         let Some(next) = self.tables().link(line).filter(|_| number <= last) else {
             if self.channel() != 0 && self.channel() == self.rules.printer_channel {
                 self.deselect(devices);
@@ -199,10 +202,11 @@ impl Basic {
             self.interrupt();
             return Ok(());
         }
-        let text = self.rules.dialect.list(self.scanner(line.wrapping_add(HEADER)).rest_of_line());
-        if self.rules.lists_after_new_line {
-            self.new_line(devices)?;
-        }
+        let tokens = self.scanner(line.wrapping_add(HEADER)).rest_of_line();
+        let unquoted = tokens.split(|&byte| byte == b'"').step_by(2).flatten();
+        let keywords_passed: u32 = unquoted.map(|token| u32::from(token.saturating_sub(0x80))).sum();
+        let text = self.rules.dialect.list(tokens);
+        self.charge(costs.list_keyword_passed * keywords_passed);
         self.print_line_number(devices, number)?;
         self.charge(costs.list_line);
         for &code in b" ".iter().chain(&text) {

@@ -115,7 +115,7 @@ impl Engine<'_> {
         self.describe(self.work.text, text);
         if self.rules.if_takes_text {
             // The descriptor is put together in the accumulator, whose exponent IF then tests.
-            *self.number = Accumulator::from_parts(0, text.length, 0, 0);
+            *self.number = Accumulator::from_parts(0, text.length, u32::from(text.address).swap_bytes(), 0);
         }
         Ok(())
     }
@@ -173,6 +173,7 @@ impl Engine<'_> {
         let mut text = Text { address, length };
         if self.rules.transient_below.is_some_and(|limit| address < limit) {
             let copy = self.allocate(length)?;
+            self.charge(self.rules.costs.copy_transient);
             self.copy_text(text, copy.address);
             text = copy;
         }

@@ -5,6 +5,10 @@ use basic_syntax::Keyword;
 
 use super::engine::Engine;
 use super::error::{Code, Error};
+use super::strings::UNSET;
+
+/// Where the C64 has the descriptor that [`UNSET`] stands for.
+const UNSET_IN_ROM: u16 = 0xBF13;
 
 #[cold]
 fn out_of_range(cause: &str) -> Error {
@@ -37,14 +41,24 @@ impl Engine<'_> {
 
     pub(super) fn value_of_text(&mut self) -> Result<Accumulator, Error> {
         let text = self.release_text();
-        let characters = self.ram.slice(text.address, text.length.into());
-        if characters.is_empty() {
-            return Ok(Accumulator::from_parts(0, 0, self.number.mantissa(), 0));
+        if text.length == 0 {
+            return Ok(Accumulator::from_parts(0, 0, self.mantissa_under_text(), 0));
         }
+        self.charge(self.rules.costs.val_text);
+        let characters = self.ram.slice(text.address, text.length.into());
         let spaces =
             characters.iter().take_while(|&&character| character == b' ' && self.rules.val_skips_spaces).count();
         *self.cycles += spaces as u64 * u64::from(self.rules.costs.pass_space);
         Ok(self.rules.arithmetic.parse(&characters[spaces..], *self.number, self.cycles)?.0)
+    }
+
+    /// What a string leaves in the accumulator's mantissa, which an empty one's `VAL` keeps.
+    fn mantissa_under_text(&self) -> u32 {
+        if !self.rules.if_takes_text {
+            return self.number.mantissa();
+        }
+        let descriptor = if self.work.text == UNSET { UNSET_IN_ROM } else { self.work.text };
+        self.number.mantissa() & 0xFFFF_0000 | u32::from(descriptor.swap_bytes())
     }
 
     /// `INSTR ( [start ,] text , wanted )`

@@ -168,9 +168,8 @@ fn open_file(channel: u8, text: &str, host: &mut dyn Host) -> Result<Channel, St
     }
     let is_data = options.contains(['S', 'U']);
     let is_program = options.contains('P') || channel <= SAVE_CHANNEL && !is_data;
-    let existing = files::find(&name, &[FileKind::Any], host).is_some();
     if channel == SAVE_CHANNEL || channel != LOAD_CHANNEL && options.contains('W') {
-        if existing && !text.starts_with('@') {
+        if !text.starts_with('@') && files::exists(&name, host) {
             return Err(Status::Exists);
         }
         return Ok(Channel::Writing(Writer { name, bytes: Vec::new(), is_program }));
@@ -180,7 +179,8 @@ fn open_file(channel: u8, text: &str, host: &mut dyn Host) -> Result<Channel, St
         (_, true) => DATA_FILES,
         _ => &[FileKind::Data, FileKind::Any],
     };
-    let file = files::find(&name, kinds, host).ok_or(if existing { Status::WrongType } else { Status::NotFound })?;
+    let file = files::find(&name, kinds, host)
+        .ok_or_else(|| if files::exists(&name, host) { Status::WrongType } else { Status::NotFound })?;
     let is_program = !matches!(file.contents, Contents::Data(_));
     let bytes = files::bytes_of(file.contents);
     Ok(if options.contains('A') {
@@ -203,7 +203,7 @@ fn scratch(patterns: &str, host: &mut dyn Host) -> Status {
 /// Carries out `new=old`, or `new=first,second` to join files.
 fn copy(names: &str, removes_old: bool, host: &mut dyn Host) -> Result<Status, Status> {
     let (new, old) = names.split_once('=').ok_or(Status::NoName)?;
-    if files::find(new, &[FileKind::Any], host).is_some() {
+    if files::exists(new, host) {
         return Err(Status::Exists);
     }
     let find = |name| files::find(without_drive(name), &[FileKind::Any], host).ok_or(Status::NotFound);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{END_OF_FILE, TIMED_OUT};
 use crate::c64::petscii::{self, RETURN};
-use crate::host::{FileError, FileKind, Host};
+use crate::host::{FileKind, Host};
 
 const PROGRAM_START: u16 = 0x801;
 pub const PROGRAMS: &[FileKind] = &[FileKind::Program, FileKind::Memory];
@@ -50,8 +50,7 @@ impl Writer {
             Some((address, bytes)) if self.is_program => program_contents(u16::from_le_bytes(*address), bytes),
             _ => Contents::Data(self.bytes.clone()),
         };
-        let result = host.write_file(File { name: self.name.clone(), contents });
-        result.map_err(|error| host.note(&format!("the file \"{}\" was not saved: {error}", self.name))).is_ok()
+        host.write_file(File { name: self.name.clone(), contents }).is_ok()
     }
 }
 
@@ -94,18 +93,22 @@ pub fn fits(name: &str, pattern: &str) -> bool {
 
 /// The first file of any of these kinds that fits a pattern.
 pub fn find(pattern: &str, kinds: &[FileKind], host: &mut dyn Host) -> Option<File> {
+    let is_wanted = |file: &File| kinds.iter().any(|kind| kind.matches(&file.contents));
     if pattern.contains(['*', '?']) {
-        let wanted = |file: &File| fits(&file.name, pattern) && kinds.iter().any(|kind| kind.matches(&file.contents));
-        return host.files().into_iter().find(wanted);
+        return host.files().into_iter().find(|file| fits(&file.name, pattern) && is_wanted(file));
     }
-    kinds.iter().find_map(|&kind| match host.read_file(pattern, kind) {
-        Ok(file) => Some(file),
-        Err(FileError::NotFound) => None,
-        Err(error) => {
-            host.note(&format!("the file \"{pattern}\" cannot be read: {error}"));
-            None
+    // The host tells the user of each search that fails, so one for any kind comes first.
+    if !pattern.is_empty() {
+        let file = host.read_file(pattern, FileKind::Any).ok()?;
+        if is_wanted(&file) {
+            return Some(file);
         }
-    })
+    }
+    kinds.iter().find_map(|&kind| host.read_file(pattern, kind).ok())
+}
+
+pub fn exists(name: &str, host: &mut dyn Host) -> bool {
+    host.files().iter().any(|file| fits(&file.name, name))
 }
 
 /// On tape, the start of a name is enough.

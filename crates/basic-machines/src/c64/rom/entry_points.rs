@@ -2,6 +2,7 @@
 //!
 //! Names in capitals are those of the Programmer's Reference Guide and of "Mapping the Commodore 64".
 
+use basic_number::microsoft::C64;
 use basic_syntax::{Keyword, Operator};
 use basic_vm::microsoft::Code;
 
@@ -25,8 +26,10 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xA579, "CRUNCH", Some(|s| s.tokenise_buffer())),
     (0xA57C, "CRUNCH, past its vector", Some(|s| s.tokenise_buffer())),
     (0xA613, "FNDLIN", Some(|s| s.call_find_line())),
+    (0xA642, "NEW, as a statement", Some(|s| s.call_new())),
     (0xA644, "NEW", Some(|s| s.call_new())),
     (0xA659, "rewind and CLR", Some(|s| s.call_clear().and_then(|_| s.rewind()))),
+    (0xA65E, "CLR, as a statement", Some(|s| s.call_clear())),
     (0xA660, "CLR", Some(|s| s.call_clear())),
     (0xA68E, "RUNC", Some(|s| s.rewind())),
     (0xA69C, "LIST", None),
@@ -57,6 +60,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xAD8D, "CHKNUM", Some(|s| s.check_type(false))),
     (0xAD8F, "CHKSTR", Some(|s| s.check_type(true))),
     (0xAD9E, "FRMEVL", Some(|s| s.evaluate())),
+    (0xAE83, "EVAL", None),
     (0xAE86, "EVAL, past its vector", None),
     (0xAEF1, "PARCHK", Some(|s| s.evaluate_in_brackets())),
     (0xAEF7, "CHKCLS", Some(|s| s.expect(b')'))),
@@ -82,6 +86,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xB7EB, "GETNUM", Some(|s| s.evaluate_address_and_byte())),
     (0xB7F1, "COMBYT", Some(|s| s.evaluate_next_byte())),
     (0xB7F7, "GETADR", Some(|s| s.give_address())),
+    (0xB849, "FADDH", Some(|s| s.add_half())),
     (0xB850, "FSUB", Some(|s| s.operate_on_memory(Operator::Subtract))),
     (0xB853, "FSUBT", Some(|s| s.operate(Operator::Subtract))),
     (0xB867, "FADD", Some(|s| s.operate_on_memory(Operator::Add))),
@@ -90,9 +95,12 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xBA28, "FMULT", Some(|s| s.operate_on_memory(Operator::Multiply))),
     (0xBA2B, "FMULTT", Some(|s| s.operate(Operator::Multiply))),
     (0xBA8C, "CONUPK", Some(|s| s.load_operand())),
+    (0xBAE2, "MUL10", Some(|s| s.calculate(|x, cycles| C64.multiply_by_ten(x, cycles)))),
+    (0xBAFE, "DIV10", Some(|s| s.calculate(|x, cycles| C64.divide_by_ten(x, cycles)))),
     (0xBB0F, "FDIV", Some(|s| s.operate_on_memory(Operator::Divide))),
     (0xBB12, "FDIVT", Some(|s| s.operate(Operator::Divide))),
     (0xBBA2, "MOVFM", Some(|s| s.load_number())),
+    (0xBBD0, "store the accumulator in a variable", Some(|s| s.store_in_variable())),
     (0xBBD4, "MOVMF", Some(|s| s.store_number())),
     (0xBBFC, "MOVFA", Some(|s| s.recall_operand())),
     (0xBC0C, "MOVAF", Some(|s| s.round().and_then(|_| s.keep_operand()))),
@@ -106,7 +114,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xBC5B, "FCOMP", Some(|s| s.compare())),
     (0xBC9B, "QINT", Some(|s| s.truncate())),
     (0xBCCC, "INT", Some(|s| s.apply(Keyword::Int))),
-    (0xBCF3, "FIN", None),
+    (0xBCF3, "FIN", Some(|s| s.read_number())),
     (0xBDCD, "LINPRT", Some(|s| s.print_word())),
     (0xBDD7, "print the accumulator", Some(|s| s.format_number().and_then(|_| s.print_terminated()))),
     (0xBDDD, "FOUT", Some(|s| s.format_number())),
@@ -116,9 +124,14 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xBFED, "EXP", Some(|s| s.apply(Keyword::Exp))),
 
     (0xE097, "RND", Some(|s| s.random())),
+    (0xE09A, "RND, with the sign found", Some(|s| s.random_by_sign(s.board.cpu.a as i8))),
+    (0xE09E, "RND(0)", Some(|s| s.random_by_sign(0))),
+    (0xE0BE, "RND(1)", Some(|s| s.random_by_sign(1))),
     (0xE0F9, "report a KERNAL error", Some(|s| { s.board.cpu.x = s.board.cpu.a; Err(s.numbered_error()) })),
     (0xE10C, "BASIC's CHROUT", Some(|s| s.jump(0xFFD2))),
     (0xE112, "BASIC's CHRIN", Some(|s| s.jump(0xFFCF))),
+    (0xE118, "BASIC's CHKOUT", Some(|s| s.jump(0xFFC9))),
+    (0xE11E, "BASIC's CHKIN", Some(|s| s.jump(0xFFC6))),
     (0xE124, "BASIC's GETIN", Some(|s| s.jump(0xFFE4))),
     (rom::AFTER_SYS, "the return from SYS", Some(|s| s.finish_sys())),
     (0xE1D4, "read the arguments of LOAD or SAVE", Some(|s| s.read_file_arguments())),
@@ -134,6 +147,8 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xE386, "READY, through the error vector", Some(|s| s.ready())),
     (0xE38B, "an error or READY", Some(|s| if s.board.cpu.x < 0x80 { Err(s.numbered_error()) } else { s.ready() })),
     (0xE394, "cold start", Some(|s| s.cold_start())),
+    (0xE3BF, "start BASIC's variables", Some(|s| s.just(|s| s.start_basic()))),
+    (0xE422, "print the greeting", Some(|s| s.just(|s| s.greet()))),
     (0xE453, "reset BASIC's vectors", Some(|s| s.just(|s| s.reset_basic_vectors()))),
     (0xE500, "IOBASE itself", Some(|s| s.give_word(CIA_1))),
     (0xE505, "SCREEN itself", Some(|s| s.give_word(u16::from_le_bytes([40, 25])))),

@@ -15,6 +15,9 @@ const OPERAND: u16 = 0x69;
 const MANTISSA: u16 = ACCUMULATOR + 1;
 const ROUNDING_BYTE: u16 = 0x70;
 const NUMBER_TEXT: u16 = 0x100;
+/// The address of the variable that is being set [FORPNT].
+const ASSIGNED_VARIABLE: u16 = 0x49;
+const HALF: Stored = Stored([0x80, 0, 0, 0, 0]);
 
 impl System<'_> {
     fn unpacked(&self, address: u16, rounding_byte: u8) -> Accumulator {
@@ -37,7 +40,7 @@ impl System<'_> {
     }
 
     /// Replaces the accumulator with a function of it.
-    fn calculate(&mut self, work: impl FnOnce(Accumulator, &mut u64) -> Result<Accumulator, NumberError>) -> Outcome {
+    pub(super) fn calculate(&mut self, work: impl FnOnce(Accumulator, &mut u64) -> Result<Accumulator, NumberError>) -> Outcome {
         let result = work(self.accumulator(), &mut self.basic.cycles)?;
         self.set_accumulator(result);
         self.give(result.exponent())
@@ -126,6 +129,30 @@ impl System<'_> {
         let (noise, mut seed) = (self.timer_noise(), self.basic.ram.array::<5>(C64.seed_address()));
         self.calculate(|x, cycles| C64.rnd(x, &mut seed, noise, cycles))?;
         self.just(|system| system.basic.ram.set_array(C64.seed_address(), seed))
+    }
+
+    pub(super) fn random_by_sign(&mut self, sign: i8) -> Outcome {
+        if sign >= 0 {
+            self.set_accumulator(C64.from_i8(sign, &mut 0));
+        }
+        self.random()
+    }
+
+    pub(super) fn add_half(&mut self) -> Outcome {
+        self.calculate(|x, cycles| C64.add_stored(HALF, x, cycles))
+    }
+
+    pub(super) fn store_in_variable(&mut self) -> Outcome {
+        [self.board.cpu.x, self.board.cpu.y] = self.basic.ram.array(ASSIGNED_VARIABLE);
+        self.store_number()
+    }
+
+    /// Reads the number at the text pointer, which machine code may have pointed anywhere.
+    pub(super) fn read_number(&mut self) -> Outcome {
+        let (start, old) = (self.basic.text_pointer(), self.accumulator());
+        let (number, length) = C64.parse(self.basic.ram.slice(start, 255), old, &mut self.basic.cycles)?;
+        self.basic.set_text_pointer(start.wrapping_add(length as u16));
+        self.calculate(|_, _| Ok(number))
     }
 
     pub(super) fn float(&mut self, integer: i16) -> Outcome {

@@ -36,7 +36,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn get(&mut self, mut parts: Parts) -> Outcome {
-        self.charge(self.rules.costs.input);
+        self.charge(self.rules.costs.get);
         let has_selected = self.source(false, &mut parts)?;
         self.emit(Other::BeginGet);
         self.targets(&mut parts, false)?;

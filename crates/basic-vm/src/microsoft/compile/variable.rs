@@ -78,6 +78,12 @@ impl Compiler<'_> {
         self.rules.reserved.iter().position(|(name, _)| *name == key.0).map(|index| index as u8)
     }
 
+    /// The ROM looks through every variable before it thinks of those that the machine keeps.
+    fn miss(&mut self, key: Key) {
+        self.charge_chore(Chore::FindingVariables, self.tables.find_variable(key).cycles);
+        self.charge(self.rules.costs.variable_unset);
+    }
+
     pub(super) fn load(&mut self, variable: &Variable) -> Outcome<Type> {
         let (costs, key) = (&self.rules.costs, Key::of(&variable.name));
         self.read_name(&variable.name);
@@ -91,6 +97,7 @@ impl Compiler<'_> {
             let array = self.subscripted(&variable.name, subscripts)?;
             self.emit(Op::LoadElement(array));
         } else if let Some(index) = self.reserved(key) {
+            self.miss(key);
             self.emit(Other::LoadReserved(index));
         } else {
             match (self.resolve(key), kind) {
@@ -153,7 +160,10 @@ impl Compiler<'_> {
                 self.emit(Op::Element(array));
                 Ok(Target::Element(key.kind()))
             }
-            (None, Some(index)) if key.kind() == Kind::Text => Ok(Target::Reserved(index)),
+            (None, Some(index)) if key.kind() == Kind::Text => {
+                self.miss(key);
+                Ok(Target::Reserved(index))
+            }
             (None, Some(_)) => {
                 self.fail(Error::because(Code::Syntax, format!("the machine keeps {key}, and it cannot be set")))
             }
