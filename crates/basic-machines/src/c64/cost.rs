@@ -204,11 +204,13 @@ pub mod basic {
     pub const READ_COLUMN: u64 = 18;
     pub const READ_CLOCK: u64 = 57;
     pub const SKIP_ZERO_BYTE: u64 = 39;
+    /// Finishing the digits, measuring them and copying them to the heap.
+    pub const MAKE_TIME_TEXT: u64 = 470;
     pub const TIME_DIGIT: u64 = 55;
     /// The digits are found by subtracting and adding their place values in turn.
     pub const TIME_DIGIT_PER_STEP: u64 = 50;
     /// Fetching a digit of `TI$`, and putting the sum so far aside.
-    pub const READ_TIME_DIGIT: u64 = 200;
+    pub const READ_TIME_DIGIT: u64 = 225;
     /// Moving a number between memory, the accumulator and the second operand.
     pub const MOVE_NUMBER: u64 = 82;
     pub const CHECK_TYPE: u64 = 18;

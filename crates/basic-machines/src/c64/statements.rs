@@ -152,7 +152,7 @@ impl System<'_> {
 
     pub fn give_time_of_day(&mut self) -> Result<(), Error> {
         self.unmask();
-        self.spend(cost::READ_CLOCK);
+        self.spend(cost::READ_CLOCK + cost::MAKE_TIME_TEXT);
         let (mut rest, mut text) = (self.jiffies() / JIFFIES_IN_A_SECOND, [0; 6]);
         for (place, base) in TIME_BASES.into_iter().enumerate().rev() {
             let digit = rest % base;

@@ -84,10 +84,10 @@ by_machine! {
         digit_literal: [0, 4, 3, 5],
         point_literal: [44, 13, 11, 19],
         text_literal: [78, 44, 43, 59],
-        pi: [0, 0, 0, 32],
+        pi: [0, 0, 0, 17],
         plus: [27, 19, 18, 14],
-        minus: [201, 55, 46, 233],
-        not: [237, 77, 66, 269],
+        minus: [201, 55, 46, 230],
+        not: [237, 77, 66, 266],
         group: [139, 25, 27, 37],
         sees_end: [140, 33 + AGAIN, 28 + AGAIN, 26 + AGAIN],
         sees_operator: [237, 65 + AGAIN, 49 + AGAIN, 44 + AGAIN],
@@ -109,7 +109,10 @@ by_machine! {
         /// Taking the left operand back, and returning from the operator.
         unstack: [20, 87, 79, 73],
         unstack_to_add: [10, 0, 0, 0],
-        compare: [144, 48, 41, 46],
+        compare: [144, 48, 41, 44],
+        /// More, unless the left operand is the greater.
+        compare_not_greater: [0, 0, 0, 4],
+        comparison_holds: [0, 0, 0, 1],
         and: [288, 110, 89, 151],
         or: [291, 107, 86, 155],
         /// More for the sign of a number that is not zero, where only the interpreter wants it.
@@ -142,7 +145,7 @@ by_machine! {
         text_variable: [89, 21, 18, 66],
         integer_variable: [0, 0, 0, 54],
         let_number: [196, 54, 42, 55],
-        let_integer: [0, 0, 0, 85],
+        let_integer: [0, 0, 0, 95],
         let_text: [138, 54, 39, 51],
 
         // Arrays.
@@ -160,7 +163,7 @@ by_machine! {
         /// Multiplying by the size of an element, where that is not done by shifts.
         element_multiply: [0, 0, 0, 577],
         dim: [16 + AGAIN, 3, 3, 3],
-        array_created: [656, 189, 192, 235],
+        array_created: [656, 189, 192, 246],
         dimension_created: [1205, 578, 558, 661],
         byte_cleared: [56, 19, 15, 11],
 
@@ -183,7 +186,9 @@ by_machine! {
         temporary_popped: [33, 17, 27, 14],
         temporary_released: [104, 19, 14, 5],
         reclaimed: [44, 23, 16, 22],
-        copy: [38, 33, 53, 33],
+        copy: [38, 33, 53, 28],
+        /// More, unless the string is empty.
+        copy_some: [0, 0, 0, 5],
         copy_byte: [44, 17, 16, 18],
         /// More, for text that must be rescued from a buffer.
         copy_transient: [0, 0, 0, 13],
@@ -194,11 +199,13 @@ by_machine! {
         assign_from_heap: [57, 9, 12, 22],
         assign_copy: [230, 18, 16, 67],
         join: [591, 131 + AGAIN, 110 + AGAIN, 145 + AGAIN],
-        compare_text: [340, 107, 112, 117],
+        compare_text: [340, 107, 112, 110],
+        /// Putting a string aside rounds the accumulator, unless that holds zero.
+        hold_text: [0, 0, 0, 7],
         compare_character: [93, 20, 19, 20],
-        compare_differs: [111, 18, 17, 12],
-        compare_left_ends: [35, 0, 0, 0],
-        compare_right_ends: [17, 0, 0, 0],
+        compare_differs: [111, 18, 17, 8],
+        compare_left_ends: [35, 0, 0, 4],
+        compare_right_ends: [17, 0, 0, 4],
 
         // Collecting garbage: each pass looks at every string for the highest one that has not been moved.
         collect_pass: [368, 77, 67, 108],
@@ -327,7 +334,7 @@ by_machine! {
         read_goes_on: [AGAIN, AGAIN, AGAIN, AGAIN],
         read_done: [71, 25, 22, 26],
         data_search: [31, 12, 6, 10],
-        data_statement: [22 + AGAIN, 27, 23, 35 + AGAIN],
+        data_statement: [22 + AGAIN, 27, 23, 36 + AGAIN],
         data_line: [89, 26, 27, 32],
     }
 }

@@ -134,6 +134,7 @@ impl Engine<'_> {
     pub fn set_truth(&mut self, is_true: bool) {
         // With a constant in each branch, the conversion is done when this is compiled.
         let arithmetic = self.rules.arithmetic;
+        self.charge(self.rules.costs.comparison_holds * u32::from(is_true));
         *self.number = if is_true { arithmetic.from_i8(-1, self.cycles) } else { arithmetic.from_i8(0, self.cycles) };
     }
 

@@ -159,6 +159,7 @@ impl Engine<'_> {
                     Op::Compare(relation, right) => {
                         let (left, right) = self.operands(right)?;
                         let ordering = arithmetic.compare(left, right, self.cycles);
+                        self.charge(self.rules.costs.compare_not_greater * u32::from(ordering.is_le()));
                         self.set_truth(holds(relation, ordering));
                     }
                     Op::And => self.two_integers().map(|(left, right)| self.set_integer(left & right))?,
@@ -177,6 +178,10 @@ impl Engine<'_> {
                     Op::Text(address, length) => self.literal(address, length)?,
                     Op::TextVariable(address) => self.work.text = address,
                     Op::PushText => self.work.words.push(self.work.text),
+                    Op::HoldText => {
+                        self.charge(self.rules.costs.hold_text * u32::from(!self.number.is_zero()));
+                        self.work.words.push(self.work.text);
+                    }
                     Op::Join => self.join()?,
                     Op::CompareText(relation) => {
                         let ordering = self.compare_texts();

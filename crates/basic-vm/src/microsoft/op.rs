@@ -132,6 +132,8 @@ pub(super) enum Op {
     Text(u16, u8),
     TextVariable(u16),
     PushText,
+    /// The same, for the left side of a comparison.
+    HoldText,
     Join,
     CompareText(Relation),
     Length,

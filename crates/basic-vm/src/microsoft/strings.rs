@@ -97,7 +97,10 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn copy_text(&mut self, from: Text, to: u16) {
         let costs = &self.rules.costs;
-        self.charge(costs.copy + costs.copy_byte * u32::from(from.length));
+        let count = u32::from(from.length);
+        let crossings = (u32::from(from.address & 0xFF) + count).saturating_sub(256);
+        self.charge(costs.copy + costs.copy_some * count.min(1));
+        self.charge(costs.copy_byte * count + costs.move_crossing * crossings);
         let (start, length) =
             (usize::from(from.address), usize::from(u16::from(from.length).min(!from.address.max(to))));
         self.ram.bytes_mut().copy_within(start..start + length, to.into());

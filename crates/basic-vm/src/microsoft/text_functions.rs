@@ -105,7 +105,10 @@ impl Engine<'_> {
     fn measured_text(&mut self, characters: &[u8]) -> Result<(), Error> {
         let costs = &self.rules.costs;
         self.charge(
-            costs.measure_text + costs.copy + (costs.measure_character + costs.copy_byte) * characters.len() as u32,
+            costs.measure_text
+                + costs.copy
+                + costs.copy_some
+                + (costs.measure_character + costs.copy_byte) * characters.len() as u32,
         );
         self.new_text(characters)
     }

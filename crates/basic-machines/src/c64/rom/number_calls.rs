@@ -40,7 +40,10 @@ impl System<'_> {
     }
 
     /// Replaces the accumulator with a function of it.
-    pub(super) fn calculate(&mut self, work: impl FnOnce(Accumulator, &mut u64) -> Result<Accumulator, NumberError>) -> Outcome {
+    pub(super) fn calculate(
+        &mut self,
+        work: impl FnOnce(Accumulator, &mut u64) -> Result<Accumulator, NumberError>,
+    ) -> Outcome {
         let result = work(self.accumulator(), &mut self.basic.cycles)?;
         self.set_accumulator(result);
         self.give(result.exponent())

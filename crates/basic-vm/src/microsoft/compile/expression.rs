@@ -259,7 +259,7 @@ impl Compiler<'_> {
             return self.fail(Error::because(Code::Syntax, cause));
         };
         let op = if left == Type::Text {
-            self.emit(Op::PushText);
+            self.emit(Op::HoldText);
             let found = self.right_operand(right, Level::Relation)?;
             self.demand(Type::Text, found, right.span)?;
             self.charge(self.rules.costs.compare_text);

@@ -1,0 +1,3 @@
+1 REM LIST SHOWS TOKENS, QUOTES AND PI
+10 IF 0 THEN PRINT "{red}{$ff}{down}";{$ff};TAB(3):REM {$c1}
+20 LIST
