@@ -104,8 +104,8 @@ impl Firmware<'_> {
     }
 
     pub fn select_channel(&mut self, channel: u16) {
-        let letter = self.basic.ram[channel.wrapping_add(LETTER)];
         self.set_word(CURCHL, channel);
+        let letter = self.channel_letter();
         self.set_flag(CHANNEL_IS_KEYBOARD, letter == b'K');
         match letter {
             b'K' | b'S' => {
@@ -123,6 +123,10 @@ impl Firmware<'_> {
             }
             _ => {}
         }
+    }
+
+    pub fn channel_letter(&self) -> u8 {
+        self.basic.ram[self.word(CURCHL).wrapping_add(LETTER)]
     }
 
     pub fn forget_key(&mut self) {

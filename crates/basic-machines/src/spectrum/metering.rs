@@ -60,8 +60,11 @@ impl Meter {
                 Stop::Time if machine.awaiting() == Awaiting::Nothing => {}
                 Stop::Time => {
                     let Some(key) = keys.next() else { break };
-                    machine.input(0, Input::Press(key));
-                    machine.input(machine.now() + FRAME, Input::Release(key));
+                    let inputs = match machine.awaiting() {
+                        Awaiting::Answer => vec![Input::Press(key), Input::Release(key)],
+                        _ => vec![Input::Type("y".into())],
+                    };
+                    inputs.into_iter().for_each(|input| machine.input(0, input));
                 }
                 Stop::Ready(_) | Stop::Starved => break,
             }

@@ -64,6 +64,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x03B5, "BEEPER", 0, |firmware, cpu| {
         let tone = firmware.tone(std::mem::take(&mut cpu.de), cpu.hl);
         (cpu.a, cpu.f, cpu.ix) = (0, Z80::ZERO, 0x03D1 + (!cpu.hl & 3));
+        cpu.bc = u16::from_le_bytes([firmware.basic.ram[BORDCR] >> 3 & 7 | 8, high(cpu.hl)]);
         Ok(Next::Task(Task::Beep(tone)))
     }),
     (0x03F8, "BEEP", 0, |firmware, _| Ok(firmware.tone_for_beep()?.map(Task::Beep).into())),
@@ -118,7 +119,10 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         print_a(firmware, cpu)
     }),
     (0x15F2, "PRINT-A-2", 0, print_a),
-    (0x1601, "CHAN-OPEN", 0, |firmware, cpu| firmware.select(cpu.a).map(go_on)),
+    (0x1601, "CHAN-OPEN", 0, |firmware, cpu| {
+        firmware.select(cpu.a)?;
+        go(cpu.bc = u16::from_le_bytes([firmware.channel_letter(), high(cpu.bc)]))
+    }),
     (0x1615, "CHAN-FLAG", 0, |firmware, cpu| go(firmware.select_channel(cpu.hl))),
     (0x162C, "CALL-JUMP", 4, jump_to_hl),
     (0x1652, "ONE-SPACE", 10, |firmware, cpu| make_room(firmware, cpu, 1)),
@@ -174,7 +178,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         plot_and_reset(firmware, cpu)
     }),
     (0x22DF, "PLOT, from BC", 160, plot_and_reset),
-    (0x22E5, "PLOT-SUB", 0, |firmware, cpu| firmware.plot(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x22E5, "PLOT-SUB", 0, plot),
     (0x2307, "STK-TO-BC", 180, |firmware, cpu| {
         let (x, y) = firmware.pop_offsets()?;
         cpu.bc = u16::from_le_bytes([x, y].map(|offset| offset.unsigned_abs() as u8));
@@ -413,8 +417,16 @@ fn locate_pixel(cpu: &mut Z80, line: u8) -> Result<Next> {
     go((cpu.a, cpu.f, cpu.bc) = (x % 8, if x.is_multiple_of(8) { Z80::ZERO } else { 0 }, u16::from_le_bytes([x, line])))
 }
 
+fn plot(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
+    let [x, y] = cpu.bc.to_le_bytes();
+    firmware.plot(x, y)?;
+    let (address, place) = pixel_address(x, y)?;
+    (cpu.hl, cpu.de) = (ula::attribute_address(address), firmware.word(ATTR_T));
+    go(cpu.bc = u16::from_le_bytes([firmware.basic.ram[P_FLAG], !(0x80 >> place)]))
+}
+
 fn plot_and_reset(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
-    firmware.plot(cpu.bc as u8, high(cpu.bc))?;
+    plot(firmware, cpu)?;
     go(firmware.reset_colours())
 }
 

@@ -195,8 +195,7 @@ impl Firmware<'_> {
         self.basic.ram.write_all(PRINTER_BUFFER, &[0; 256]);
         self.basic.ram[PR_CC] = 0;
         self.set_flag(PRINTER_BUFFER_USED, false);
-        if self.flag(TO_PRINTER) {
-            self.locate(Position::start_of(ROWS));
-        }
+        // If the screen is selected, as it may be for COPY, this leaves its position below the last row.
+        self.locate(Position::start_of(0));
     }
 }

@@ -60,6 +60,12 @@ impl Devices for Statements<'_> {
         })
     }
 
+    /// This loses the temporary colours.
+    fn resume_printing(&mut self, basic: &mut Basic) {
+        let channel = basic.ram.word_le(CURCHL);
+        Firmware { basic, board: self.board, host: self.host }.select_channel(channel);
+    }
+
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {
         if address < rom::SIZE {
             if self.board.rom.known(address).is_none() {

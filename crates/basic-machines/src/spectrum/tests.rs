@@ -124,7 +124,7 @@ fn programs_arrays_and_code_go_to_tape_and_come_back() {
         desk.press(&[Key::Enter]);
     }
     assert_eq!(desk.types("NEW\nLOAD \"\"\n").rows(), ["Program: p", "7", "9 STOP statement, 20:1"]);
-    desk.types("LOAD \"a\" DATA b(): LOAD \"c\" CODE 50000: VERIFY \"c\" CODE: CLS: PRINT b(2);PEEK 50000\n");
+    desk.types("LOAD \"a\" DATA b(): LOAD \"c\" CODE 50000: VERIFY \"c\" CODE 50000: CLS: PRINT b(2);PEEK 50000\n");
     assert_eq!(desk.rows(), ["59", "0 OK, 0:5"]);
     assert_eq!(desk.types("NEW\n5 MERGE \"p\"\nRUN\n").rows(), ["Program: p", "7", "9 STOP statement, 20:1"]);
     desk.types("LOAD \"none\"\n");

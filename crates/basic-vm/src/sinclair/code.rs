@@ -49,6 +49,7 @@ pub(super) enum Op {
     /// The same, with doubled quotes that must be made single.
     QuotedText(u16, u16),
     Calculate(Operation),
+    Str,
     Random,
     Pi,
     Peek,

@@ -20,6 +20,9 @@ pub trait Devices {
     /// Prints the characters of a string or a number. BASIC has paid for its loop, but for no `RST 10h`.
     fn print(&mut self, basic: &mut Basic, text: &[u8]) -> Result<()>;
 
+    /// `STR$` has printed into the workspace, and goes back to what was being printed on.
+    fn resume_printing(&mut self, _basic: &mut Basic) {}
+
     /// Reads a byte of memory.
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8;
 

@@ -6,6 +6,7 @@ use super::basic::{Basic, Phase, Purpose};
 use super::code::{Op, Sequel};
 use super::devices::{Command, Devices};
 use super::error::{Code, Error, Report, Result};
+use super::operation::Operation;
 use super::rules::{DEFADD, Flow, SUBPPC, X_PTR};
 use super::stack::Text;
 use super::work::Work;
@@ -116,6 +117,7 @@ impl Basic {
             Op::Text(start, length) => self.push_slice(self.position.text.wrapping_add(start), length)?,
             Op::QuotedText(start, length) => self.unquote(self.position.text.wrapping_add(start), length)?,
             Op::Calculate(operation) => self.apply(operation)?,
+            Op::Str => self.apply(Operation::Str).map(|()| devices.resume_printing(self))?,
             Op::Random => self.random()?,
             Op::Pi => self.pi()?,
             Op::Peek => self.peek(devices)?,

@@ -135,8 +135,8 @@ kinds_of_work! {
     LookAtPower,
     /// Each look at a name's first letter, when it is a small one.
     LookAtSmallLetter,
-    /// Each further character of a name that is a digit, besides [`Work::NameCharacter`].
-    NameDigit,
+    /// Each further character of a name that is a capital, besides [`Work::NameCharacter`].
+    NameCapital,
     /// Each that is a small letter.
     NameSmallLetter,
     /// Extra when a line end follows a name, where that is a control code.

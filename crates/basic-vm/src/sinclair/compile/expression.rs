@@ -288,7 +288,7 @@ fn prefix_function(keyword: Keyword, argument: &Expr) -> Op {
         Keyword::Sgn => Operation::Sgn,
         Keyword::Sin => Operation::Sin,
         Keyword::Sqr => Operation::Sqr,
-        Keyword::StrS => Operation::Str,
+        Keyword::StrS => return Op::Str,
         Keyword::Tan => Operation::Tan,
         Keyword::Usr if argument.value_type() == Type::Text => Operation::UsrText,
         Keyword::Usr => return Op::Function(Function::Usr),

@@ -198,7 +198,7 @@ impl Compiler<'_> {
         self.pay_times(Work::LookAtLineEnd, (*following == self.rules.codes.line_end).into());
         let spelling = self.text.get(name.span.range()).unwrap_or_default();
         let more = |is_kind: fn(&u8) -> bool| spelling.iter().skip(1).filter(|code| is_kind(code)).count();
-        self.pay_times(Work::NameDigit, more(u8::is_ascii_digit));
+        self.pay_times(Work::NameCapital, more(u8::is_ascii_uppercase));
         self.pay_times(Work::NameSmallLetter, more(u8::is_ascii_lowercase));
         self.pay_times(Work::LookAtSmallLetter, spelling.first().is_some_and(u8::is_ascii_lowercase).into());
         self.cache.slot(Key { first: kind & !TOP | self.letter(name), rest })

@@ -6,6 +6,7 @@ use basic_syntax::{Expr, Keyword, Part, PartKind, Problem, Statement, Type, Vari
 use super::Compiler;
 use crate::sinclair::code::{Op, Sequel};
 use crate::sinclair::devices::{Answer, Command, Tape};
+use crate::sinclair::rules::Flow;
 use crate::sinclair::variables::{ARRAY, CHARACTER_ARRAY};
 use crate::sinclair::work::Work;
 
@@ -24,7 +25,9 @@ impl Compiler<'_> {
                 self.emit(Op::Skip(sequel), at);
             }
             (Some(Keyword::Rem), _) => {
-                self.read_to(span.start);
+                let remark = self.visible_from(span.start + 1);
+                self.read_to(if self.rules.flow == Flow::ByStatement { remark } else { span.start });
+                self.pay_times(Work::EndAtLineEnd, (remark == self.text.len()).into());
                 self.pay(Work::Rem);
                 self.emit(Op::Skip(Sequel::Line), span.start);
             }
