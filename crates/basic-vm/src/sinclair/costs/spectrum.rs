@@ -15,7 +15,7 @@ pub(super) const TABLE: &[(Work, u32, [u32; 4])] = &[
     (Jump, 0, [120, 0, 0, 0]),
     (JumpToGap, 34, [0, 44, 0, 0]),
     (JumpIntoLine, 427, [223, 494, 566, 715]),
-    (Gap, 162, [41, 49, 81, 276]),
+    (Gap, 164, [86, 101, 101, 273]),
     (FindLine, 0, [0, 0, 0, 0]),
     (PassLine, 246, [3, 60, 58, 303]),
     (CompareLowByte, 27, [1, 5, 11, 0]),
