@@ -8,7 +8,7 @@ use super::layout::*;
 use super::{Coco, Machinery};
 use crate::tandy::FIELD_CYCLES;
 
-const STRING_SPACE: u16 = 200;
+const ROOM_FOR_STRINGS: u16 = 200;
 /// Four graphics pages lie before the program.
 const PAGES_LENGTH: u16 = 0x1800;
 /// A program starts just as an interrupt returns, which is this long after the field's pulse.
@@ -90,7 +90,7 @@ impl Coco {
         let edition = self.edition();
         let first_page = u16::from(edition.first_page) << 8;
         let top = self.ram_end - 2;
-        basic.cold_start(first_page + PAGES_LENGTH + 1, top, STRING_SPACE);
+        basic.cold_start(first_page + PAGES_LENGTH + 1, top, ROOM_FOR_STRINGS);
         let ram = &mut basic.ram;
         for (address, word) in [
             (WARM_VECTOR, edition.warm_start),

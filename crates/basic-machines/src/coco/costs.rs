@@ -18,24 +18,25 @@ pub const SHARED: Costs = Costs {
     scroll: 5053,
     fill: 10,
     fill_cell: 13,
-    printer: 841,
+    printer: 946,
     message_character: 50,
     message: 240,
     carriage: 70,
-    print_at: 49,
+    print_at: 82,
     cls: 21,
-    cls_colour: 39,
-    cls_black: 22,
-    find_block: 114,
+    cls_colour: 31,
+    cls_black: 14,
+    find_block: 98,
     block_bit: 7,
-    set: 93,
-    set_colour: 4,
+    set: 84,
+    set_colour: 7,
     reset: 30,
     reset_block: 8,
-    point: 26,
+    point: 41,
     point_dark: 9,
     point_lit: 23,
-    inkey: 38,
+    inkey: 52,
+    inkey_key: 25,
     check_break: 16,
     keep_key: 14,
     exec: 11,
@@ -58,16 +59,17 @@ pub const PRINT_HOOK: u64 = 24;
 pub const DISK_PRINT_HOOK: u64 = 12;
 pub const WRITE_BYTE: u64 = 110;
 pub const READ_BYTE: u64 = 190;
-pub const CLOSE_ALL: u64 = 80;
+pub const CLOSE_ALL: u64 = 92;
 /// Estimates: finding a file on a disk that is turning, and waiting half a turn for a sector.
 pub const DISK_ACCESS: u64 = 450_000;
 pub const DISK_SECTOR: u64 = 90_000;
 pub const RUN: u64 = 56;
-pub const TIMER: u64 = 10;
-pub const SET_TIMER: u64 = 30;
-pub const POS: u64 = 110;
-pub const DEF_USR: u64 = 90;
-pub const USR: u64 = 60;
+pub const TIMER: u64 = 15;
+pub const SET_TIMER: u64 = 23;
+pub const ON_OR_OFF: u64 = 9;
+pub const POS: u64 = 93;
+pub const DEF_USR: u64 = 100;
+pub const USR: u64 = 15;
 
 // Interrupts.
 /// Stacking the registers, the jump in RAM, acknowledging the pulse, and returning.
@@ -93,16 +95,15 @@ pub const DECODE_SIGN: u64 = 63;
 pub const DECODE_SPECIAL: u64 = 57;
 pub const BLINK: u64 = 38;
 pub const NEXT_CURSOR_COLOUR: u64 = 23;
-pub const JOYSTK: u64 = 39;
-pub const JOYSTICKS: u64 = 28;
+pub const JOYSTICKS: u64 = 26;
 pub const AXIS: u64 = 92;
 pub const MEASUREMENT: u64 = 267;
-pub const MEASURE_AGAIN: u64 = 9;
+pub const MEASURE_AGAIN: u64 = 2;
 
 // Sound.
 pub const SWITCH_SOUND: u64 = 37;
-pub const SELECT_SOUND: u64 = 63;
-pub const SOUND: u64 = 67;
+pub const SELECT_SOUND: u64 = 84;
+pub const SOUND: u64 = 30;
 pub const START_SOUND: u64 = 32;
 pub const SHORT_DELAY_TURN: u64 = 5;
 pub const SOUND_QUARTER: u64 = 23;
@@ -110,13 +111,13 @@ pub const NEXT_WAVE_OF_SOUND: u64 = 8;
 pub const LOW_NOTE_QUARTER: u64 = 26;
 pub const HIGH_NOTE_QUARTER: u64 = 25;
 pub const NEXT_WAVE_OF_NOTE: u64 = 3;
-pub const PLAY: u64 = 20;
+pub const PLAY: u64 = 45;
 pub const START_NOTE: u64 = 105;
 pub const DOTTED_NOTE: u64 = 17;
 
 // The strings of DRAW and PLAY.
 pub const END_OF_STRING: u64 = 35;
-pub const CALL_STRING: u64 = 180;
+pub const CALL_STRING: u64 = 113;
 pub const AMOUNT_FROM_VARIABLE: u64 = 40;
 pub const NAME_IN_STRING: u64 = 94;
 pub const NAME_CHARACTER: u64 = 5;
@@ -140,7 +141,7 @@ pub fn play_command(command: &PlayCommand) -> u64 {
             let setting = match setting {
                 Setting::Octave => 73,
                 Setting::Volume => 104,
-                Setting::Length => 124,
+                Setting::Length => 111,
                 Setting::Tempo => 84,
             };
             let change = match change {

@@ -138,7 +138,7 @@ impl Machinery<'_> {
         match if axis.is_multiple_of(2) { (stick.left, stick.right) } else { (stick.up, stick.down) } {
             (true, false) => 0,
             (false, true) => 63,
-            _ => 32,
+            _ => 31,
         }
     }
 
@@ -158,7 +158,6 @@ impl Machinery<'_> {
 
     pub(super) fn joystk(&mut self, mut arguments: Arguments) -> Result<(), Error> {
         let axis = self.byte_up_to(&mut arguments, 3, "JOYSTK takes an axis from 0 to 3")?;
-        self.charge(costs::JOYSTK);
         if axis == 0 {
             self.measure_joysticks();
         }

@@ -12,6 +12,7 @@ pub const SHARED: Layout = Layout {
     value_type: VALUE_TYPE,
     accumulator: ACCUMULATOR,
     rounding: 0x63,
+    prompt_text: 0xabee,
     line_buffer: 0x2dd,
     line_length: 249,
     last_typable: b'z',
@@ -21,6 +22,8 @@ pub const SHARED: Layout = Layout {
 
 /// Whether the accumulator holds a string (VALTYP).
 pub const VALUE_TYPE: u16 = 0x06;
+/// The bottom of the space for strings (FRETOP).
+pub const STRING_SPACE: u16 = 0x21;
 /// The exponent, four bytes of mantissa and the sign of the accumulator (FPA0).
 pub const ACCUMULATOR: u16 = 0x4f;
 /// Holds `0x55` once a reset would keep the program (RSTFLG).

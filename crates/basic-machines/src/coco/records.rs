@@ -72,7 +72,7 @@ impl Machinery<'_> {
         let Access::Direct(records) = &self.file(channel)?.access else { return Err(not_direct()) };
         let (mut at, end) = (records.buffer, records.buffer + records.length);
         while !arguments.is_empty() {
-            let (length, descriptor) = (self.basic.byte(arguments.number()?)?, descriptor(&mut arguments)?);
+            let (length, descriptor) = (self.next_byte(&mut arguments)?, descriptor(&mut arguments)?);
             if at + u16::from(length) > end {
                 return Err(Error::device("FO", "the fields are longer than the record"));
             }

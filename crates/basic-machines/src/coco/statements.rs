@@ -92,6 +92,7 @@ impl Machinery<'_> {
 
     /// `MOTOR` and `AUDIO`. The motor is given time to reach its speed.
     fn switch(&mut self, keyword: Keyword, on: bool) {
+        self.charge(costs::ON_OR_OFF);
         match (keyword, on) {
             (Keyword::Audio, true) => self.listen_to(TAPE_SOUND),
             (Keyword::Audio, false) => self.enable_sound(false),

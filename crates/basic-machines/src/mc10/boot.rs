@@ -20,7 +20,7 @@ pub(super) fn power_on(config: &Config) -> (Mc10, Basic) {
     let count = config.seed.map_or(0, |_| config.noise().next_u32() as u16);
     let ram_end = SCREEN + config.ram.unwrap_or(USUAL_RAM) * 1024;
     let mut basic = Basic::new(Version::Mc10);
-    cold_start(&mut basic, ram_end - 1);
+    cold_start(&mut basic, ram_end - 2);
     (Mc10 { ram_end, strobe: 0, latch: 0, timer: Timer::new(count), takes_interrupts: false }, basic)
 }
 
@@ -56,7 +56,7 @@ impl Machinery<'_> {
         let is_warm = self.basic.ram[WARM_FLAG] == 0x55;
         if !is_warm {
             INNER_RAM.chain(SCREEN..self.board.ram_end).for_each(|address| self.basic.ram.write(address, 0));
-            cold_start(self.basic, self.board.ram_end - 1);
+            cold_start(self.basic, self.board.ram_end - 2);
         }
         self.clear_screen();
         GREETING.bytes().filter(|_| !is_warm).for_each(|code| self.print_on_screen(code));

@@ -5,7 +5,7 @@ use basic_vm::microsoft::Error;
 
 use super::bus::RESET;
 use super::layout::{ILLEGAL_CALL, USR_HOOK, WARM_START};
-use super::{Machinery, Mc10, Task, costs};
+use super::{Machinery, Mc10, Task};
 use crate::rom::EntryPoint;
 use crate::tandy::routines::{self as shared, Outcome};
 use crate::tandy::{After, Arguments, Call, Caller, Processor, Registers, Routine, entry_points};
@@ -131,7 +131,6 @@ impl Machinery<'_> {
 
     pub(super) fn usr(&mut self, mut arguments: Arguments) -> Result<(), Error> {
         self.pass_argument(arguments.value()?);
-        self.charge(costs::USR);
         self.call_from_basic(USR_HOOK, Caller::Function);
         Ok(())
     }

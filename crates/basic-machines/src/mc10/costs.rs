@@ -4,12 +4,12 @@ use crate::tandy::Costs;
 
 pub const SHARED: Costs = Costs {
     delay_turn: 6,
-    print: 70,
+    print: 64,
     print_capital: 35,
     print_sign: 32,
     print_small: 39,
     print_block: 25,
-    print_backspace: 18,
+    print_backspace: 22,
     print_return: 15,
     return_cell: 23,
     scroll: 5531,
@@ -19,20 +19,21 @@ pub const SHARED: Costs = Costs {
     message_character: 48,
     message: 210,
     carriage: 69,
-    print_at: 25,
+    print_at: 100,
     cls: 8,
-    cls_colour: 34,
-    cls_black: 18,
-    find_block: 110,
+    cls_colour: 30,
+    cls_black: 14,
+    find_block: 79,
     block_bit: 7,
-    set: 70,
-    set_colour: 4,
+    set: 78,
+    set_colour: 6,
     reset: 35,
     reset_block: 8,
-    point: 40,
-    point_dark: 10,
-    point_lit: 23,
-    inkey: 26,
+    point: 46,
+    point_dark: 7,
+    point_lit: 21,
+    inkey: 22,
+    inkey_key: 25,
     check_break: 20,
     keep_key: 14,
     exec: 11,
@@ -63,7 +64,7 @@ pub const BLINK: u64 = 32;
 pub const FLIP_CURSOR: u64 = 32;
 
 // Sound.
-pub const SOUND: u64 = 51;
+pub const SOUND: u64 = 39;
 pub const START_TONE: u64 = 8;
 /// Setting the timer at the start of each unit, and counting the unit at its end.
 pub const START_UNIT: u64 = 11;
@@ -73,5 +74,3 @@ pub const HALF_WAVE: u64 = 13;
 pub const HALF_WAVE_TURN: u64 = 11;
 pub const LOOK_AT_TIMER: u64 = 8;
 pub const END_TONE: u64 = 16;
-
-pub const USR: u64 = 0;

@@ -14,6 +14,7 @@ pub const SHARED: Layout = Layout {
     value_type: 0x84,
     accumulator: 0xc9,
     rounding: 0xdd,
+    prompt_text: 0xe1bd,
     line_buffer: 0x42b2,
     line_length: 127,
     last_typable: 0xff,

@@ -30,6 +30,8 @@ pub(crate) struct Layout {
     /// The exponent, four bytes of mantissa and the sign; and apart from them, the rounding byte.
     pub accumulator: u16,
     pub rounding: u16,
+    /// Where the ROM has the text of its prompt.
+    pub prompt_text: u16,
     pub line_buffer: u16,
     /// The most characters that a typed line may have.
     pub line_length: usize,
@@ -82,6 +84,7 @@ pub(crate) struct Costs {
     pub point_lit: u64,
     /// `INKEY$` without its scan and without making the string.
     pub inkey: u64,
+    pub inkey_key: u64,
     /// The check for BREAK, but for looking at the keyboard, and what more it spends on keeping a key.
     pub check_break: u64,
     pub keep_key: u64,

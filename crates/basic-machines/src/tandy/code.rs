@@ -160,7 +160,7 @@ impl<B: Processor> System<'_, B> {
             _ => {
                 B::hand_back(self, &call.cpu);
                 if call.caller == Caller::Function {
-                    return self.take_result();
+                    self.take_result();
                 }
             }
         }
@@ -255,14 +255,9 @@ impl<B: Processor> System<'_, B> {
         }
     }
 
-    fn take_result(&mut self) -> Result<(), Error> {
-        if self.basic.ram[B::LAYOUT.value_type] == 0 {
-            self.basic.set_number(self.accumulator());
-            return Ok(());
-        }
-        let [length, _, high, low] = self.basic.ram.array(self.basic.ram.word_be(B::LAYOUT.accumulator + 3));
-        let text = self.basic.ram.slice(u16::from_be_bytes([high, low]), length.into()).to_vec();
-        self.basic.set_text(&text)
+    fn take_result(&mut self) {
+        self.basic.set_number(self.accumulator());
+        self.basic.set_descriptor(self.basic.ram.word_be(B::LAYOUT.accumulator + 3));
     }
 
     /// The floating-point accumulator as it lies in memory.

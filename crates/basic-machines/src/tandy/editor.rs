@@ -33,6 +33,7 @@ impl<B: Board> System<'_, B> {
         if self.print_message(text).is_err() {
             text.iter().for_each(|&code| self.print_on_screen(code));
         }
+        self.basic.note_text(B::LAYOUT.prompt_text);
         self.begin_line(Purpose::Command);
     }
 

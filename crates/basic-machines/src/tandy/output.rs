@@ -105,7 +105,7 @@ impl<B: Board> System<'_, B> {
             self.clear_screen();
             return Ok(());
         }
-        let (byte, cycles) = match self.basic.byte(arguments.number()?)? {
+        let (byte, cycles) = match self.next_byte(&mut arguments)? {
             0 => (0x80, B::COSTS.cls_black),
             colour @ 1..=8 => (0x8f | (colour - 1) << 4, B::COSTS.cls_colour),
             _ => {

@@ -182,7 +182,11 @@ impl<B: Board> System<'_, B> {
             0 => self.next_key(),
             kept => kept,
         };
-        self.basic.set_text(&[key][..usize::from(key != 0)])
+        if key == 0 {
+            return self.basic.set_empty_text();
+        }
+        self.charge(B::COSTS.inkey_key);
+        self.basic.set_text(&[key])
     }
 
     /// Whether machine code should be stopped, because it is deaf to BREAK.

@@ -151,6 +151,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill(&mut self, mut from: Point, to: Point) {
+        self.cycles += costs::FILL;
         loop {
             self.cycles += costs::FILL_ROW;
             self.row(from, to);

@@ -3,13 +3,11 @@
 use basic_syntax::strings::{Direction, DrawCommand, Offset};
 
 // Arguments, beyond what the interpreter spends on evaluating them.
-pub const COORDINATES: u64 = 71;
+pub const COORDINATES: u64 = 63;
 pub const CLAMP_X: u64 = 3;
 pub const CLAMP_Y: u64 = 2;
-/// The brackets around a first point, which have a routine of their own.
-pub const BRACKETED: u64 = 4;
-pub const CORNERS: u64 = 36;
-pub const COLOUR_ARGUMENT: u64 = 15;
+pub const CORNERS: u64 = 40;
+pub const COLOUR_ARGUMENT: u64 = 7;
 pub const COLOUR: u64 = 44;
 pub const SECOND_SET: u64 = 4;
 pub const OF_TWO_COLOURS: u64 = 3;
@@ -18,35 +16,41 @@ pub const CHOOSE_WELL: u64 = 21;
 pub const BACKGROUND_WELL: u64 = 4;
 pub const OPTIONAL_INK: u64 = 2;
 pub const INK_COMMA: u64 = 10;
-pub const INK_GIVEN: u64 = 8;
+pub const INK_GIVEN: u64 = 7;
 pub const FRACTION_GIVEN: u64 = 19;
+pub const ARC_GIVEN: u64 = 11;
 
 // Statements, beyond their arguments and their pixels.
-pub const COLOR: u64 = 10;
+pub const COLOR: u64 = 9;
 pub const KEEP_COLOUR: u64 = 4;
-pub const PCLS: u64 = 30;
-pub const PSET: u64 = 60;
+pub const PCLS: u64 = 25;
+pub const PCLS_IN_BACKGROUND: u64 = 8;
+pub const PSET: u64 = 59;
 pub const PSET_NOT_PRESET: u64 = 3;
-pub const PPOINT_OF_TWO: u64 = 81;
+pub const PPOINT_OF_TWO: u64 = 72;
 pub const PPOINT_LIT: u64 = 15;
-pub const PPOINT_OF_FOUR: u64 = 91;
+pub const PPOINT_OF_FOUR: u64 = 82;
 pub const PPOINT_SHIFT: u64 = 12;
-pub const LINE: u64 = 69;
+pub const LINE: u64 = 72;
 pub const LINE_OF_FOREGROUND: u64 = 9;
-pub const CIRCLE: u64 = 235;
+pub const CIRCLE: u64 = 211;
 pub const DOUBLE_RATIO: u64 = 14;
 pub const GET_OR_PUT: u64 = 110;
 pub const TRY_ACTION: u64 = 31;
 pub const SHOW_TEXT: u64 = 85;
-pub const SHOW_GRAPHICS: u64 = 324;
+pub const SHOW_GRAPHICS: u64 = 330;
 pub const SCREEN: u64 = 10;
-pub const CHOOSE_SCREEN: u64 = 21;
-pub const CHOOSE_COLOUR_SET: u64 = 40;
+pub const CHOOSE_SCREEN: u64 = 13;
+pub const CHOOSE_COLOUR_SET: u64 = 32;
 pub const PMODE: u64 = 10;
-pub const CHOOSE_MODE: u64 = 76;
-pub const CHOOSE_PAGE: u64 = 70;
+pub const CHOOSE_MODE: u64 = 66;
+pub const CHOOSE_PAGE: u64 = 62;
 pub const PCLEAR: u64 = 88;
-pub const PCOPY: u64 = 153;
+/// Moving the program, and then finding the end of each line to link it.
+pub const MOVE_BYTE: u64 = 22;
+pub const RELINK_BYTE: u64 = 9;
+pub const RELINK_LINE: u64 = 35;
+pub const PCOPY: u64 = 140;
 
 // Pixels.
 pub const SCALE: u64 = 23;
@@ -71,7 +75,8 @@ pub const STEP_BIT: u64 = 10;
 pub const STEP_TWO_BITS: u64 = 15;
 pub const STEP_BYTE: u64 = 17;
 pub const STEP_ROW: u64 = 12;
-pub const OUTLINE: u64 = 68;
+pub const OUTLINE: u64 = 88;
+pub const FILL: u64 = 46;
 pub const FILL_ROW: u64 = 22;
 pub const FILL_STEP_DOWN: u64 = 16;
 pub const FILL_STEP_UP: u64 = 13;
@@ -95,7 +100,7 @@ pub const MULTIPLY: u64 = 156;
 pub const MULTIPLY_CARRY: u64 = 7;
 pub const PART_OF_RADIUS: u64 = 17;
 /// All that a corner costs whichever it is.
-pub const CORNER: u64 = 267;
+pub const CORNER: u64 = 270;
 /// Mirroring the table of sines into each eighth of the circle.
 pub const CORNER_IN_OCTANT: [u64; 8] = [0, 17, 18, 14, 5, 22, 18, 14];
 pub const HOLD_AT_ZERO: u64 = 7;
@@ -106,14 +111,14 @@ pub const NEXT_OCTANT: u64 = 6;
 pub const SIDE: u64 = 21;
 
 // Painting.
-pub const PAINT: u64 = 120;
+pub const PAINT: u64 = 157;
 pub const PAINT_FIRST_RUN: u64 = 22;
 pub const PAINT_POP: u64 = 54;
 pub const PAINT_DISCARD: u64 = 6;
 /// Going up or down from a run: where there is a row, and at the edge.
 pub const PAINT_NEXT_ROW: [[u64; 2]; 2] = [[10, 8], [12, 19]];
 pub const PAINT_ROW: u64 = 89;
-pub const PAINT_ROW_TOUCHES: u64 = 15;
+pub const PAINT_ROW_TOUCHES: u64 = 8;
 pub const PAINT_OVERHANGS_LEFT: u64 = 4;
 pub const PAINT_OVERHANGS_RIGHT: u64 = 5;
 pub const PAINT_SEEK: u64 = 59;
@@ -149,7 +154,7 @@ pub const PUT_SETS_BIT: u64 = 11;
 pub const PUT_CLEARS_BIT: u64 = 13;
 
 // DRAW.
-pub const DRAW: u64 = 24;
+pub const DRAW: u64 = 77;
 pub const AMOUNT_GIVEN: u64 = 52;
 pub const AMOUNT_LEFT_OUT: u64 = 45;
 pub const RELATIVE_MOVE: u64 = 153;

@@ -50,16 +50,22 @@ impl Machinery<'_> {
         self.set_word(PEN_Y, to.y);
     }
 
-    /// `(x, y`, and the bracket after them if there is one.
+    /// `(x, y`
     fn coordinates(&mut self, arguments: &mut Arguments) -> Result<Point, Error> {
         let x = self.basic.address(arguments.number()?)?;
-        let y = self.basic.byte(arguments.number()?)?;
+        let y = self.next_byte(arguments)?;
         let point = Point::clamped(x, y.into());
         self.charge(
             costs::COORDINATES
                 + costs::CLAMP_X * u64::from(point.x != x)
                 + costs::CLAMP_Y * u64::from(point.y != y.into()),
         );
+        Ok(point)
+    }
+
+    /// `(x, y)`
+    fn point_in_brackets(&mut self, arguments: &mut Arguments) -> Result<Point, Error> {
+        let point = self.coordinates(arguments)?;
         arguments.mark(b')');
         Ok(point)
     }
@@ -68,13 +74,8 @@ impl Machinery<'_> {
     fn corners(&mut self, arguments: &mut Arguments) -> Result<(Point, Point), Error> {
         self.charge(costs::CORNERS);
         arguments.mark(b'@');
-        let from = if arguments.at_mark(b'(') {
-            self.charge(costs::BRACKETED);
-            self.coordinates(arguments)?
-        } else {
-            self.pen()
-        };
-        Ok((from, self.coordinates(arguments)?))
+        let from = if arguments.at_mark(b'(') { self.point_in_brackets(arguments)? } else { self.pen() };
+        Ok((from, self.point_in_brackets(arguments)?))
     }
 
     /// The bits of a pixel for one of BASIC's colours. Both sets have the same four, and two-colour modes go by parity.
@@ -91,7 +92,7 @@ impl Machinery<'_> {
 
     fn colour(&mut self, arguments: &mut Arguments) -> Result<u8, Error> {
         self.charge(costs::COLOUR_ARGUMENT);
-        let colour = self.basic.byte(arguments.number()?)?;
+        let colour = self.next_byte(arguments)?;
         self.pixel_of(colour)
     }
 
@@ -139,7 +140,9 @@ impl Machinery<'_> {
 
     /// `PCLS [colour]`
     pub(super) fn pcls(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let pixel = if arguments.is_empty() { self.basic.ram[BACKGROUND] } else { self.colour(&mut arguments)? };
+        let has_colour = !arguments.is_empty();
+        let pixel = if has_colour { self.colour(&mut arguments)? } else { self.basic.ram[BACKGROUND] };
+        self.charge(costs::PCLS_IN_BACKGROUND * u64::from(!has_colour));
         self.clear_page(pixel);
         Ok(())
     }
@@ -151,7 +154,7 @@ impl Machinery<'_> {
 
     /// `PSET (x, y [, colour])` and `PRESET`, with the address of the colour that they use if none is given.
     pub(super) fn pset(&mut self, well: u16, mut arguments: Arguments) -> Result<(), Error> {
-        let x_and_y = self.coordinates_before_ink(&mut arguments)?;
+        let x_and_y = self.coordinates(&mut arguments)?;
         self.charge(costs::PSET + costs::PSET_NOT_PRESET * u64::from(well == FOREGROUND));
         self.optional_ink(well, &mut arguments)?;
         self.on_canvas(|canvas| {
@@ -160,15 +163,6 @@ impl Machinery<'_> {
             canvas.plot(position);
         });
         Ok(())
-    }
-
-    /// Leaves the closing bracket, which the ROM looks at while it wonders whether a colour follows.
-    fn coordinates_before_ink(&mut self, arguments: &mut Arguments) -> Result<Point, Error> {
-        let (inner, bracket) = arguments.0.split_at(arguments.0.len().saturating_sub(1));
-        let mut inner = Arguments(inner);
-        let point = self.coordinates(&mut inner)?;
-        arguments.0 = &arguments.0[arguments.0.len() - inner.0.len() - bracket.len()..];
-        Ok(point)
     }
 
     /// `PPOINT (x, y)`
@@ -212,7 +206,7 @@ impl Machinery<'_> {
 
     /// `CIRCLE (x, y), radius [, [colour] [, ratio [, start [, end]]]]`
     pub(super) fn circle(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let centre = self.coordinates(&mut arguments)?;
+        let centre = self.point_in_brackets(&mut arguments)?;
         let radius = self.basic.address(arguments.number()?)?;
         self.optional_ink(FOREGROUND, &mut arguments)?;
         let mut ratio = 0x100;
@@ -239,13 +233,13 @@ impl Machinery<'_> {
         if !self.goes_on(arguments) {
             return Ok(0);
         }
-        self.charge(costs::FRACTION_GIVEN);
+        self.charge(costs::ARC_GIVEN);
         Ok(self.basic.byte(times_power_of_two(arguments.number()?, 6))? % 64)
     }
 
     /// `PAINT (x, y) [, [colour] [, border]]`
     pub(super) fn paint(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let seed = self.coordinates(&mut arguments)?;
+        let seed = self.point_in_brackets(&mut arguments)?;
         self.optional_ink(FOREGROUND, &mut arguments)?;
         let ink: [u8; 2] = self.basic.ram.array(INK);
         if self.goes_on(&arguments) {

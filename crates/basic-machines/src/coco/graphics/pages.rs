@@ -1,11 +1,13 @@
 //! The statements that reserve, choose, show and copy graphics pages.
 
+use basic_syntax::Line;
+use basic_vm::Inspect;
 use basic_vm::microsoft::{Code, Error};
 
 use super::costs;
 use crate::coco::Machinery;
 use crate::coco::layout::{
-    BACKGROUND, COLOUR_SET, FIRST_PAGE, FOREGROUND, PAGE_END, PAGE_START, PMODE, ROW_BYTES, SCREEN,
+    BACKGROUND, COLOUR_SET, FIRST_PAGE, FOREGROUND, PAGE_END, PAGE_START, PMODE, ROW_BYTES, SCREEN, STRING_SPACE,
 };
 use crate::tandy::{Arguments, out_of_range};
 
@@ -16,6 +18,8 @@ const MODES: [(u8, u8); 5] = [(16, 1), (32, 2), (16, 2), (32, 4), (32, 4)];
 /// The bits of the second PIA that are not the video chip's.
 const NOT_VIDEO: u8 = 0x07;
 const SECOND_COLOURS: u8 = 0x08;
+/// What `PCLEAR` wants left between the program and the strings.
+const PROGRAM_MARGIN: u16 = 256;
 
 impl Machinery<'_> {
     /// Shows the text screen, in the first set of colours.
@@ -38,7 +42,7 @@ impl Machinery<'_> {
         self.charge(costs::SCREEN);
         if !arguments.at_mark(b',') {
             self.charge(costs::CHOOSE_SCREEN);
-            if self.basic.byte(arguments.number()?)? == 0 {
+            if self.next_byte(&mut arguments)? == 0 {
                 self.show_text()
             } else {
                 self.show_graphics()
@@ -47,7 +51,7 @@ impl Machinery<'_> {
                 return Ok(());
             }
         }
-        let set = if self.basic.byte(arguments.number()?)? == 0 { 0 } else { SECOND_COLOURS };
+        let set = if self.next_byte(&mut arguments)? == 0 { 0 } else { SECOND_COLOURS };
         self.charge(costs::CHOOSE_COLOUR_SET);
         self.basic.ram[COLOUR_SET] = set;
         self.board.video.data = self.board.video.data & !SECOND_COLOURS | set;
@@ -77,7 +81,7 @@ impl Machinery<'_> {
 
     /// The high byte of the address of the page whose number comes next.
     fn page(&mut self, arguments: &mut Arguments) -> Result<u8, Error> {
-        match self.basic.byte(arguments.number()?)? {
+        match self.next_byte(arguments)? {
             number @ 1.. if u16::from(number) <= self.basic.program_start() >> 8 => {
                 Ok((number - 1).wrapping_mul(PAGE).wrapping_add(self.basic.ram[FIRST_PAGE]))
             }
@@ -96,7 +100,7 @@ impl Machinery<'_> {
 
     /// `PCLEAR pages`
     pub(in crate::coco) fn pclear(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let pages = self.basic.byte(arguments.number()?)?;
+        let pages = self.next_byte(&mut arguments)?;
         if !(1..=8).contains(&pages) {
             return Err(out_of_range("PCLEAR reserves from 1 to 8 pages", pages));
         }
@@ -104,7 +108,13 @@ impl Machinery<'_> {
         if start < self.basic.ram.word_be(PAGE_END) {
             return Err(Error::because(Code::IllegalQuantity, "PCLEAR cannot give up pages that PMODE is using"));
         }
-        self.charge(costs::PCLEAR);
+        let length = self.basic.variables_start().wrapping_sub(self.basic.program_start());
+        if start.saturating_add(length).saturating_add(PROGRAM_MARGIN) >= self.basic.ram.word_be(STRING_SPACE) {
+            return Err(Error::because(Code::IllegalQuantity, "the program does not fit after that many pages"));
+        }
+        let relink = |line: &Line| costs::RELINK_LINE + costs::RELINK_BYTE * line.text.len() as u64;
+        self.charge(costs::PCLEAR + costs::MOVE_BYTE * u64::from(length));
+        self.charge(self.basic.program().lines.iter().map(relink).sum());
         self.basic.move_program(start)
     }
 

@@ -28,6 +28,18 @@ pub struct Field {
     pub sign_trails: bool,
 }
 
+impl Field {
+    fn cycles(&self) -> u64 {
+        let options = [
+            (self.has_dollar, costs::DOLLAR),
+            (self.has_stars, costs::STARS),
+            (self.has_commas, costs::COMMAS),
+            (self.shows_plus || self.sign_trails, costs::SIGN),
+        ];
+        costs::NUMBER_FIELD + options.into_iter().map(|(is_used, cycles)| cycles * u64::from(is_used)).sum::<u64>()
+    }
+}
+
 /// The piece that a format begins with, its length, and the cycles that reading it takes.
 pub fn first_piece(format: &[u8]) -> Option<(Piece, usize, u64)> {
     let (&first, rest) = format.split_first()?;
@@ -38,8 +50,11 @@ pub fn first_piece(format: &[u8]) -> Option<(Piece, usize, u64)> {
             (Piece::Text(spaces + 2), spaces + 2, costs::TEXT_FIELD + costs::TEXT_FIELD_PLACE * (spaces as u64 + 2))
         }
         (_, Some((field, length))) => {
-            (Piece::Number(field), length, costs::NUMBER_FIELD + costs::NUMBER_FIELD_PLACE * length as u64)
+            let cycles = field.cycles() + costs::NUMBER_FIELD_PLACE * length as u64;
+            (Piece::Number(field), length, cycles)
         }
+        // Having looked for a `#` after a point, the original prints what it found there in place of the point.
+        (b'.', None) => (Piece::Literal(*rest.first().unwrap_or(&first)), 1, costs::LITERAL),
         (_, None) => (Piece::Literal(first), 1, costs::LITERAL),
     })
 }

@@ -44,7 +44,7 @@ impl Machinery<'_> {
                 break;
             }
         }
-        self.charge(costs::END);
+        self.charge(costs::END + costs::END_LINE * u64::from(!has_separator));
         if has_separator { Ok(()) } else { self.print_text(b"\r") }
     }
 

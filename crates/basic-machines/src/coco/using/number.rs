@@ -19,7 +19,8 @@ pub fn format(
     if !field.has_exponent && size.to_f64() >= TOO_LARGE {
         return Ok([&b"%"[..], &arithmetic.format(size, cycles)].concat());
     }
-    *cycles += costs::NUMBER;
+    *cycles += costs::NUMBER + costs::WITHOUT_EXPONENT * u64::from(!field.has_exponent);
+    *cycles += costs::BELOW_ONE * u64::from(field.whole == 0);
     let (mut scaled, tens) = if size.is_zero() { (size, 0) } else { arithmetic.scale_for_field(size, cycles)? };
     let decimals = i32::from(field.point_and_decimals.saturating_sub(1));
     // With an exponent the digits fill the field, but for a place that is kept for a sign in front.
