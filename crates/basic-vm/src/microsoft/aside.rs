@@ -49,7 +49,9 @@ impl Basic {
         if self.rules.dialect.parse_variable(name, 0).is_none() {
             return Err(Error::because(Code::IllegalQuantity, "the name of a variable belongs here"));
         }
-        self.in_buffer(name, Unit::Expression)
+        let value = self.in_buffer(name, Unit::Expression)?;
+        self.cycles -= u64::from(self.rules.costs.around_variable);
+        Ok(value)
     }
 
     /// Evaluates the whole of some tokenised text, for which the line buffer is borrowed.

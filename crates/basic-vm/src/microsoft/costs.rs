@@ -78,6 +78,8 @@ by_machine! {
         /// After a first look at the factor for Extended BASIC's own kinds.
         factor_reread: [0, 22, 0, 0],
         factor_reread_prefix: [0, 7, 0, 0],
+        /// Less, for `&` and `USR`, which that first look takes.
+        extension_factor: [0, 69, 0, 0],
         check_number: [52, 35, 26, 24],
         /// What the routine for a numeric expression saves by calling nearby.
         numeric_saving: [0, 1, 0, 0],
@@ -89,6 +91,8 @@ by_machine! {
         minus: [201, 55, 46, 230],
         not: [237, 77, 66, 266],
         group: [139, 25, 27, 37],
+        /// All but the variable, in an expression that is nothing else. A name in a string is read without it.
+        around_variable: [0, 375, 0, 0],
         sees_end: [140, 33 + AGAIN, 28 + AGAIN, 26 + AGAIN],
         sees_operator: [237, 65 + AGAIN, 49 + AGAIN, 44 + AGAIN],
         sees_relation: [156, 72, 47, 51],
@@ -109,7 +113,7 @@ by_machine! {
         /// Taking the left operand back, and returning from the operator.
         unstack: [20, 87, 79, 73],
         unstack_to_add: [10, 0, 0, 0],
-        compare: [144, 48, 41, 44],
+        compare: [144, 52, 40, 44],
         /// More, unless the left operand is the greater.
         compare_not_greater: [0, 0, 0, 4],
         comparison_holds: [0, 0, 0, 1],
@@ -150,7 +154,7 @@ by_machine! {
 
         // Arrays.
         array: [143, 38, 31, 48],
-        subscript: [188, 62 + AGAIN, 97 + AGAIN, 88 + AGAIN],
+        subscript: [188, 63 + AGAIN, 97 + AGAIN, 88 + AGAIN],
         array_passed: [140, 41, 57, 54],
         array_found: [234, 58, 59, 106],
         dimension: [200, 50, 61, 68],
@@ -162,7 +166,7 @@ by_machine! {
         element: [60, 48, 56, 53],
         /// Multiplying by the size of an element, where that is not done by shifts.
         element_multiply: [0, 0, 0, 577],
-        dim: [16 + AGAIN, 3, 3, 3],
+        dim: [16 + AGAIN, 16, 17, 3],
         array_created: [656, 189, 192, 246],
         dimension_created: [1205, 578, 558, 661],
         byte_cleared: [56, 19, 15, 11],
@@ -199,11 +203,13 @@ by_machine! {
         assign_from_heap: [57, 9, 12, 22],
         assign_copy: [230, 18, 16, 67],
         join: [591, 131 + AGAIN, 110 + AGAIN, 145 + AGAIN],
-        compare_text: [340, 107, 112, 110],
+        compare_text: [340, 112, 111, 110],
         /// Putting a string aside rounds the accumulator, unless that holds zero.
         hold_text: [0, 0, 0, 7],
         compare_character: [93, 20, 19, 20],
-        compare_differs: [111, 18, 17, 8],
+        compare_differs: [111, 13, 13, 8],
+        compare_right_longer: [0, 5, 5, 0],
+        compare_left_longer: [0, 11, 10, 0],
         compare_left_ends: [35, 0, 0, 4],
         compare_right_ends: [17, 0, 0, 4],
 
@@ -223,34 +229,42 @@ by_machine! {
         collect_highest: [253, 43, 46, 61],
 
         // Functions.
-        function: [365, 119, 92, 109],
+        function: [365, 112, 92, 109],
         function_extended: [0, 17, 0, 0],
         /// Less, when a string result skips the final type check.
-        function_check: [72, 31, 23, 21],
+        function_check: [72, 30, 23, 21],
         peek: [34, 15, 13, 44],
         len: [113, 51, 44, 45],
         asc: [186, 73, 65, 56],
         chr: [67, 22, 20, 24],
-        str: [863, 46, 37, 58],
-        val: [283, 117 + AGAIN, 137 + AGAIN, 61],
+        str: [863, 49, 41, 58],
+        val: [283, 69, 60, 61],
         /// More, unless the string is empty.
         val_text: [0, 0, 0, 108],
-        left: [621, 241, 214, 241],
-        right: [659, 248, 221, 246],
-        mid: [751, 276 + AGAIN, 249 + AGAIN, 266 + AGAIN],
-        free: [95, 12, 16, 49],
+        left: [621, 234, 214, 241],
+        right: [659, 241, 221, 246],
+        mid: [751, 249 + AGAIN, 235 + AGAIN, 266 + AGAIN],
+        /// `MID$` starts within its string; and its length stops it short of the end.
+        mid_within: [0, 19, 14, 0],
+        mid_limited: [0, 7, 6, 0],
+        /// More is asked of `LEFT$` or `RIGHT$` than there is.
+        slice_clipped: [0, 6, 6, 0],
+        free: [95, 22, 21, 49],
         pos: [13, 0, 0, 8],
-        hex: [0, 676, 0, 0],
-        instr: [0, 226, 0, 0],
-        instr_place: [0, 68, 0, 0],
+        hex: [0, 500, 0, 0],
+        instr: [0, 211, 0, 0],
+        /// Trying the place at which the search ends.
+        instr_search: [0, 54, 0, 0],
+        instr_place: [0, 64, 0, 0],
         instr_character: [0, 20, 0, 0],
-        string: [0, 161, 0, 0],
+        string: [0, 140, 0, 0],
+        string_of_text: [0, 50, 0, 0],
         string_character: [0, 11, 0, 0],
-        varptr: [0, 127, 0, 0],
-        mid_assign: [0, 258, 0, 0],
+        varptr: [0, 29, 42, 0],
+        mid_assign: [0, 180, 0, 0],
         mid_assign_character: [0, 17, 0, 0],
-        def: [330, 150, 0, 190],
-        call: [498, 160, 0, 269],
+        def: [330, 158, 0, 190],
+        call: [498, 170, 0, 269],
         call_return: [123 + AGAIN, 51, 0, 97],
 
         // Control.
@@ -271,8 +285,9 @@ by_machine! {
         frame_near: [13, 0, 0, 9],
         frame_matched: [141, 28, 24, 21],
         frame_taken: [104, 37, 30, 38],
-        for_loop: [623, 403 + AGAIN, 347 + AGAIN, 386 + AGAIN],
+        for_loop: [623, 379 + AGAIN, 324 + AGAIN, 386 + AGAIN],
         for_step: [192, 0, 0, 0],
+        loop_dropped: [0, 10, 10, 0],
         next: [465, 122, 118, 114],
         next_repeats: [63, 40, 21, 30],
         next_ends: [45, 28 + AGAIN, 13 + AGAIN, 16 + AGAIN],
@@ -280,12 +295,12 @@ by_machine! {
         if_test: [39, 12 + AGAIN, 11 + AGAIN, 10 + AGAIN],
         if_true: [63 + AGAIN, 6 + AGAIN, 3 + AGAIN, 5 + AGAIN],
         if_true_statement: [10, 3, 3, 1],
-        if_false: [105, 11, 17, 28],
+        if_false: [105, 11, 15, 28],
         else_search: [0, 33, 0, 0],
         else_test: [0, 5, 0, 0],
         else_found: [0, 4, 0, 0],
-        on: [34, 16, 13, 8],
-        on_goto: [163, 0, 0, 3],
+        on: [34, 11, 8, 8],
+        on_goto: [163, 5, 5, 3],
         on_passed: [42, 13, 14, 13],
         on_chosen: [117, 13, 55, 29],
         on_ends: [0, 8, 8, 9],
@@ -295,24 +310,30 @@ by_machine! {
         poke: [55, 27, 26, 25],
         wait: [0, 0, 0, 26 + AGAIN],
         wait_round: [0, 0, 0, 14],
-        clear: [326, 118, 113, 110],
+        clear: [326, 108, 97, 110],
+        clear_space: [0, 143, 167, 0],
+        clear_top: [0, 22, 30, 0],
 
         // Printing, less the devices' own work.
-        print: [10, 53, 11, 2],
+        print: [10, 53, 25, 2],
+        /// In place of that, for `PRINT` alone.
+        print_nothing: [10, 0, 17, 2],
         print_item: [132, 28, 24, 23],
         print_text_item: [40 + AGAIN, 31 + AGAIN, 12 + AGAIN, 5 + AGAIN],
-        print_number_item: [104, 13 + AGAIN, 9 + AGAIN, 11],
+        print_number_item: [104, 18 + AGAIN, 14 + AGAIN, 11],
         print_text: [113, 19, 18, 24],
         print_character: [61, 25, 24, 50],
         print_space: [18, 17, 15, 46],
         pad_space: [8, 5, 5, 8],
-        new_print_line: [78, 9, 8, 51],
+        new_print_line: [78, 12, 12, 51],
         semicolon: [104, 22, 21, 25],
-        comma: [159, 60, 45, 46],
+        comma: [159, 53, 36, 46],
+        /// Less, for a comma that is seen straight after a number.
+        comma_after_number: [0, 48, 45, 0],
         comma_zone: [17, 7, 6, 5],
-        tab: [149 + AGAIN, 43, 28, 49],
+        tab: [149 + AGAIN, 43, 25, 49],
         print_ends_open: [11, 8, 8, 9],
-        select_channel: [0, 40 + AGAIN, 16, 94 + AGAIN],
+        select_channel: [0, 93 + AGAIN, 16, 94 + AGAIN],
         list_line: [330, 130, 110, 150],
         list_character: [48, 80, 80, 61],
         /// For each keyword that comes before a token in the table.
@@ -329,13 +350,15 @@ by_machine! {
         /// `AGAIN` is the character after the item.
         read_item: [200 + AGAIN, 88 + AGAIN, 72 + AGAIN, 98 + AGAIN],
         read_first_look: [0, 0, 0, AGAIN],
-        read_text: [36, 62, 33, 40],
+        read_text: [36, 27, 23, 40],
+        read_unquoted: [0, 48, 19, 0],
         /// Back in the program, after the variable.
         read_goes_on: [AGAIN, AGAIN, AGAIN, AGAIN],
         read_done: [71, 25, 22, 26],
-        data_search: [31, 12, 6, 10],
+        data_search: [31, 5, 6, 10],
         data_statement: [22 + AGAIN, 27, 23, 36 + AGAIN],
-        data_line: [89, 26, 27, 32],
+        data_line: [89, 26, 24, 32],
+        data_found: [0, 10, 4, 0],
     }
 }
 
@@ -348,12 +371,14 @@ by_machine! {
         /// A subroutine call.
         call: [2, 2, 2, 2],
         level: [2, 1, 1, 1],
-        left_operand: [8, 12, 12, 12],
+        left_operand: [8, 11, 11, 12],
         unary: [2, 3, 3, 9],
         numeric: [2, 2, 2, 0],
         assignment: [4, 1, 1, 2],
-        print: [0, 2, 0, 0],
+        print: [0, 2, 2, 0],
         function: [4, 3, 3, 3],
+        /// The first argument of `LEFT$`, `RIGHT$` and `MID$`.
+        sliced_text: [4, 1, 1, 3],
         subscript: [10, 9, 9, 9],
         call_body: [8, 9, 0, 9],
         gosub_room: [4, 4, 4, 4],

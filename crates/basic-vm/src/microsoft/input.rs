@@ -106,7 +106,7 @@ impl Basic {
         if kind != Kind::Text {
             return self.take_number();
         }
-        self.charge(costs.read_text);
+        self.charge(costs.read_text + if first == b'"' { 0 } else { costs.read_unquoted });
         let (start, ends) = match first {
             _ if self.source == Source::Key => (before, [0; 2]),
             b'"' => (self.item, [b'"'; 2]),
@@ -162,6 +162,7 @@ impl Basic {
                 text.is_at(Keyword::Data)
             });
             if is_data {
+                self.charge(costs.data_found);
                 return Ok(());
             }
         }

@@ -26,7 +26,11 @@ impl Compiler<'_> {
                 _ => self.pass_to(next.span.start),
             }
             let kind = self.part(&mut parts)?;
-            self.device_argument(kind)?;
+            if keyword == Keyword::Def && parts.first().is_some_and(|part| part.kind == PartKind::Mark(b'=')) && count > 0 {
+                self.digit_argument();
+            } else {
+                self.device_argument(kind)?;
+            }
             self.pass_to(next.span.end);
             count = match count.checked_add(1) {
                 Some(count) => count,
@@ -48,6 +52,10 @@ impl Compiler<'_> {
             }
             PartKind::Name(name) => {
                 self.read_name(name);
+                // `GET` and `PUT` read the name as that of a simple variable, and so create one.
+                if self.rules.extension.is_some() {
+                    self.slot(Key::of(name));
+                }
                 self.emit(Other::ArrayArgument(Key::of(name)));
             }
             PartKind::LineNumber(number) => {
@@ -59,6 +67,12 @@ impl Compiler<'_> {
             PartKind::Raw | PartKind::Error(_) => {}
         }
         Ok(())
+    }
+
+    /// The number of a `USR` routine, which is no expression.
+    fn digit_argument(&mut self) {
+        self.emit(Op::Constant(self.rules.arithmetic.from_u8(self.scan.current() & 0xF, &mut 0)));
+        self.emit(Other::NumberArgument);
     }
 
     fn value_argument(&mut self, value: &Expr, wanted: Option<Type>, for_text: Other) -> Outcome {
@@ -76,11 +90,7 @@ impl Compiler<'_> {
         for (index, argument) in arguments.iter().enumerate() {
             self.pass_to(argument.span.start);
             match keyword {
-                Keyword::Usr if index + 1 < arguments.len() => {
-                    let digit = self.rules.arithmetic.from_u8(self.scan.current() & 0xF, &mut 0);
-                    self.emit(Op::Constant(digit));
-                    self.emit(Other::NumberArgument);
-                }
+                Keyword::Usr if index + 1 < arguments.len() => self.digit_argument(),
                 Keyword::Usr => self.value_argument(argument, None, Other::DescriptorArgument)?,
                 Keyword::Cvn => self.value_argument(argument, Some(Type::Text), Other::TextArgument)?,
                 _ => self.value_argument(argument, Some(Type::Number), Other::TextArgument)?,

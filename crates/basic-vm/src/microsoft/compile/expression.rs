@@ -327,7 +327,9 @@ impl Compiler<'_> {
     fn reach_factor(&mut self) {
         let (costs, before) = (&self.rules.costs, self.scan.at);
         self.charge(costs.factor);
-        self.scan.next();
+        if self.scan.next() == b'&' {
+            self.scan.refund(costs.extension_factor);
+        }
         if self.rules.extension.is_none() || self.is_extension_factor() {
             return;
         }

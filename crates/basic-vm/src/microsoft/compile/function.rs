@@ -52,7 +52,11 @@ impl Compiler<'_> {
             (RightS, _) => self.slice_arguments(arguments).map(|()| costs.right),
             (MidS, _) => self.slice_arguments(arguments).map(|()| costs.mid),
             (Instr, _) => self.instr_arguments(arguments).map(|()| costs.instr),
-            (StringS, [count, filler]) => self.string_arguments(count, filler).map(|()| costs.string),
+            (StringS, [count, filler]) => {
+                // Its count of arguments is of strings too.
+                let strings = u8::from(self.string_arguments(count, filler)? == Type::Text);
+                return self.finish_function(StringS, strings, costs.string, whole);
+            }
             (Varptr, [Expr { kind: ExprKind::Variable(variable), .. }]) => {
                 self.emit(Other::Function(Varptr, 0));
                 self.scan.expect();
@@ -60,6 +64,10 @@ impl Compiler<'_> {
                 self.push_address(target)?;
                 self.scan.expect();
                 Ok(usual + costs.varptr)
+            }
+            (Usr, _) if self.rules.extension.is_some() => {
+                self.scan.refund(costs.extension_factor);
+                return self.device_function(keyword, arguments, whole);
             }
             _ => {
                 self.charge(usual);
@@ -86,7 +94,7 @@ impl Compiler<'_> {
     /// The bracket or comma at the current character, and then a string for the word stack.
     fn pushed_text(&mut self, argument: &Expr) -> Outcome {
         self.scan.expect();
-        let found = self.deeper(self.rules.depths.function, |this| this.expression(argument))?;
+        let found = self.deeper(self.rules.depths.sliced_text, |this| this.expression(argument))?;
         self.demand(Type::Text, found, argument.span)?;
         self.emit(Op::PushText);
         Ok(())
@@ -114,14 +122,14 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn string_arguments(&mut self, count: &Expr, filler: &Expr) -> Outcome {
+    fn string_arguments(&mut self, count: &Expr, filler: &Expr) -> Outcome<Type> {
         self.pushed_byte(count)?;
-        if self.argument(filler, None)? == Type::Text {
-            self.charge(self.rules.costs.asc);
-            self.emit(Op::FirstCode);
+        let found = self.argument(filler, None)?;
+        match found {
+            Type::Text => self.charge(self.rules.costs.string_of_text),
+            Type::Number => self.convert_to_byte(filler.span),
         }
-        self.convert_to_byte(filler.span);
-        Ok(())
+        Ok(found)
     }
 
     /// Reads `FN` and a name, and pushes the address of the variable that holds the definition.

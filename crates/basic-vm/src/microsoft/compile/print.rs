@@ -7,7 +7,7 @@ use crate::microsoft::op::Other;
 
 impl Compiler<'_> {
     pub(super) fn print(&mut self, keyword: Keyword, mut parts: Parts) -> Outcome {
-        self.charge(self.rules.costs.print);
+        self.charge(if parts.is_empty() { self.rules.costs.print_nothing } else { self.rules.costs.print });
         self.depth += self.rules.depths.print;
         let is_to_file = matches!(keyword, Keyword::PrintHash | Keyword::Cmd);
         let mut has_selected = is_to_file || keyword == Keyword::Lprint;
@@ -26,7 +26,11 @@ impl Compiler<'_> {
             let (place, rest) = parts.split_at(parts.len().min(1));
             self.device_command(Keyword::At, place)?;
             parts = rest;
+            let has_comma = !parts.is_empty();
             self.comma_before_items(&mut parts)?;
+            if has_comma && parts.is_empty() {
+                return self.end(parts);
+            }
         }
         if parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Using)) {
             self.scan.next();
@@ -99,6 +103,9 @@ impl Compiler<'_> {
         }
         self.charge(costs.print_number_item);
         let space = !(self.rules.comma_replaces_space && self.scan.current() == b',');
+        if !space {
+            self.scan.refund(costs.comma_after_number);
+        }
         self.emit(Other::PrintNumber { space, last });
     }
 }
