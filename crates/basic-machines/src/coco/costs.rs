@@ -20,7 +20,7 @@ pub const SHARED: Costs = Costs {
     fill_cell: 13,
     printer: 946,
     message_character: 50,
-    message: 240,
+    message: 255,
     carriage: 70,
     print_at: 82,
     cls: 21,
@@ -35,7 +35,7 @@ pub const SHARED: Costs = Costs {
     point: 41,
     point_dark: 9,
     point_lit: 23,
-    inkey: 52,
+    inkey: 61,
     inkey_key: 25,
     check_break: 16,
     keep_key: 14,
@@ -95,8 +95,7 @@ pub const DECODE_SIGN: u64 = 63;
 pub const DECODE_SPECIAL: u64 = 57;
 pub const BLINK: u64 = 38;
 pub const NEXT_CURSOR_COLOUR: u64 = 23;
-pub const JOYSTICKS: u64 = 26;
-pub const AXIS: u64 = 92;
+pub const AXIS: u64 = 90;
 pub const MEASUREMENT: u64 = 267;
 pub const MEASURE_AGAIN: u64 = 2;
 

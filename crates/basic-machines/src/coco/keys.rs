@@ -145,7 +145,6 @@ impl Machinery<'_> {
     /// Measures all four axes. One that has moved is measured ten times over.
     pub(super) fn measure_joysticks(&mut self) {
         self.enable_sound(false);
-        self.charge(costs::JOYSTICKS);
         for axis in (0..4).rev() {
             let position = self.joystick_axis(axis);
             let before = std::mem::replace(&mut self.basic.ram[JOYSTICK_AXES + u16::from(axis)], position);

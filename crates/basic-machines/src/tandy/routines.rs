@@ -132,6 +132,13 @@ pub fn to_integer<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Out
     Ok(After::Return)
 }
 
+/// The accumulator as a signed integer of 32 bits, in place of its mantissa.
+pub fn to_long<B: Processor>(system: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> {
+    let integer = system.basic.arithmetic().to_i32(system.accumulator(), &mut system.basic.cycles)?;
+    system.basic.ram.set_array(B::LAYOUT.accumulator + 1, integer.to_be_bytes());
+    Ok(After::Return)
+}
+
 /// The accumulator as an address in X.
 pub fn to_address<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     let address = system.basic.address(number(system)?)?;

@@ -42,9 +42,12 @@ const KEYWORDS: Page = Page { first: 0x80, words: &[
 
 const ARRAY_FILE: Rules = &[Mark(b'*'), Name, Optional(&[COMMA, Text])];
 const CODE_FILE: Rules = &[Mark(b'M'), Optional(&[Text, Optional(&[COMMA, Number])])];
+const OUTPUT: Rules =
+    &[OneOf("something to print", &[&[Mark(b'@'), Number, IfMore(&[COMMA, PRINT_ITEMS])], &[PRINT_ITEMS]])];
 
 const OWN_STATEMENTS: &[(Keyword, Rules)] = &[
     (Cload, &[Optional(&[OneOf("a file name", &[ARRAY_FILE, CODE_FILE, &[Text]])])]),
     (Csave, &[Optional(&[OneOf("a file name", &[ARRAY_FILE, &[Text]])])]),
-    (Print, &[OneOf("something to print", &[&[Mark(b'@'), Number, IfMore(&[COMMA, PRINT_ITEMS])], &[PRINT_ITEMS]])]),
+    (Lprint, OUTPUT),
+    (Print, OUTPUT),
 ];

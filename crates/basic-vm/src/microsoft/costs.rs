@@ -240,7 +240,7 @@ by_machine! {
         str: [863, 49, 41, 58],
         val: [283, 69, 60, 61],
         /// More, unless the string is empty.
-        val_text: [0, 0, 0, 108],
+        val_text: [0, 83, 109, 108],
         left: [621, 234, 214, 241],
         right: [659, 241, 221, 246],
         mid: [751, 249 + AGAIN, 235 + AGAIN, 266 + AGAIN],
@@ -258,7 +258,7 @@ by_machine! {
         instr_place: [0, 64, 0, 0],
         instr_character: [0, 20, 0, 0],
         string: [0, 140, 0, 0],
-        string_of_text: [0, 50, 0, 0],
+        string_of_text: [0, 56, 0, 0],
         string_character: [0, 11, 0, 0],
         varptr: [0, 29, 42, 0],
         mid_assign: [0, 180, 0, 0],
@@ -381,6 +381,8 @@ by_machine! {
         sliced_text: [4, 1, 1, 3],
         subscript: [10, 9, 9, 9],
         call_body: [8, 9, 0, 9],
+        /// More for the argument of `FN` than for that of a built-in function.
+        call_argument: [0, 1, 0, 0],
         gosub_room: [4, 4, 4, 4],
         for_room: [14, 14, 14, 14],
     }

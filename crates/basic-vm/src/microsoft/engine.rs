@@ -147,8 +147,17 @@ impl Engine<'_> {
         }
     }
 
+    /// A number that has been made an integer leaves nothing in the top of the accumulator's mantissa.
+    #[inline(always)]
+    pub fn use_up_number(&mut self) {
+        if self.rules.leftovers.is_some() {
+            *self.number = Accumulator::default();
+        }
+    }
+
     #[inline(always)]
     pub fn integer(&mut self, number: Accumulator) -> Result<i16, Error> {
+        self.use_up_number();
         self.rules
             .arithmetic
             .to_i16(number, self.cycles)
@@ -157,11 +166,13 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub fn address(&mut self, number: Accumulator) -> Result<u16, Error> {
+        self.use_up_number();
         self.rules.arithmetic.to_u16(number, self.cycles).map_err(|_| outside(number, "the value", "an address"))
     }
 
     #[inline(always)]
     pub fn byte(&mut self, number: Accumulator) -> Result<u8, Error> {
+        self.use_up_number();
         self.test_sign(number);
         match self.rules.arithmetic.to_i16(number, self.cycles) {
             Ok(byte @ 0..=255) => Ok(byte as u8),
@@ -173,6 +184,7 @@ impl Engine<'_> {
     #[inline(always)]
     pub fn subscript(&mut self) -> Result<u16, Error> {
         let number = *self.number;
+        self.use_up_number();
         self.test_sign(number);
         match self.rules.arithmetic.to_i16(number, self.cycles) {
             Ok(subscript @ 0..) => Ok(subscript as u16),

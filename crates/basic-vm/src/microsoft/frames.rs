@@ -59,6 +59,7 @@ impl Engine<'_> {
     pub(super) fn drop_loop(&mut self) {
         if let Ok(frame) = self.find_loop(self.work.words.last().copied()) {
             self.work.stack = frame.wrapping_add(self.rules.frames.for_size);
+            self.charge(self.rules.costs.loop_dropped);
         }
     }
 

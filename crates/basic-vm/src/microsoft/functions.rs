@@ -36,7 +36,7 @@ impl Basic {
                 arithmetic.from_i16(free as i16, &mut self.cycles)
             }
             Keyword::Varptr => return self.variable_pointer(count),
-            _ => return self.engine().text_function(keyword),
+            _ => return self.engine().text_function(keyword, count),
         };
         Ok(())
     }

@@ -103,7 +103,12 @@ impl Basic {
                 let address = self.pop_word();
                 self.arguments.push(Argument::Variable(address));
             }
-            Other::DescriptorArgument => self.arguments.push(Argument::Variable(self.work.text)),
+            Other::DescriptorArgument => {
+                if self.rules.extension.is_some() {
+                    self.engine().release_text();
+                }
+                self.arguments.push(Argument::Variable(self.work.text));
+            }
             Other::ArrayArgument(key) => {
                 let array = self.whole_array(key)?;
                 self.arguments.push(Argument::Array(array));

@@ -96,6 +96,7 @@ impl Basic {
                 self.new_line(devices)?;
             }
         }
+        self.note_text(self.rules.transient_below.unwrap_or_default());
         self.print_message(devices, &digits)?;
         self.end_item(devices, space, last)
     }

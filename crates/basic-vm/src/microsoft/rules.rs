@@ -75,6 +75,15 @@ pub(super) struct Frames {
     pub gosub_size: u16,
 }
 
+/// What the Tandy ROMs leave lying about, which an empty `INKEY$` and `VAL("")` pass on to variables.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leftovers {
+    /// Where the address of the last string that was made or compared with is kept.
+    pub last_text: u16,
+    /// The descriptor of a string that was never set.
+    pub unset_descriptor: u16,
+}
+
 /// The words of a version's messages.
 pub(super) struct Messages {
     pub name: fn(Code) -> &'static str,
@@ -121,6 +130,7 @@ pub(super) struct Rules {
     pub out_of_strings: Code,
     /// What a variable that was never set reads as.
     pub unset: Stored,
+    pub leftovers: Option<Leftovers>,
     /// Variables that the machine keeps, by their stored names.
     pub reserved: &'static [([u8; 2], &'static str)],
     pub names_reversed: bool,
@@ -309,6 +319,7 @@ pub(super) const ALTAIR: Rules = Rules {
     record_buffers: 0..0,
     out_of_strings: Code::OutOfStringSpace,
     unset: Stored([0; 5]),
+    leftovers: None,
     reserved: &[],
     names_reversed: true,
     array_length_omits: 4,
@@ -393,6 +404,7 @@ pub(super) const COCO: Rules = Rules {
     record_buffers: 0..0,
     out_of_strings: Code::OutOfStringSpace,
     unset: Stored([0; 5]),
+    leftovers: Some(Leftovers { last_text: 0x58, unset_descriptor: 0x8A }),
     reserved: &[],
     names_reversed: false,
     array_length_omits: 0,
@@ -452,6 +464,7 @@ pub(super) const MC10: Rules = Rules {
     temporaries: (0x4241, 3),
     transient_below: Some(0x4335),
     unset: Stored([0, 0, 0, 0xBD, 0]),
+    leftovers: Some(Leftovers { last_text: 0xD2, unset_descriptor: 0xEBB7 }),
     function_prefix: None,
     extension: None,
     checks_for_records: false,
@@ -500,6 +513,7 @@ pub(super) const C64: Rules = Rules {
     record_buffers: 0..0,
     out_of_strings: Code::OutOfMemory,
     unset: Stored([0, 0, 0, 0xFA, 0x0A]),
+    leftovers: None,
     reserved: &[(*b"TI", "TI"), ([b'T', b'I' | 0x80], "TI$"), (*b"ST", "ST")],
     names_reversed: false,
     array_length_omits: 0,

@@ -5,6 +5,7 @@ use basic_syntax::Dialect;
 
 use super::basic::{Basic, DIRECT, Ending, Phase};
 use super::error::Error;
+use super::strings::Text;
 
 impl Basic {
     /// The arithmetic of this version.
@@ -98,6 +99,25 @@ impl Basic {
     /// If there is no room, or it is too long.
     pub fn set_text(&mut self, characters: &[u8]) -> Result<(), Error> {
         self.engine().new_text(characters)
+    }
+
+    /// Gives a string function an empty value, without finding room for it.
+    ///
+    /// # Errors
+    /// If there is no descriptor left.
+    pub fn set_empty_text(&mut self) -> Result<(), Error> {
+        let address = self.rules.leftovers.map_or(0, |leftovers| self.word(leftovers.last_text));
+        self.engine().push_temporary(Text { address, length: 0 })
+    }
+
+    /// Gives a string function the value of a descriptor, as machine code does.
+    pub fn set_descriptor(&mut self, descriptor: u16) {
+        self.work.text = descriptor;
+    }
+
+    /// Notes where a message lies that the machine's ROM has printed as a string.
+    pub fn note_text(&mut self, address: u16) {
+        self.engine().note_text(address);
     }
 
     /// Converts a number as the ROM's routine for a byte does, at that routine's cost.

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use basic_number::microsoft::Accumulator;
+use basic_number::microsoft::{Accumulator, Stored};
 
 use super::engine::Engine;
 use super::error::{Code, Error};
@@ -31,11 +31,18 @@ impl Text {
 }
 
 impl<'a> Tables<'a> {
+    /// What a variable that was never set reads as. The CoCo has it in RAM, where `SOUND` keeps its pitch.
+    pub(super) fn unset(self) -> Stored {
+        let in_ram =
+            self.rules.leftovers.map(|leftovers| leftovers.unset_descriptor).filter(|&address| address < 0x100);
+        in_ram.map_or(self.rules.unset, |address| self.stored(address))
+    }
+
     #[inline(always)]
     pub(super) fn described(self, descriptor: u16) -> Text {
         let offset = self.rules.descriptor.1;
         if descriptor == UNSET {
-            let bytes = &self.rules.unset.0[offset.into()..];
+            let bytes = &self.unset().0[offset.into()..];
             return Text { address: u16::from_be_bytes([bytes[0], bytes[1]]), length: 0 };
         }
         Text { address: self.word(descriptor.wrapping_add(offset)), length: self.ram[descriptor] }
@@ -63,6 +70,13 @@ impl Engine<'_> {
     pub(super) fn describe(&mut self, descriptor: u16, text: Text) {
         self.ram[descriptor] = text.length;
         self.set_word(descriptor.wrapping_add(self.rules.descriptor.1), text.address);
+    }
+
+    #[inline(always)]
+    pub(super) fn note_text(&mut self, address: u16) {
+        if let Some(leftovers) = self.rules.leftovers {
+            self.set_word(leftovers.last_text, address);
+        }
     }
 
     #[inline(always)]
@@ -116,6 +130,7 @@ impl Engine<'_> {
         self.work.text = self.temporary(self.work.temporaries);
         self.work.temporaries += 1;
         self.describe(self.work.text, text);
+        self.note_text(text.address);
         if self.rules.if_takes_text {
             // The descriptor is put together in the accumulator, whose exponent IF then tests.
             *self.number = Accumulator::from_parts(0, text.length, u32::from(text.address).swap_bytes(), 0);
@@ -208,6 +223,7 @@ impl Engine<'_> {
     pub(super) fn duplicate(&mut self, descriptor: u16) -> Result<Text, Error> {
         let copy = self.allocate(self.tables().described(descriptor).length)?;
         self.copy_text(self.tables().described(descriptor), copy.address);
+        self.note_text(copy.address);
         Ok(copy)
     }
 
@@ -228,6 +244,12 @@ impl Engine<'_> {
     pub(super) fn compare_texts(&mut self) -> Ordering {
         let (costs, left) = (&self.rules.costs, self.pop_word());
         let (right, left) = (self.release(self.work.text), self.release(left));
+        self.note_text(right.address);
+        self.charge(match left.length.cmp(&right.length) {
+            Ordering::Greater => costs.compare_left_longer,
+            Ordering::Less => costs.compare_right_longer,
+            Ordering::Equal => 0,
+        });
         let (left, right) = (self.tables().characters(left), self.tables().characters(right));
         let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
         let ending = match (left.get(same), right.get(same)) {

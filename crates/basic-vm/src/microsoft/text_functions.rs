@@ -23,12 +23,19 @@ impl Engine<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn first_code(&mut self) -> Result<(), Error> {
+    fn first_character(&mut self) -> Result<u8, Error> {
         let text = self.release_text();
         if text.length == 0 {
-            return Err(out_of_range("ASC was given an empty string"));
+            Err(out_of_range("an empty string has no first character"))
+        } else {
+            Ok(self.ram[text.address])
         }
-        self.set_byte(self.ram[text.address]);
+    }
+
+    #[inline(always)]
+    pub(super) fn first_code(&mut self) -> Result<(), Error> {
+        let code = self.first_character()?;
+        self.set_byte(code);
         Ok(())
     }
 
@@ -54,11 +61,13 @@ impl Engine<'_> {
 
     /// What a string leaves in the accumulator's mantissa, which an empty one's `VAL` keeps.
     fn mantissa_under_text(&self) -> u32 {
-        if !self.rules.if_takes_text {
-            return self.number.mantissa();
-        }
-        let descriptor = if self.work.text == UNSET { UNSET_IN_ROM } else { self.work.text };
-        self.number.mantissa() & 0xFFFF_0000 | u32::from(descriptor.swap_bytes())
+        let unset = match self.rules.leftovers {
+            Some(leftovers) => leftovers.unset_descriptor,
+            None if self.rules.if_takes_text => UNSET_IN_ROM,
+            None => return self.number.mantissa(),
+        };
+        let descriptor = if self.work.text == UNSET { unset } else { self.work.text };
+        self.number.mantissa() & 0xFFFF_0000 | u32::from(u16::from_be_bytes(self.rules.word_bytes(descriptor)))
     }
 
     /// `INSTR ( [start ,] text , wanted )`
@@ -68,21 +77,23 @@ impl Engine<'_> {
         let skipped = start.checked_sub(1).ok_or_else(|| out_of_range("INSTR counts from 1"))?;
         let (wanted, text) = (self.release(wanted), self.release(text));
         let (wanted, text) = (self.tables().characters(wanted), self.tables().characters(text));
-        let (mut found, mut cost) = (0, 0);
+        let is_searched = usize::from(skipped) < text.len() && !wanted.is_empty();
+        let (mut found, mut cost) = (0, if is_searched { costs.instr_search } else { 0 });
         for place in usize::from(skipped)..text.len().min((text.len() + 1).saturating_sub(wanted.len())) {
             let same = text[place..].iter().zip(wanted).take_while(|(one, other)| one == other).count();
-            cost += costs.instr_place + costs.instr_character * same as u32;
+            cost += costs.instr_character * same as u32;
             if same == wanted.len() {
                 found = place as u8 + 1;
                 break;
             }
+            cost += costs.instr_place;
         }
         self.charge(cost);
         Ok(found)
     }
 
     /// `STR$`, `HEX$` and `STRING$`.
-    pub(super) fn text_function(&mut self, keyword: Keyword) -> Result<(), Error> {
+    pub(super) fn text_function(&mut self, keyword: Keyword, strings: u8) -> Result<(), Error> {
         let costs = &self.rules.costs;
         match keyword {
             Keyword::StrS => {
@@ -94,7 +105,8 @@ impl Engine<'_> {
                 self.measured_text(digits.as_bytes())
             }
             _ => {
-                let (code, length) = (self.pop_byte(), self.pop_byte());
+                let code = if strings > 0 { self.first_character()? } else { self.pop_byte() };
+                let length = self.pop_byte();
                 self.charge(costs.string_character * u32::from(length));
                 self.new_text(&[code; 255][..length.into()])
             }
@@ -127,6 +139,12 @@ impl Engine<'_> {
             (Keyword::RightS, _) => (self.tables().described(descriptor).length.saturating_sub(number), number),
             _ => (number - 1, most),
         };
+        let (costs, rest) = (&self.rules.costs, self.tables().described(descriptor).length.saturating_sub(skipped));
+        self.charge(match keyword {
+            Keyword::MidS if rest > 0 => costs.mid_within + if length < rest { costs.mid_limited } else { 0 },
+            Keyword::LeftS | Keyword::RightS if length > rest => costs.slice_clipped,
+            _ => 0,
+        });
         let slice = self.allocate(self.tables().described(descriptor).part(skipped, length).length)?;
         let whole = self.release(descriptor);
         self.copy_text(whole.part(skipped, length), slice.address);

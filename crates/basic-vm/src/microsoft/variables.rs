@@ -24,7 +24,9 @@ impl Basic {
         match key.kind() {
             Kind::Text => self.work.text = UNSET,
             Kind::Integer => self.set_integer(0),
-            Kind::Real | Kind::Function => self.number = self.rules.arithmetic.load(self.rules.unset, &mut self.cycles),
+            Kind::Real | Kind::Function => {
+                self.number = self.rules.arithmetic.load(self.tables().unset(), &mut self.cycles)
+            }
         }
     }
 

@@ -35,8 +35,9 @@ pub const LINE: u64 = 72;
 pub const LINE_OF_FOREGROUND: u64 = 9;
 pub const CIRCLE: u64 = 211;
 pub const DOUBLE_RATIO: u64 = 14;
-pub const GET_OR_PUT: u64 = 110;
+pub const GET_OR_PUT: u64 = 97;
 pub const TRY_ACTION: u64 = 31;
+pub const BY_BITS: u64 = 30;
 pub const SHOW_TEXT: u64 = 85;
 pub const SHOW_GRAPHICS: u64 = 330;
 pub const SCREEN: u64 = 10;
@@ -45,7 +46,7 @@ pub const CHOOSE_COLOUR_SET: u64 = 32;
 pub const PMODE: u64 = 10;
 pub const CHOOSE_MODE: u64 = 66;
 pub const CHOOSE_PAGE: u64 = 62;
-pub const PCLEAR: u64 = 88;
+pub const PCLEAR: u64 = 213;
 /// Moving the program, and then finding the end of each line to link it.
 pub const MOVE_BYTE: u64 = 22;
 pub const RELINK_BYTE: u64 = 9;
@@ -112,7 +113,7 @@ pub const SIDE: u64 = 21;
 
 // Painting.
 pub const PAINT: u64 = 157;
-pub const PAINT_FIRST_RUN: u64 = 22;
+pub const PAINT_FIRST_RUN: u64 = 13;
 pub const PAINT_POP: u64 = 54;
 pub const PAINT_DISCARD: u64 = 6;
 /// Going up or down from a run: where there is a row, and at the edge.

@@ -273,6 +273,7 @@ impl Machinery<'_> {
         }
         self.charge(costs::GET_OR_PUT);
         let by_bits = self.goes_on(&arguments) && arguments.mark(b',');
+        self.charge(costs::BY_BITS * u64::from(by_bits));
         let action = (1..).zip(ACTIONS).find(|&(_, (word, _))| arguments.word(word));
         let how = match (is_put, action) {
             (false, _) if by_bits => Transfer::GetBits,

@@ -24,7 +24,7 @@ pub const TEXT_CHARACTER: u64 = 42;
 pub const PADDING: u64 = 28;
 
 // Numbers.
-pub const NUMBER: u64 = 920;
+pub const NUMBER: u64 = 905;
 pub const WITHOUT_EXPONENT: u64 = 105;
 pub const BELOW_ONE: u64 = 120;
 pub const ZERO_ADDED: u64 = 25;

@@ -26,7 +26,10 @@ impl Compiler<'_> {
                 _ => self.pass_to(next.span.start),
             }
             let kind = self.part(&mut parts)?;
-            if keyword == Keyword::Def && parts.first().is_some_and(|part| part.kind == PartKind::Mark(b'=')) && count > 0 {
+            if keyword == Keyword::Def
+                && parts.first().is_some_and(|part| part.kind == PartKind::Mark(b'='))
+                && count > 0
+            {
                 self.digit_argument();
             } else {
                 self.device_argument(kind)?;

@@ -149,7 +149,7 @@ impl Compiler<'_> {
         let start = self.blame;
         self.function_name(name)?;
         for argument in arguments {
-            self.argument(argument, Some(Type::Number))?;
+            self.deeper(self.rules.depths.call_argument, |this| this.argument(argument, Some(Type::Number)))?;
         }
         self.charge(self.rules.costs.call);
         self.blame = start;

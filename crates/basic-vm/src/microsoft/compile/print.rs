@@ -29,6 +29,7 @@ impl Compiler<'_> {
             let has_comma = !parts.is_empty();
             self.comma_before_items(&mut parts)?;
             if has_comma && parts.is_empty() {
+                self.emit(Other::Deselect { tell: false });
                 return self.end(parts);
             }
         }
