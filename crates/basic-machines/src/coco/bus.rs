@@ -7,7 +7,7 @@
 use basic_chips::cpu::Bus;
 use basic_chips::tandy::{ClockRate, VideoMode};
 
-use super::layout::{FIRQ_HOOK, IRQ_HOOK, ROM_START};
+use super::layout::{CURRENT_LINE, FIRQ_HOOK, IRQ_HOOK, ROM_START};
 use super::{Coco, Machinery, costs};
 use crate::tandy::{Clock, FIELD_CYCLES, LINE_CYCLES};
 
@@ -106,6 +106,15 @@ impl Machinery<'_> {
         let keyboard = self.sense_keys();
         let [right, left] = keyboard.joysticks.map(|stick| u8::from(stick.fire));
         !(keyboard.rows(strobe) | right | left << 1)
+    }
+
+    /// Works out what the ROM would have noted at the start of the line.
+    #[cold]
+    pub(super) fn link_of_current_line(&self) -> u8 {
+        let ram = &self.basic.ram;
+        let next = |&line: &u16| Some(ram.word_be(line)).filter(|&link| link > line);
+        let mut lines = std::iter::successors(Some(self.basic.program_start()), next);
+        lines.find(|&line| ram.word_be(line.wrapping_add(2)) == ram.word_be(CURRENT_LINE)).map_or(0, |line| ram[line])
     }
 
     #[cold]

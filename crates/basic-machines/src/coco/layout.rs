@@ -20,6 +20,9 @@ pub const SHARED: Layout = Layout {
     printer_delays: PRINTER_DELAYS,
 };
 
+/// The high byte of the current line's link (ENDFLG). A `PEEK` of a variable that was never set finds it.
+pub const LINE_LINK: u16 = 0x00;
+pub const CURRENT_LINE: u16 = 0x68;
 /// Whether the accumulator holds a string (VALTYP).
 pub const VALUE_TYPE: u16 = 0x06;
 /// The bottom of the space for strings (FRETOP).

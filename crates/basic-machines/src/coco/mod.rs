@@ -146,7 +146,7 @@ impl Board for Coco {
     }
 
     fn read(system: &mut Machinery, address: u16) -> u8 {
-        Bus::read(system, address)
+        if address == layout::LINE_LINK { system.link_of_current_line() } else { Bus::read(system, address) }
     }
 
     fn write(system: &mut Machinery, address: u16, byte: u8) {
