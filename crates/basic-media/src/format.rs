@@ -40,6 +40,11 @@ impl Format {
         self.names().0
     }
 
+    /// Whether it holds files one after another.
+    pub fn is_tape(self) -> bool {
+        matches!(self, Self::T64 | Self::Cas | Self::C10 | Self::Tap | Self::Tzx | Self::Wav)
+    }
+
     /// The formats in which a machine's programs can be written, its own first.
     pub fn written_for(model: Model) -> &'static [Self] {
         match model {

@@ -34,7 +34,7 @@ const WORDS: &[(&str, &[Model], i32)] = &[
     ("ELSE", &[Coco], 3), ("STRING$(", &[Coco], 3), ("INSTR(", &[Coco], 3), ("JOYSTK(", &[Coco], 3), ("HEX$(", &[Coco], 3),
     ("TIMER", &[Coco], 2), ("&H", &[Coco], 3), ("PRINTUSING", &[Coco], 3), ("DEFFN", &[Generic, Coco, C64, Spectrum], 2),
     ("PEEK(9)", &[Mc10], 5), ("PEEK(2)", &[Mc10], 3), ("CLOAD*", &[Mc10], 3), ("CSAVE*", &[Mc10], 3),
-    ("INKEY$", &[Coco, Mc10, Zx81, Spectrum], 3), ("TI$", &[C64], 2), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
+    ("INKEY$", &[Coco, Mc10, Zx81, Spectrum], 3), (":TI$=", &[C64], 3), ("\nTI$=", &[C64], 3), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
     ("RND(1)", &[Generic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
 ];
 
@@ -58,10 +58,18 @@ impl Evidence {
             }
         }
         for &(word, models, weight) in WORDS.iter().filter(|(word, ..)| crunched.contains(word)) {
-            add(models, weight, format!("it uses {}", word.trim_end_matches('"').strip_suffix('(').unwrap_or(word)));
+            add(models, weight, format!("it uses {}", word.trim_matches(['"', ':', '=', '\n']).trim_end_matches('(')));
         }
         if capitals.contains("GO TO") || capitals.contains("GO SUB") {
             add(&[Spectrum, Generic], 1, "it writes GO TO or GO SUB as two words".into());
+        }
+        let is_crunched =
+            |word| capitals.split(word).skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_digit()));
+        if ["THEN", "GOTO", "GOSUB"].into_iter().any(is_crunched) && !code.contains(char::is_lowercase) {
+            add(&[Generic, Mc10, C64], 1, "it leaves out the spaces after keywords".into());
+        }
+        if capitals.matches("LET ").count() > 2 {
+            add(&[Generic, Zx81, Spectrum], 1, "it assigns with LET".into());
         }
         let begins_small = |line: &&str| line.starts_with(char::is_lowercase);
         if code.lines().filter(begins_small).count() * 2 > lines.len() {

@@ -22,6 +22,7 @@ const FIRST_FAULT: i32 = 4;
 const FURTHER_FAULT: i32 = 2;
 /// How far another machine must lead before a user who chose one is told.
 const CLEAR_LEAD: i32 = 4;
+const SHORT_PROGRAM: usize = 8;
 /// When nothing tells machines apart, the first of them here is taken.
 const PREFERENCE: [Model; 6] = [Model::Generic, Model::Coco, Model::Mc10, Model::C64, Model::Zx81, Model::Spectrum];
 
@@ -89,7 +90,9 @@ impl Sample {
             return None;
         }
         let best = self.candidates().into_iter().next()?;
-        (best.score() >= own.score() + CLEAR_LEAD).then(|| best.verdict(&[own]))
+        // One bad line in a long program is more likely a misprint.
+        let lead = CLEAR_LEAD + i32::from(own.faults == 1 && self.lines.len() > SHORT_PROGRAM);
+        (best.score() >= own.score() + lead).then(|| best.verdict(&[own]))
     }
 
     /// Every machine that the conventions allow, the likeliest first.

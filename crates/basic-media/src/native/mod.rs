@@ -42,7 +42,7 @@ const FOREIGN: [(&[u8], &str); 12] = [
 ];
 
 /// Reads a file in any native format, or gives `None` for what may be text. The extension and the machine only
-/// explain a file that is too damaged to be known by itself.
+/// settle what the contents leave open.
 pub(crate) fn read(bytes: &[u8], extension: &str, machine: Option<Model>) -> Result<Option<Container>, ReadError> {
     if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Cause::Foreign(what).into());

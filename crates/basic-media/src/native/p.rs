@@ -65,6 +65,16 @@ pub(super) fn is_named(bytes: &[u8]) -> bool {
     split_name(bytes).is_some_and(|(name, memory)| name.iter().all(|code| code & 0x40 == 0) && is_memory(memory))
 }
 
+/// A named file that begins soon after the start of `bytes`.
+pub(super) fn find_named(bytes: &[u8]) -> Option<&[u8]> {
+    let is_printable = |code: u8| (11..64).contains(&(code & !INVERSE));
+    (0..bytes.len().min(256)).map(|at| &bytes[at..]).find(|rest| {
+        is_printable(rest[0])
+            && is_named(rest)
+            && rest.iter().take_while(|&&code| code < INVERSE).all(|&code| code == 0 || is_printable(code))
+    })
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
     let file = if is_memory(bytes) || !is_named(bytes) { file(&[], bytes) } else { named_file(bytes) };
     Ok(Container::of(Format::P, &ZX81, [file]))

@@ -77,6 +77,12 @@ fn block(id: u8, input: &[u8]) -> IResult<&[u8], &[u8]> {
 /// ```
 fn generalised(input: &[u8]) -> IResult<&[u8], &[u8]> {
     let (rest, body) = length_data(le_u32).parse(input)?;
+    let bits = generalised_data(body).map_or(&[][..], |(_, bits)| bits);
+    // Early versions of EightyOne followed a draft of the specification, with other tables before the data.
+    Ok((rest, if p::is_named(bits) { bits } else { p::find_named(body).unwrap_or(bits) }))
+}
+
+fn generalised_data(body: &[u8]) -> IResult<&[u8], &[u8]> {
     let stream = || (le_u32, byte, byte);
     let (body, (_, pilot, data)) = (le_u16, stream(), stream()).parse(body)?;
     let alphabet = |(symbols, pulses, size): (u32, u8, u8)| {
@@ -85,7 +91,7 @@ fn generalised(input: &[u8]) -> IResult<&[u8], &[u8]> {
     };
     let tables = alphabet(pilot) + 3 * u64::from(pilot.0) + alphabet(data);
     let (bits, _) = take(usize::try_from(tables).unwrap_or(usize::MAX)).parse(body)?;
-    Ok((rest, if data.2 == 2 { &bits[..bits.len().min(data.0.div_ceil(8) as usize)] } else { &[] }))
+    Ok((&[], if data.2 == 2 { &bits[..bits.len().min(data.0.div_ceil(8) as usize)] } else { &[] }))
 }
 
 pub(crate) fn write_spectrum(files: &[File]) -> Result<Vec<u8>, WriteError> {

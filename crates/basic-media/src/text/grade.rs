@@ -122,11 +122,10 @@ mod tests {
         for line in ["PRINT \"TWO WORDS\"", "fori=1to9", "A$(1)=\"X\"", ":REM any old words", "Print 5", "GO TO 10"] {
             assert_eq!(grade(line), Grade::Code, "{line}");
         }
-        for note in [": Works out how far it goes", "PRINTS THE BOARD", "Removes the last piece", ". It needs no more"]
-        {
+        for note in [": Works out how far it goes", "PRINTS THE BOARD", ". It needs no more"] {
             assert_eq!(grade(note), Grade::Prose, "{note}");
         }
-        for neither in ["", "PRNT X", "Input routine", ",0"] {
+        for neither in ["", "PRNT X", "Input routine", "Removes it", ",0"] {
             assert_eq!(grade(neither), Grade::Unsure, "{neither}");
         }
     }

@@ -60,7 +60,22 @@ fn number_of(row: &str) -> Option<(u32, usize)> {
     let after = start.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &start[..start.len() - after.len()];
     let body = after.trim_start_matches([' ', '\t', '\u{a0}']);
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), row.len() - body.len()))
+    let plain = (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), row.len() - body.len()));
+    plain.map(|plain| spaced_number_of(row).filter(|_| body.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(plain))
+}
+
+/// The machines pass over spaces within a number, so `1 0 0 PRINT` is line 100.
+fn spaced_number_of(row: &str) -> Option<(u32, usize)> {
+    let body = row.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+    let start = row.len() - body.len();
+    let number: u16 = row[..start].replace(' ', "").parse().ok()?;
+    (body.starts_with(char::is_alphabetic) && grade(body) == Grade::Code).then_some((number.into(), start))
+}
+
+/// Whether a row is like `100: Prints the board` or `2. Print it`.
+fn is_list_item(row: &str) -> bool {
+    let after = row.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+    [": ", ". ", ") "].iter().any(|mark| after.starts_with(mark)) && after.contains(char::is_lowercase)
 }
 
 fn kind(row: &str) -> Kind {
@@ -69,6 +84,7 @@ fn kind(row: &str) -> Kind {
     let is_command = COMMANDS.iter().any(|command| command.eq_ignore_ascii_case(first_word)) && !text.contains(':');
     let is_remark = text.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("REM"));
     match number_of(row) {
+        Some((number, _)) if is_list_item(text) => Kind::Numbered(number, Grade::Prose),
         Some((number, body)) => Kind::Numbered(number, grade(&row[body..])),
         None if text.is_empty() => Kind::Blank,
         None if directives::is_directive(text) => Kind::Directive,

@@ -87,6 +87,7 @@ impl Lister<'_> {
         let after_let = index > 0 && matches!(self.pieces[index - 1].kind, PieceKind::Keyword(Keyword::Let, _));
         match piece.kind {
             PieceKind::Keyword(..) => is_sinclair && after_let,
+            PieceKind::Code if index == 0 && matches!(self.dialect.characters.ascii(code), Some(b'0'..=b'9')) => true,
             PieceKind::Code if is_sinclair => self.dialect.characters.ascii(code) == Some(b' '),
             PieceKind::Code => !code.is_ascii() || code.is_ascii_lowercase(),
             PieceKind::Data => !code.is_ascii() && self.dialect.model == Model::C64,

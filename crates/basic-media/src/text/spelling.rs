@@ -44,6 +44,7 @@ impl Spelling {
             choices.escapes.or_else(|| escapes::recognise(dialect.model, bodies)).unwrap_or(spelling.escapes);
         spelling.lower_case = match choices.case {
             Some(case) => case == Convention::LowerCase,
+            None if dialect.model == Model::C64 && mixes_cases(&code) => false,
             None => is_lower_case(&code, spelling.is_sinclair()).unwrap_or(spelling.lower_case),
         };
         spelling.padded = bodies.iter().filter(|body| body.ends_with(' ')).count() * 4 > bodies.len() * 3;
@@ -77,6 +78,17 @@ fn is_lower_case(code: &[String], first_words_only: bool) -> Option<bool> {
         }
     }
     balance.map(|balance| balance > 0)
+}
+
+/// Whether capitals in the code are names and keywords, and not only the shifted ends of abbreviations such as `pO`.
+fn mixes_cases(code: &[String]) -> bool {
+    let is_stray = |pair: &[u8]| !pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+    let has_stray = |line: &&String| {
+        line.split('{')
+            .map(|part| part.split_once('}').map_or(part, |(_, after)| after))
+            .any(|part| part.as_bytes().windows(2).any(is_stray))
+    };
+    code.iter().filter(has_stray).count() * 20 > code.len()
 }
 
 /// The names that stand between LET and an equals sign.

@@ -227,7 +227,13 @@ impl<'a> Typist<'a> {
 
 /// Runs the machine's tokeniser over all but the stored bytes.
 fn find_keywords(keys: &[Key], spelling: &Spelling) -> Vec<u8> {
-    let is_hidden = |key: &&Key| key.origin == Origin::Stored || key.code == PLACEHOLDER;
+    // A Sinclair's spaces are taken for a lister's, unless they are written as escapes.
+    let kept_space = spelling.dialect.characters.code(' ').filter(|_| spelling.is_sinclair());
+    let is_hidden = |key: &&Key| {
+        key.origin == Origin::Stored
+            || key.code == PLACEHOLDER
+            || key.origin == Origin::Escape && Some(key.code) == kept_space
+    };
     let typed: Vec<u8> = keys.iter().map(|key| if is_hidden(&key) { PLACEHOLDER } else { key.code }).collect();
     let mut hidden = keys.iter().filter(is_hidden).map(|key| key.code);
     let restore = |code| if code == PLACEHOLDER { hidden.next().unwrap_or(code) } else { code };
@@ -259,7 +265,8 @@ fn mark_words(keys: &[Key], spelling: &Spelling, any_case: bool) -> Vec<Key> {
     for word in capitals.chunk_by(|one, next| one.is_ascii_alphabetic() && next.is_ascii_alphabetic()) {
         let (place, rest) = (start..start + word.len(), &capitals[start..]);
         start = place.end;
-        if spelling.variables.iter().any(|name| name.as_bytes() == word) && !takes_operand(&capitals[place.end..]) {
+        let is_variable = spelling.variables.iter().any(|name| name.as_bytes() == word);
+        if is_variable && wants_operand(previous, spelling) && !takes_operand(&capitals[place.end..]) {
             keys[place].iter_mut().for_each(|key| key.origin = Origin::Stored);
         } else if any_case && word.len() > 1 && is_keyword(word, rest, previous, spelling) {
             keys[place].iter_mut().zip(word).for_each(|(key, &letter)| {
@@ -283,6 +290,14 @@ fn is_keyword(word: &[u8], rest: &[u8], previous: &[u8], spelling: &Spelling) ->
         None => rest.starts_with(keyword.as_bytes()) && keyword.trim_end_matches('$').len() == word.len(),
     };
     spelling.dialect.keywords().any(|(_, keyword, _)| spells(keyword))
+}
+
+fn wants_operand(previous: &[u8], spelling: &Spelling) -> bool {
+    match previous {
+        [] | b"THEN" | b"RND" | b"PI" => false,
+        [sign] => b"(,;'=<>+-*/^".contains(sign),
+        _ => spelling.dialect.keywords().any(|(_, keyword, _)| keyword.as_bytes().ends_with(previous)),
+    }
 }
 
 fn takes_operand(after: &[u8]) -> bool {

@@ -1,10 +1,13 @@
 //! The command line. Each subcommand has a file with its `Options` and a `run`, and a row in each of the two lists below.
 
 mod completions;
+mod convert;
 mod debug;
 mod demo;
 mod diff;
 mod explore;
+mod info;
+mod list;
 mod machines;
 mod profile;
 mod run;
@@ -50,6 +53,12 @@ enum Command {
     Diff(diff::Options),
     /// Play a listing thousands of times to find the errors on its rare paths
     Explore(explore::Options),
+    /// Print a program as text, from a file of any format
+    List(list::Options),
+    /// Say which machine a file is for, how it is written and what it holds
+    Info(info::Options),
+    /// Write a program as text, as a tape image or as the sound of a cassette
+    Convert(convert::Options),
     /// Describe the machines
     Machines(machines::Options),
     /// Print a script that completes basic-run's arguments in a shell
@@ -66,6 +75,9 @@ impl CommandLine {
             Command::Profile(options) => options.run(),
             Command::Diff(options) => options.run(),
             Command::Explore(options) => options.run(),
+            Command::List(options) => options.run(),
+            Command::Info(options) => options.run(),
+            Command::Convert(options) => options.run(),
             Command::Machines(options) => options.run(),
             Command::Completions(options) => options.run(),
         }

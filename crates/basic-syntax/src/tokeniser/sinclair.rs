@@ -52,10 +52,11 @@ fn longest_keyword(dialect: &Dialect, ascii: &[u8], at: usize) -> Option<(u8, us
         .max_by_key(|&(_, length)| length)
 }
 
-/// The space in `GO TO` or `OPEN #` may be left out.
+/// The space in `GO TO` or `OPEN #` may be left out, and one may be put into `GOTO` or `GOSUB`.
 fn spells(ascii: &[u8], spelling: &str) -> Option<usize> {
     spelling.bytes().try_fold(0, |at, letter| match ascii.get(at) {
         Some(&code) if code == letter => Some(at + 1),
+        Some(b' ') if &ascii[..at] == b"GO" && ascii.get(at + 1) == Some(&letter) => Some(at + 2),
         _ => (letter == b' ').then_some(at),
     })
 }

@@ -92,7 +92,7 @@ pub(super) fn named(name: &str) -> Option<u8> {
     let chord = |&(prefix, modifier): &(&str, Modifier)| {
         modifier.with(key(name.strip_prefix(prefix)?.strip_prefix([' ', '-', '+'])?)?)
     };
-    listed(&name).or_else(|| MODIFIERS.iter().find_map(chord))
+    MODIFIERS.iter().find_map(chord).or_else(|| listed(&name))
 }
 
 fn listed(name: &str) -> Option<u8> {
