@@ -10,7 +10,7 @@ struct Terminal<'a>(&'a Sandbox);
 impl<'a> Terminal<'a> {
     fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
         let script = format!(
-            "unset DISPLAY; export ALSA_CONFIG_PATH=$PWD/alsa.conf; before=$(stty -g); '{BASIC_RUN}' {arguments}; status=$?; \
+            "trap : INT; unset DISPLAY; export ALSA_CONFIG_PATH=$PWD/alsa.conf; before=$(stty -g); '{BASIC_RUN}' {arguments}; status=$?; \
              [ $(stty -g) = $before ] && echo \"exit $status, restored\"; read line"
         );
         let terminal = Self(sandbox);
@@ -62,10 +62,10 @@ fn the_teletype_takes_capitals_rubs_out_and_breaks() {
 #[test]
 #[ignore = "needs tmux"]
 fn with_no_display_every_screen_is_shown_in_the_terminal_and_takes_live_keys() {
-    for machine in ["coco", "mc10", "c64", "zx81", "spectrum"] {
+    for (machine, prompt) in [("coco", "?"), ("mc10", "?"), ("c64", "?"), ("zx81", "L"), ("spectrum", "L")] {
         let sandbox = Sandbox::with("10 PRINT 111*2\n20 INPUT A\n30 PRINT A*3\n40 GOTO 99\n");
         let terminal = Terminal::start(&sandbox, &format!("game.bas -m {machine} --mute"));
-        terminal.shows("222").press(&["1112", "BSpace", "Enter"]).shows("333");
+        terminal.shows("222").shows(prompt).press(&["1112", "BSpace", "Enter"]).shows("333");
         terminal
             .press(&["F12"])
             .shows("save the state")

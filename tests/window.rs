@@ -116,7 +116,8 @@ fn the_window_shows_the_machines_picture_at_a_whole_multiple_of_its_size() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_program_can_be_stopped_edited_and_pasted_to() {
-    let sandbox = Sandbox::with(PAINTER);
+    // As on the original, INKEY$ would sometimes swallow BREAK.
+    let sandbox = Sandbox::with("10 CLS 4\n20 GOTO 20\n");
     let desktop = Desktop::start(&sandbox, "game.bas -m coco --speed 2 --save-state state");
     desktop.shows(RED);
     desktop.press("Escape");

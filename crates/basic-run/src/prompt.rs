@@ -24,12 +24,8 @@ impl Prompt {
     pub fn new(text: &'static str) -> Self {
         let ((requests, requested), (sender, lines)) = (channel(), channel());
         std::thread::spawn(move || {
-            let mut editor = DefaultEditor::new().ok().filter(|_| io::stdin().is_terminal());
-            let mut latest = String::new();
-            let mut next = || match &mut editor {
-                Some(editor) => edited_line(editor, text, &mut latest),
-                None => piped_line(),
-            };
+            let mut history = Vec::new();
+            let mut next = || if io::stdin().is_terminal() { edited_line(text, &mut history) } else { piped_line() };
             while requested.recv().is_ok() && next().is_some_and(|line| sender.send(line).is_ok()) {}
         });
         Self { text, requests, lines }
@@ -81,16 +77,18 @@ impl Drop for TerminalSettings {
 }
 
 /// An empty line repeats the one before.
-fn edited_line(editor: &mut DefaultEditor, prompt: &str, latest: &mut String) -> Option<String> {
+fn edited_line(prompt: &str, history: &mut Vec<String>) -> Option<String> {
+    // An editor takes Ctrl-C for itself for as long as it lives, so each line has its own.
+    let mut editor = DefaultEditor::new().ok()?;
+    history.iter().for_each(|line| _ = editor.add_history_entry(line));
     loop {
         match editor.readline(prompt) {
-            Ok(line) if !line.trim().is_empty() => {
-                let _ = editor.add_history_entry(line.trim());
-                latest.clone_from(&line);
-                return Some(line);
+            Ok(line) => {
+                history.extend(Some(line).filter(|line| !line.trim().is_empty()));
+                if let Some(latest) = history.last() {
+                    return Some(latest.clone());
+                }
             }
-            Ok(_) if latest.is_empty() => {}
-            Ok(_) => return Some(latest.clone()),
             Err(ReadlineError::Interrupted) => {}
             Err(_) => return None,
         }

@@ -11,8 +11,12 @@ use basic_machines::{Input, Key};
 const HOLD: f64 = 0.065;
 /// The seconds for which a tap is down. A terminal repeats a held key more often than this.
 const TAP: f64 = 0.12;
+/// The most seconds for which a tap of BREAK is down. It is looked for only between statements, and some take long.
+const BREAK_TAP: f64 = 10.0;
 /// The least seconds between two keys of a line.
 const GAP: f64 = 0.045;
+/// The least seconds before the first key of a line. The ZX81 is deaf for four frames.
+const LINE_GAP: f64 = 0.095;
 /// The least seconds before the same key again. The Spectrum forgets a key after five frames.
 const REPEAT_GAP: f64 = 0.125;
 
@@ -33,12 +37,20 @@ struct Held {
     until: f64,
 }
 
+impl Held {
+    fn is_tapped_break(&self) -> bool {
+        self.key == Key::Break && self.until.is_finite()
+    }
+}
+
 /// The strokes that wait, and the keys that are down.
 #[derive(Default)]
 pub struct Typist {
     waiting: VecDeque<Stroke>,
     held: Vec<Held>,
     last_release: Option<(Key, f64)>,
+    /// When the line that is being read takes its first key. `None` while a program is busy.
+    line_ready: Option<f64>,
 }
 
 impl Typist {
@@ -55,11 +67,13 @@ impl Typist {
     /// The inputs that are due at that many seconds of the machine's time.
     pub fn inputs(&mut self, now: f64, is_reading_line: bool) -> Vec<Input> {
         let mut inputs = Vec::new();
-        self.release(now, &mut inputs, |held| held.until <= now);
+        self.line_ready = is_reading_line.then(|| self.line_ready.unwrap_or(now + LINE_GAP));
+        self.release(now, &mut inputs, |held| held.until <= now || is_reading_line && held.is_tapped_break());
         while let Some(stroke) = self.waiting.pop_front() {
             let is_done = match stroke {
                 Stroke::Press(key) if self.held.iter().any(|held| held.key == key && held.until.is_infinite()) => true,
                 Stroke::Press(key) => self.press(key, (now, f64::INFINITY), is_reading_line, &mut inputs),
+                Stroke::Tap(Key::Break) => self.press(Key::Break, (now, now + BREAK_TAP), is_reading_line, &mut inputs),
                 Stroke::Tap(key) => self.press(key, (now, now + TAP), is_reading_line, &mut inputs),
                 Stroke::Release(key) => self.release(now, &mut inputs, |held| held.key == key),
                 Stroke::Other(ref input) => {
@@ -80,6 +94,9 @@ impl Typist {
         if let Some(held) = self.held.iter_mut().find(|held| held.key == key && !is_reading_line) {
             held.until = until;
             return true;
+        }
+        if self.line_ready.is_some_and(|ready| now < ready) {
+            return false;
         }
         let is_in_the_way = |held: &Held| !is_modifier(held.key) && (is_reading_line || held.until.is_finite());
         if !self.release(now, inputs, is_in_the_way) {
@@ -133,8 +150,14 @@ mod tests {
     #[test]
     fn keys_of_a_line_are_taken_in_turn() {
         let rolled = vec![Stroke::Press(A), Stroke::Press(B), Stroke::Release(A), Stroke::Release(B)];
-        let expected = [(0, Input::Press(A)), (4, Input::Release(A)), (7, Input::Press(B)), (11, Input::Release(B))];
+        let expected = [(5, Input::Press(A)), (9, Input::Release(A)), (12, Input::Press(B)), (16, Input::Release(B))];
         assert_eq!(typed(rolled, true), expected);
+    }
+
+    #[test]
+    fn a_tap_of_break_lasts_until_the_program_has_stopped() {
+        let events = |is_reading_line| typed(vec![Stroke::Tap(Key::Break)], is_reading_line).len();
+        assert_eq!((events(false), events(true)), (1, 2));
     }
 
     #[test]
