@@ -9,7 +9,7 @@ const GREETER: &str = "10 INPUT \"NAME\";N$\n20 PRINT \"HELLO, \";N$\n30 GOTO 10
 #[test]
 fn answers_from_a_pipe_are_echoed_in_capitals_until_they_run_out() {
     let outcome = Sandbox::with(GREETER).pipe("ada\r\nbob", "game.bas --machine=generic").exits(0);
-    assert_eq!(outcome.stdout, "NAME? ADA\nHELLO, ADA\nNAME? BOB\nHELLO, BOB\nNAME? \n");
+    assert_eq!(outcome.stdout, "NAME? ADA\nHELLO, ADA\nNAME? BOB\nHELLO, BOB\nNAME? ");
 }
 
 #[test]

@@ -127,7 +127,9 @@ impl Host for Teletype {
         !session.is_replay()
     }
 
-    fn conclude(&mut self, _: &mut Session) -> Result<()> {
-        self.printer.close_line()
+    /// A run that is cut short leaves its paper as it stands, unless a shell's prompt is to follow.
+    fn conclude(&mut self, session: &mut Session) -> Result<()> {
+        let has_ended = session.machine().awaiting() == Awaiting::Command;
+        if has_ended || io::stdout().is_terminal() { self.printer.close_line() } else { Ok(()) }
     }
 }
