@@ -3,6 +3,7 @@
 mod command_line;
 mod debugger;
 mod files;
+mod formats;
 mod probes;
 mod properties;
 mod recording;

@@ -33,6 +33,8 @@ pub struct Listing {
     /// Every row of a text, and what was made of it. Empty for other formats.
     pub rows: Vec<Row>,
     pub(crate) sources: Option<Sources>,
+    /// What is run, if that is not `program`.
+    pub(crate) to_run: Option<Program>,
 }
 
 /// A line as a person would see it, with a part marked.
@@ -63,6 +65,12 @@ impl Listing {
     /// The program's machine.
     pub fn model(&self) -> Model {
         self.dialect.model
+    }
+
+    /// The program as its machine holds it. That is `program`, but for the empty line that a bare number in a text
+    /// leaves on the generic machine.
+    pub fn program_to_run(&self) -> &Program {
+        self.to_run.as_ref().unwrap_or(&self.program)
     }
 
     /// The row of the file on which a line begins, counted from 1.

@@ -1,11 +1,13 @@
 //! From any file to a program.
 
-use basic_syntax::{COCO_DISK, Dialect, Model};
+use std::collections::BTreeMap;
+
+use basic_syntax::{COCO_DISK, Dialect, Line, Model, Program};
 
 use crate::limits::{self, MOST_BYTES, MOST_TEXT_BYTES};
 use crate::native::{self, Container};
 use crate::text::{self, Choices};
-use crate::{Cause, Contents, Convention, File, Format, Listing, ReadError, detect};
+use crate::{Cause, Contents, Convention, File, Format, Listing, ReadError, Role, Row, detect};
 
 /// What the user has said about a file. Whatever is left out is worked out.
 #[derive(Clone, Debug, Default)]
@@ -71,7 +73,12 @@ pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> R
     if matches!(extension.as_str(), "seq" | "dat") {
         return alone(Contents::Data(bytes.to_vec()));
     }
-    let Some(mut container) = native::read(bytes, &extension, options.machine)? else {
+    // A few bytes of machine code can pass for text.
+    let container = match extension.as_str() {
+        "prg" if dialect.model == Model::C64 => Some(native::prg::read(bytes)?),
+        _ => native::read(bytes, &extension, options.machine)?,
+    };
+    let Some(mut container) = container else {
         let listing = from_text(bytes, &options);
         return alone(listing.map_or_else(|_| Contents::Data(bytes.to_vec()), |it| Contents::Program(it.program)));
     };
@@ -110,13 +117,14 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
         name,
         format: container.format,
         conventions: Vec::new(),
-        reasons: vec![format!("the file is a {} of that machine", container.format)],
+        reasons: vec![format!("this {} is that machine's", container.format)],
         looks_like: None,
         notes,
         files: container.files,
         position,
         rows: Vec::new(),
         sources: None,
+        to_run: None,
     })
 }
 
@@ -146,6 +154,7 @@ fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> 
     }
     Ok(Listing {
         dialect,
+        to_run: with_emptied_lines(&text.program, &text.rows).filter(|_| dialect.model == Model::Generic),
         program: text.program,
         name: String::new(),
         format: Format::Text,
@@ -158,4 +167,18 @@ fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> 
         rows: text.rows,
         sources: Some(text.sources),
     })
+}
+
+/// In the generic machine's recordings a bare number empties its line, and the run still passes through it.
+fn with_emptied_lines(program: &Program, rows: &[Row]) -> Option<Program> {
+    let emptied = rows.iter().filter_map(|row| match row.role {
+        Role::Deletion(number) => Some((number, Line { number, text: Vec::new() })),
+        _ => None,
+    });
+    let mut lines: BTreeMap<u16, Line> = emptied.collect();
+    if lines.is_empty() {
+        return None;
+    }
+    lines.extend(program.lines.iter().map(|line| (line.number, line.clone())));
+    Some(Program { lines: lines.into_values().collect(), ..program.clone() })
 }

@@ -30,7 +30,7 @@ fn is_basic(address: u16, image: &[u8]) -> bool {
     address == PROGRAM_START || address % 256 == 1 && next.is_some_and(|next| image.starts_with(&next))
 }
 
-pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
+pub(crate) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
     Ok(Container::of(Format::Prg, &C64, [file(String::new(), bytes)]))
 }
 

@@ -4,7 +4,7 @@
 //! Auto 20                 the start line, as BASin writes it
 //! Var best: Num = 12      a saved variable, likewise
 //! # tail: a9008d20d060    bytes that follow the lines
-//! # order: as written     the lines are not sorted, and none replaces another
+//! # verbatim              the rows are as `list` wrote them: nothing is guessed, sorted or replaced
 //! # machine: coco disk    which machine
 //! ```
 
@@ -14,7 +14,7 @@ use super::escapes::{hex, parse_hex};
 use super::{Spelling, variables};
 use crate::Cause;
 
-const ORDER: &str = "# order: as written";
+pub(super) const VERBATIM: &str = "# verbatim";
 const TAIL: &str = "# tail: ";
 const MACHINE: &str = "# machine: ";
 const TAIL_BYTES_PER_ROW: usize = 32;
@@ -24,13 +24,13 @@ pub(super) fn is_directive(row: &str) -> bool {
     is_checksum
         || start_line(row).is_some()
         || variables::is_variable(row)
-        || keeps_order(row)
+        || is_verbatim(row)
         || row.starts_with(TAIL)
         || named_machine(row).is_some()
 }
 
-pub(super) fn keeps_order(row: &str) -> bool {
-    row.trim() == ORDER
+pub(super) fn is_verbatim(row: &str) -> bool {
+    row.trim() == VERBATIM
 }
 
 fn start_line(row: &str) -> Option<u16> {
@@ -56,7 +56,9 @@ pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Re
     if let Some(digits) = row.strip_prefix(TAIL) {
         program.tail.extend(parse_hex(digits).ok_or(Cause::Malformed("row of hexadecimal bytes"))?);
     } else if spelling.is_sinclair() && variables::is_variable(row) {
-        program.tail.extend(variables::read(row, spelling).ok_or(Cause::Malformed("saved variable"))?);
+        // BASin's strings have its escapes, whether or not the lines have any.
+        let spelling = Spelling { raw: spelling.raw, ..Spelling::canonical(spelling.dialect) };
+        program.tail.extend(variables::read(row, &spelling).ok_or(Cause::Malformed("saved variable"))?);
     } else if spelling.is_sinclair() {
         program.start_line = start_line(row).or(program.start_line);
     }
@@ -65,11 +67,7 @@ pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Re
 
 /// The rows that go above a program's lines, and those that go below.
 pub(super) fn around(program: &Program, spelling: &Spelling) -> (Vec<String>, Vec<String>) {
-    let lines = &program.lines;
-    let is_typable = lines.is_sorted_by(|one, next| one.number < next.number)
-        && lines.last().is_some_and(|last| last.number <= spelling.dialect.highest_line);
-    let mut above = Vec::from_iter((!is_typable).then(|| ORDER.to_owned()));
-    above.extend(program.start_line.map(|line| format!("Auto {line}")));
+    let above = Vec::from_iter(program.start_line.map(|line| format!("Auto {line}")));
     match spelling.is_sinclair().then(|| variables::list(&program.tail, spelling)).flatten() {
         Some(variables) => (above.into_iter().chain(variables).collect(), Vec::new()),
         None => (above, program.tail.chunks(TAIL_BYTES_PER_ROW).map(|row| format!("{TAIL}{}", hex(row))).collect()),

@@ -75,10 +75,10 @@ fn reads_as_english(capitals: &str) -> bool {
     let code = code_of(capitals);
     let is_plain = |word: &str| {
         let word = word.trim_end_matches(['.', ',', '!', ':']);
-        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !WORDS.all.contains(word)
+        word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !WORDS.all.contains(word)
     };
     let words: Vec<&str> = code.split(' ').collect();
-    let is_pair = |pair: &[&str]| is_plain(pair[0]) && is_plain(pair[1]) && pair[0].len() + pair[1].len() > 3;
+    let is_pair = |pair: &[&str]| is_plain(pair[0]) && is_plain(pair[1]);
     !code.contains(['=', '"']) && words.windows(2).any(is_pair)
 }
 

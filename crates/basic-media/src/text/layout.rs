@@ -12,6 +12,8 @@ pub(crate) struct Layout<'a> {
     pub entries: Vec<Entry>,
     /// The indices of the rows that are directives.
     pub directives: Vec<usize>,
+    /// A directive says that there is nothing to guess.
+    pub is_verbatim: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,13 +40,16 @@ impl<'a> Layout<'a> {
         keep_to_fences(&rows, &mut kinds);
         let indices = |wanted: fn(&Kind) -> bool| (0..rows.len()).filter(|&at| wanted(&kinds[at])).collect::<Vec<_>>();
         let directives = indices(|kind| *kind == Kind::Directive);
-        let is_verbatim = directives.iter().any(|&at| directives::keeps_order(rows[at]));
-        let page = Page::new(&rows, &kinds, continues, unwraps && !is_verbatim);
-        let mut entries = page.entries();
+        let is_verbatim = directives.iter().any(|&at| directives::is_verbatim(rows[at]));
+        let mut entries = if is_verbatim {
+            rows.iter().enumerate().filter_map(|(at, row)| entry(at, row)).collect()
+        } else {
+            Page::new(&rows, &kinds, continues, unwraps).entries()
+        };
         if entries.is_empty() && continues {
             entries = labels::number(&rows);
         }
-        Self { rows, entries, directives }
+        Self { rows, entries, directives, is_verbatim }
     }
 }
 
@@ -52,6 +57,13 @@ impl<'a> Layout<'a> {
 fn split_rows(text: &str) -> Vec<&str> {
     let rows = text.split_terminator('\n').map(|row| row.trim_end_matches('\r'));
     rows.flat_map(|row| row.split('\r')).collect()
+}
+
+/// The line that a row begins, if it has a number.
+fn entry(index: usize, row: &str) -> Option<Entry> {
+    let (number, in_row) = number_of(row)?;
+    let parts = vec![Part { row: index, in_row, in_body: 0, is_guess: false }];
+    Some(Entry { number, body: row[in_row..].to_owned(), parts })
 }
 
 /// A row's number, and the offset of what follows that and its spaces.
@@ -203,11 +215,8 @@ impl<'a> Page<'a> {
             if let (Some(join), Some(entry)) = (join, entries.last_mut()) {
                 entry.append(at, row, join);
                 last_taken = Some(at);
-            } else if let Some((number, in_row)) = number_of(row)
-                && self.is_line(at, entries.last(), above.is_some(), last_filled == last_taken)
-            {
-                let parts = vec![Part { row: at, in_row, in_body: 0, is_guess: false }];
-                entries.push(Entry { number, body: row[in_row..].to_owned(), parts });
+            } else if self.is_line(at, entries.last(), above.is_some(), last_filled == last_taken) {
+                entries.extend(entry(at, row));
                 last_taken = Some(at);
             }
             if matches!(self.kinds[at], Kind::Other | Kind::Numbered(..)) || last_taken == Some(at) {
@@ -230,7 +239,9 @@ impl<'a> Page<'a> {
             _ if touches => true,
             Grade::Code if is_prose(at.wrapping_sub(1)) && is_prose(at + 1) => self.rows[at].contains(['=', '"']),
             Grade::Code => true,
-            _ if self.is_bare => grade == Grade::Unsure || self.next_code[0].is_some(),
+            _ if self.is_bare => {
+                grade == Grade::Unsure || self.next_code[0].is_some() || !self.rows[at].contains(char::is_lowercase)
+            }
             _ if is_bare_number => follows && last.is_some(),
             Grade::Unsure if last.is_some() && follows => fits && is_spaced,
             _ => {

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use basic_syntax::{Dialect, Keyword, Line, Model, Piece, PieceKind, Program, Span};
 
+use super::reader::{Text, read};
 use super::sources::cover;
-use super::{Spelling, directives, enter, escapes};
+use super::{Choices, Spelling, directives, enter, escapes};
 
 /// How many pieces of a line are turned into stored bytes one by one, before all of it is.
 const MOST_REPAIRS: usize = 24;
@@ -40,7 +41,11 @@ impl ListedLine {
 pub fn list(dialect: &'static Dialect, program: &Program) -> String {
     let (above, below) = directives::around(program, &Spelling::canonical(dialect));
     let lines = program.lines.iter().map(|line| list_line(dialect, line, Style::Canonical).text);
-    above.into_iter().chain(lines).chain(below).map(|row| row + "\n").collect()
+    let text: String = above.into_iter().chain(lines).chain(below).map(|row| row + "\n").collect();
+    let reads_back = read(text.as_bytes(), dialect, Choices::default()).is_ok_and(|Text { program: again, .. }| {
+        (&again.lines, &again.tail, again.start_line) == (&program.lines, &program.tail, program.start_line)
+    });
+    if reads_back { text } else { format!("{}\n{text}", directives::VERBATIM) }
 }
 
 /// One line of a program as text.

@@ -44,7 +44,11 @@ pub(crate) fn read(bytes: &[u8], dialect: &'static Dialect, choices: Choices) ->
     let mut reader = Reader::new(&layout);
     let entries = reader.surviving_entries(dialect)?;
     let bodies: Vec<&str> = entries.iter().map(|entry| entry.body.as_str()).collect();
-    let mut spelling = Spelling::of(dialect, &bodies, choices, decoded.encoding);
+    let mut spelling = if layout.is_verbatim {
+        Spelling::canonical(dialect)
+    } else {
+        Spelling::of(dialect, &bodies, choices, decoded.encoding)
+    };
     let program = reader.program(&entries, &spelling)?;
 
     let mut notes = Vec::new();
@@ -98,14 +102,14 @@ impl<'a> Reader<'a> {
     /// The entries that are left when all have been typed, in the order of the program.
     fn surviving_entries(&mut self, dialect: &Dialect) -> Result<Vec<&'a Entry>, ReadError> {
         let layout = self.layout;
-        let keeps_order = layout.directives.iter().any(|&at| directives::keeps_order(layout.rows[at]));
-        let highest = if keeps_order { u16::MAX } else { dialect.highest_line };
+        let is_verbatim = layout.is_verbatim;
+        let highest = if is_verbatim { u16::MAX } else { dialect.highest_line };
         let mut kept = BTreeMap::<usize, &Entry>::new();
         for (index, entry) in layout.entries.iter().enumerate() {
             let row = entry.parts[0].row;
             let number = u16::try_from(entry.number).ok().filter(|&number| number <= highest);
             let number = number.ok_or_else(|| Cause::LineNumber(highest).at(self.place((row, 0))))?;
-            let key = if keeps_order { index } else { number.into() };
+            let key = if is_verbatim { index } else { number.into() };
             for part in &entry.parts[1..] {
                 self.roles[part.row] = if part.is_guess { Role::Wrapped(number) } else { Role::Continued(number) };
             }
@@ -119,7 +123,7 @@ impl<'a> Reader<'a> {
             };
             kept.extend((self.roles[row] != Role::Deletion(number)).then_some((key, entry)));
         }
-        if kept.is_empty() && !keeps_order { Err(Cause::NoLines.into()) } else { Ok(kept.into_values().collect()) }
+        if kept.is_empty() && !is_verbatim { Err(Cause::NoLines.into()) } else { Ok(kept.into_values().collect()) }
     }
 
     fn program(&mut self, entries: &[&Entry], spelling: &Spelling) -> Result<Program, ReadError> {
@@ -142,9 +146,9 @@ impl<'a> Reader<'a> {
                 .and_then(|()| limits::check_fit(model, program.tail.len() / 2))
                 .map_err(|cause| cause.at(self.place((row, 0))))?;
         }
-        program
-            .start_line
-            .take_if(|&mut start| start == NO_START_LINE && program.lines.iter().all(|it| it.number != start));
+        if !self.layout.is_verbatim && program.lines.iter().all(|line| line.number != NO_START_LINE) {
+            program.start_line.take_if(|start| *start == NO_START_LINE);
+        }
         Ok(program)
     }
 

@@ -1,0 +1,47 @@
+//! Measures reading on a collection of files: how many load, survive a round trip through `list`, and are given the
+//! right machine.
+//!
+//! Standard input has a row for each file: its path, a tab, and its machine. Other rows and columns are passed over.
+
+use std::error::Error;
+use std::io;
+
+use basic_media::{Listing, ReadOptions, list, read};
+use basic_syntax::Model;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut files, mut loaded, mut survived, mut recognised) = (0, 0, 0, 0);
+    for row in io::stdin().lines() {
+        let row = row?;
+        let mut columns = row.split('\t');
+        let (path, name) = (columns.next().unwrap_or_default(), columns.next());
+        let Some(model) = Model::ALL.into_iter().find(|model| Some(model.name()) == name) else { continue };
+        let bytes = std::fs::read(path)?;
+        let options = ReadOptions { file_name: path.to_owned(), ..ReadOptions::default() };
+        files += 1;
+        match read(&bytes, &options) {
+            Ok(listing) if listing.model() == model => recognised += 1,
+            Ok(listing) => println!("{path}: {}", listing.notes[0]),
+            Err(_) => {}
+        }
+        match read(&bytes, &ReadOptions { machine: Some(model), ..options }) {
+            Ok(listing) if survives(&listing) => (loaded, survived) = (loaded + 1, survived + 1),
+            Ok(_) => {
+                loaded += 1;
+                println!("{path}: changed by a round trip");
+            }
+            Err(error) => println!("{path}: not loaded: {error}"),
+        }
+    }
+    println!("{files} files: {loaded} load, {survived} survive a round trip, {recognised} get the right machine");
+    Ok(())
+}
+
+fn survives(listing: &Listing) -> bool {
+    let disk = listing.dialect == &basic_syntax::COCO_DISK;
+    let options = ReadOptions { machine: Some(listing.model()), disk, ..ReadOptions::default() };
+    read(list(listing.dialect, &listing.program).as_bytes(), &options).is_ok_and(|again| {
+        let (one, other) = (&listing.program, &again.program);
+        (&one.lines, &one.tail, one.start_line) == (&other.lines, &other.tail, other.start_line)
+    })
+}

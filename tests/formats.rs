@@ -1,0 +1,77 @@
+//! `list`, `info` and `convert`.
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+const GAME: &str = "10 BORDER 1\n20 PRINT \"HELLO\"\n";
+
+#[test]
+fn a_converted_program_lists_as_it_was() {
+    let sandbox = Sandbox::with(GAME);
+    for command in ["convert game.bas game.tap", "convert game.tap game.tzx", "convert game.tzx again.txt"] {
+        assert_eq!(sandbox.run(command).status, Some(0), "{command}");
+    }
+    assert_eq!(sandbox.text("again.txt"), GAME);
+    assert_eq!(sandbox.run("list game.tzx").stdout, GAME);
+    assert_eq!(sandbox.pipe(GAME, "list -").stdout, GAME);
+}
+
+#[test]
+fn convert_replaces_a_file_only_by_force() {
+    let sandbox = Sandbox::with(GAME);
+    sandbox.write("game.tap", "old");
+    let refused = sandbox.run("convert game.bas game.tap");
+    assert!(refused.status == Some(2) && refused.stderr.contains("--force"), "{refused:?}");
+    assert_eq!(sandbox.text("game.tap"), "old");
+    assert_eq!(sandbox.run("convert game.bas game.tap --force").status, Some(0));
+    assert_eq!(sandbox.run("list game.tap").stdout, GAME);
+}
+
+#[test]
+fn convert_names_the_formats_that_a_machine_has() {
+    let sandbox = Sandbox::with(GAME);
+    let refused = sandbox.run("convert game.bas game.prg");
+    assert!(refused.status == Some(2) && refused.stderr.contains(".tap, .tzx, .wav, .bas"), "{refused:?}");
+    assert_eq!(sandbox.names(""), ["game.bas"]);
+}
+
+#[test]
+fn one_program_of_a_tape_is_picked_by_name_or_number() {
+    let sandbox = Sandbox::with(GAME);
+    sandbox.run("convert game.bas one.tap --name first");
+    sandbox.pipe("10 BEEP 1,1\n", "convert - two.tap --name second");
+    sandbox.write("both.tap", [sandbox.read("one.tap"), sandbox.read("two.tap")].concat());
+    assert_eq!(sandbox.run("list both.tap").stdout, GAME);
+    assert_eq!(sandbox.run("list both.tap --program SECOND").stdout, "10 BEEP 1,1\n");
+    assert_eq!(sandbox.run("list both.tap --program 2").stdout, "10 BEEP 1,1\n");
+    assert!(sandbox.run("list both.tap --program third").stderr.contains("1 \"first\", 2 \"second\""));
+
+    let info: Value = serde_json::from_str(&sandbox.run("info both.tap --format json").stdout).unwrap();
+    assert_eq!((&info["machine"], &info["bytes"]), (&"spectrum".into(), &26.into()));
+    assert_eq!(info["contents"][1]["name"], "second");
+}
+
+#[test]
+fn control_characters_reach_the_terminal_escaped() {
+    let sandbox = Sandbox::with("10 PRINT \"\x1b[2J\"\n20 PRINT \"{\x1b[2J}\"\n");
+    for command in ["list game.bas -m generic", "list game.bas -m generic --pretty", "list game.bas -m c64", "info game.bas"] {
+        let outcome = sandbox.run(command);
+        let shown = outcome.stdout + &outcome.stderr;
+        assert!(!shown.is_empty() && !shown.contains('\x1b'), "{command}");
+    }
+}
+
+#[test]
+fn a_coco_recording_holds_its_tape_at_1200_and_2400_hz() {
+    let sandbox = Sandbox::with("10 PMODE 4\n");
+    sandbox.run("convert game.bas game.wav");
+    let mut sound = hound::WavReader::open(sandbox.path("game.wav")).unwrap();
+    let rate = sound.spec().sample_rate as usize;
+    let samples: Vec<i8> = sound.samples().map(Result::unwrap).collect();
+    let halves: Vec<&[i8]> = samples.chunk_by(|one, next| one == next).filter(|run| run[0] > 0).collect();
+    let bits: Vec<bool> = halves.iter().map(|half| half.len() < rate / 1800 / 2).collect();
+    let bytes: Vec<u8> = bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit))).collect();
+    sandbox.write("heard.cas", bytes);
+    assert_eq!(sandbox.run("list heard.cas").stdout, "10 PMODE 4\n");
+}

@@ -1,0 +1,5 @@
+//! CoCo and MC-10 tapes.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| basic_fuzz::check(bytes, "fuzz.cas", None));

@@ -1,0 +1,5 @@
+//! ZX81 programs.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| basic_fuzz::check(bytes, "fuzz.p", None));

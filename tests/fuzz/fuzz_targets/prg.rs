@@ -1,0 +1,5 @@
+//! Commodore program files.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| basic_fuzz::check(bytes, "fuzz.prg", None));

@@ -1,0 +1,5 @@
+//! Commodore tape archives.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| basic_fuzz::check(bytes, "fuzz.t64", None));
