@@ -41,7 +41,7 @@ impl System<'_> {
     }
 
     pub fn greet(&mut self) {
-        let free = self.word(MEMORY_TOP).wrapping_sub(self.word(VARIABLES_START));
+        let free = self.word(MEMORY_TOP).wrapping_sub(self.word(PROGRAM_START));
         let greeting = format!("\r     **** BASIC-RUN 64 BASIC V2 ****\r\r 64K RAM SYSTEM  {free} BASIC BYTES FREE\r");
         self.print_text(greeting.as_bytes());
     }

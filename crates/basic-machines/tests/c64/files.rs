@@ -1,0 +1,71 @@
+//! The tape, the disk and the printer.
+
+use basic_media::{Contents, File};
+
+use crate::bench::Bench;
+
+#[test]
+fn a_data_file_reads_back_from_tape_and_from_disk() {
+    for (write, read) in [(r#"1,1,"D""#, r#"1,0,"D""#), (r#"8,2,"0:D,S,W""#, r#"8,2,"0:D,S,R""#)] {
+        let mut bench = Bench::with_program(&format!(
+            r#"10 OPEN 1,{write}:PRINT#1,"ONE,";2:PRINT#1,"X";:CLOSE 1
+               20 OPEN 1,{read}:INPUT#1,A$,B:PRINT A$;B;ST:GET#1,C$:PRINT C$;ST"#
+        ));
+        bench.run(1.0).assert_ends_with(&["ONE 2  0", "X 64", "READY."]);
+        assert_eq!(bench.host.files, [File { name: "D".into(), contents: Contents::Data(b"ONE, 2 \rX".to_vec()) }]);
+    }
+}
+
+#[test]
+fn the_status_channel_tells_what_the_drive_did() {
+    let mut bench = Bench::with_program(
+        r#"10 OPEN 15,8,15:OPEN 2,8,2,"A,S,R":GOSUB 50:CLOSE 2
+           20 FOR I=1 TO 2:OPEN 2,8,2,"A,S,W":GOSUB 50:PRINT#2,1:CLOSE 2:NEXT
+           30 PRINT#15,"R0:B=A":PRINT#15,"S0:B":GOSUB 50:END
+           50 INPUT#15,E,E$,T,S:PRINT E;E$;T:RETURN"#,
+    );
+    let expected = [" 62 FILE NOT FOUND 0", " 0 OK 0", " 63 FILE EXISTS 0", " 1 FILES SCRATCHED 1", "READY."];
+    bench.run(2.0).assert_ends_with(&expected);
+    assert_eq!(bench.host.files, []);
+}
+
+#[test]
+fn a_saved_program_verifies_shows_in_the_directory_and_loads() {
+    let mut bench = Bench::at_prompt();
+    bench.enter("10 PRINT 7\nSAVE\"P\",8\nVERIFY\"P\",8").assert_ends_with(&["VERIFYING", "OK", "READY."]);
+    bench.enter("LOAD\"$\",8\nLIST").assert_ends_with(&["1    \"P\"                PRG", "663 BLOCKS FREE.", "READY."]);
+    bench.enter("LOAD\"*\",8\nRUN").assert_ends_with(&["RUN", " 7", "READY."]);
+    bench.enter("LOAD\"Q\",8").assert_ends_with(&["SEARCHING FOR Q", "?FILE NOT FOUND  ERROR", "READY."]);
+}
+
+#[test]
+fn load_in_a_program_starts_again_and_keeps_the_variables() {
+    let mut bench = Bench::at_prompt();
+    let contents = Contents::Memory { address: 49152, entry: None, bytes: vec![42] };
+    bench.host.files.push(File { name: "CODE".into(), contents });
+    bench.enter("10 PRINT A;PEEK(49152)\nSAVE\"NEXT\",8\nNEW");
+    bench.enter("10 A=A+1:IF A=1 THEN LOAD\"CODE\",8,1\n20 LOAD\"NEXT\",8\nRUN");
+    bench.assert_ends_with(&["RUN", " 2  42", "READY."]);
+}
+
+#[test]
+fn cmd_sends_a_listing_to_the_printer() {
+    let mut bench = Bench::at_prompt();
+    bench.enter("10 REM HELLO\nOPEN 4,4:PRINT#4,1;\"A\":CMD 4:LIST\nPRINT#4:CLOSE 4");
+    assert_eq!(bench.host.printed, " 1 A\n\n\n10 REM HELLO\nREADY.\n\n");
+}
+
+#[test]
+fn misused_files_give_the_kernals_errors() {
+    for (command, error) in [
+        ("PRINT#1", "FILE NOT OPEN"),
+        ("OPEN 1,3:OPEN 1,3", "FILE OPEN"),
+        ("OPEN 1,20:PRINT#1", "DEVICE NOT PRESENT"),
+        ("OPEN 1,0:PRINT#1", "NOT OUTPUT FILE"),
+        ("FOR I=1 TO 11:OPEN I,3:NEXT", "TOO MANY FILES"),
+        ("SAVE\"\",8", "MISSING FILE NAME"),
+        ("LOAD\"A\",3", "ILLEGAL DEVICE NUMBER"),
+    ] {
+        Bench::at_prompt().enter(command).assert_ends_with(&[&format!("?{error}  ERROR"), "READY."]);
+    }
+}

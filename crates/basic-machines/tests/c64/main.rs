@@ -1,0 +1,9 @@
+//! What the Commodore 64 does that no recording holds: its picture, sound, files, prompt and joysticks.
+
+mod bench;
+mod files;
+mod keyboard;
+mod machine_code;
+mod pictures;
+mod prompt;
+mod sound;

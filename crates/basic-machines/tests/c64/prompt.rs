@@ -1,0 +1,59 @@
+//! Full-screen editing.
+
+use basic_machines::{Awaiting, Input, Key};
+
+use crate::bench::Bench;
+
+#[test]
+fn a_listed_line_can_be_changed_where_it_stands() {
+    let mut bench = Bench::at_prompt();
+    bench.enter("10 ?1+2\nLIST").assert_ends_with(&["10 PRINT1+2", "READY."]);
+    bench.press(&format!("{{up}}{{up}}{}{{insert}}4{{right}}*{{enter}}", "{right}".repeat(8)));
+    bench.press("{shift+home}").enter("LIST\nRUN").assert_ends_with(&[
+        "10 PRINT41*2",
+        "READY.",
+        "RUN",
+        " 82",
+        "READY.",
+    ]);
+}
+
+#[test]
+fn keywords_can_be_cut_short_with_shift() {
+    let mut bench = Bench::at_prompt();
+    bench.press("1p{shift+o}2,p{shift+e}(3){enter}").enter("LIST").assert_ends_with(&["1 POKE2,PEEK(3)", "READY."]);
+}
+
+#[test]
+fn a_program_can_type_into_itself() {
+    let mut bench = Bench::with_program(
+        r#"10 PRINT "{clr}{down}{down}50 DATA 1,2,3":PRINT "GOTO 30{home}";
+           20 POKE 631,13:POKE 632,13:POKE 198,2:END
+           30 READ A,B,C:PRINT A+B+C"#,
+    );
+    bench.run(2.0).assert_ends_with(&["50 DATA 1,2,3", "GOTO 30", " 6", "READY."]);
+}
+
+#[test]
+fn run_stop_breaks_in_and_cont_goes_on() {
+    let mut bench = Bench::with_program("10 IF A=0 THEN 10\n20 PRINT A");
+    bench.press("{break}").assert_ends_with(&["BREAK IN 10", "READY."]);
+    assert_eq!(bench.machine.awaiting(), Awaiting::Command);
+    bench.enter("A=5\nCONT").assert_ends_with(&["CONT", " 5", "READY."]);
+}
+
+#[test]
+fn a_program_can_disable_run_stop() {
+    let mut bench = Bench::with_program("10 POKE 808,239\n20 GOTO 20");
+    assert_eq!(bench.press("{break}").machine.awaiting(), Awaiting::Nothing);
+}
+
+#[test]
+fn restore_with_run_stop_gets_out_of_anything() {
+    for stuck in ["INPUT A", "WAIT 2,1", "POKE 830,76:POKE 831,62:POKE 832,3:SYS 830"] {
+        let mut bench = Bench::with_program(&format!("10 POKE 53265,59:{stuck}"));
+        bench.run(1.0).give(Input::Press(Key::Break)).give(Input::Press(Key::PageUp)).run(0.2);
+        assert_eq!(bench.give(Input::Release(Key::Break)).run(1.0).rows(), ["READY."], "{stuck}");
+        assert!(!bench.machine.text().has_graphics);
+    }
+}
