@@ -2,6 +2,7 @@
 
 mod command_line;
 mod debugger;
+mod doctor;
 mod files;
 mod formats;
 mod probes;

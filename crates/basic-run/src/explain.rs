@@ -3,7 +3,7 @@
 use annotate_snippets::Level;
 use basic_machines::Fault;
 use basic_media::{Refusal, Style, list_line};
-use basic_syntax::{Dialect, Line, PieceKind, Problem, Program, Span};
+use basic_syntax::{Dialect, Line, Program, Span};
 use basic_vm::Place;
 
 use crate::diagnostic::{Diagnostic, Excerpt};
@@ -44,7 +44,7 @@ impl Source<'_> {
             0 => {}
             more => diagnostic.remarks.push((Level::NOTE, format!("{more} more calls were open"))),
         }
-        let advice = self.line(place.line).and_then(|line| missing_space(self.dialect, line));
+        let advice = repair(self.dialect, self.program, place);
         diagnostic.remarks.extend(advice.into_iter().chain(self.other_machine()).map(|text| (Level::HELP, text)));
         diagnostic
     }
@@ -95,21 +95,10 @@ pub fn runnable(listing: &Listing) -> Result<&Program> {
     Err(Error::Rendered(diagnostics.iter().map(|diagnostic| diagnostic.render(Colours::stderr())).collect()))
 }
 
-fn problem(dialect: &Dialect, text: &[u8]) -> Option<Problem> {
-    dialect.parse_line(text).iter().find_map(|statement| statement.problem().cloned())
-}
-
-/// Advice for a line that would parse if a space kept a name from swallowing the keyword after it.
-fn missing_space(dialect: &Dialect, line: &Line) -> Option<String> {
-    problem(dialect, &line.text)?;
-    let code = dialect.pieces(&line.text).into_iter().filter(|piece| piece.kind == PieceKind::Code);
-    code.map(|piece| piece.span.start).find_map(|at| {
-        let (before, after) = line.text.split_at(at);
-        let name = before.rsplit(|code| !code.is_ascii_alphanumeric()).next().filter(|name| !name.is_empty())?;
-        let (_, keyword, _) = dialect.keywords().find(|(_, spelling, _)| after.starts_with(spelling.as_bytes()))?;
-        let spaced = dialect.tokenise(&dialect.list(&[before, b" ", after].concat()));
-        let has_come_further = problem(dialect, &spaced).is_none_or(|problem| problem.span.start > at + keyword.len());
-        let name = dialect.characters.decode(name);
-        has_come_further.then(|| format!("{name}{keyword} is read as one name; write {name} {keyword}"))
-    })
+/// What `check` would suggest for the statement at fault.
+fn repair(dialect: &'static Dialect, program: &Program, place: Place) -> Option<String> {
+    let finding = basic_doctor::advice(dialect, program, place)?;
+    let line = finding.repaired.as_ref().map(|line| list_line(dialect, line, Style::Canonical).text);
+    let line = line.map_or(String::new(), |line| format!(":\n{line}"));
+    Some(format!("{}; {}{line}", finding.message, finding.help?))
 }

@@ -53,14 +53,24 @@ impl Listing {
     /// Reads a file, or standard input for `-`, and says on standard error what was skipped or guessed.
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Self> {
         let listing = Self::read_quietly(path, options)?;
-        listing.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", listing.path.display())));
+        listing.tell_notes();
         Ok(listing)
+    }
+
+    /// Says on standard error what was skipped or guessed.
+    pub fn tell_notes(&self) {
+        self.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", self.path.display())));
     }
 
     /// The same without the notes.
     pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Self> {
-        let (bytes, is_file) = (whole_file::read(path, basic_media::MOST_BYTES)?, path != Path::new("-"));
-        Self::decode(&bytes, if is_file { path } else { Path::new("standard input") }, is_file, options)
+        Self::of_bytes(&whole_file::read(path, basic_media::MOST_BYTES)?, path, options)
+    }
+
+    /// The same for a file that has been read already.
+    pub fn of_bytes(bytes: &[u8], path: &Path, options: &ReadOptions) -> Result<Self> {
+        let is_file = path != Path::new("-");
+        Self::decode(bytes, if is_file { path } else { Path::new("standard input") }, is_file, options)
     }
 
     /// One of the listings that come with basic-run.

@@ -1,11 +1,13 @@
 //! The command line. Each subcommand has a file with its `Options` and a `run`, and a row in each of the two lists below.
 
+mod check;
 mod completions;
 mod convert;
 mod debug;
 mod demo;
 mod diff;
 mod explore;
+mod fix;
 mod info;
 mod list;
 mod machines;
@@ -45,6 +47,10 @@ enum Command {
     Run(run::Options),
     /// Play a listing that comes with basic-run, or list them
     Demo(demo::Options),
+    /// Find a listing's errors and likely misprints without running it
+    Check(check::Options),
+    /// Repair the damage that scanning has done to a listing
+    Fix(fix::Options),
     /// Run a listing under a debugger of lines and variables
     Debug(debug::Options),
     /// Show where a listing spends its time
@@ -71,6 +77,8 @@ impl CommandLine {
         match self.command.unwrap_or(Command::Run(self.run)) {
             Command::Run(options) => options.run(),
             Command::Demo(options) => options.run(),
+            Command::Check(options) => options.run(),
+            Command::Fix(options) => options.run(),
             Command::Debug(options) => options.run(),
             Command::Profile(options) => options.run(),
             Command::Diff(options) => options.run(),

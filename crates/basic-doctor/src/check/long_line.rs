@@ -1,0 +1,73 @@
+//! A line of a text that is too long to have been typed on the machine. Two lines may have run together. basic-run
+//! takes it as it is.
+
+use basic_media::{Format, Listing};
+use basic_syntax::{Dialect, Keyword, Line, Model, PieceKind, Span};
+
+use super::{Finding, Severity};
+
+/// With more such lines than this, the listing was made with some tool, and one warning says so.
+const MOST_APART: usize = 3;
+
+/// What an editor takes, and whether it takes two keys for a keyword.
+fn editor(model: Model) -> Option<(usize, bool)> {
+    match model {
+        Model::Coco => Some((249, false)),
+        Model::Mc10 => Some((127, false)),
+        Model::C64 => Some((80, true)),
+        Model::Generic | Model::Zx81 | Model::Spectrum => None,
+    }
+}
+
+pub(super) fn survey(listing: &Listing) -> Vec<Finding> {
+    let Some((longest, abbreviates)) = editor(listing.model()).filter(|_| listing.format == Format::Text) else {
+        return Vec::new();
+    };
+    let measured = listing.program.lines.iter().map(|line| (line, fewest_keys(listing.dialect, line, abbreviates)));
+    let long: Vec<(&Line, usize)> = measured.filter(|&(_, keys)| keys > longest).collect();
+    let (shown, others) = match long.len() {
+        ..=MOST_APART => (long.len(), String::new()),
+        count => (1, format!("; {} more lines are too long", count - 1)),
+    };
+    let report = |&(line, keys): &(&Line, usize)| {
+        let message = format!("this takes at least {keys} keys, but the machine's editor stops at {longest}{others}");
+        let end = line.text.len();
+        Finding::new(
+            Severity::Warning,
+            "long-line",
+            line,
+            Span { start: end - (keys - longest).min(end), end },
+            message,
+        )
+    };
+    long.iter().take(shown).map(report).collect()
+}
+
+/// With `?` for PRINT, and no space that could be left out.
+fn fewest_keys(dialect: &Dialect, line: &Line, abbreviates: bool) -> usize {
+    let keys = |piece: basic_syntax::Piece| match piece.kind {
+        PieceKind::Keyword(Keyword::Print, _) => 1,
+        PieceKind::Keyword(_, spelling) if abbreviates => spelling.chars().count().min(2),
+        PieceKind::Keyword(_, spelling) => spelling.len(),
+        PieceKind::Code if line.text[piece.span.start] == b' ' => 0,
+        _ => 1,
+    };
+    line.number.to_string().len() + dialect.pieces(&line.text).into_iter().map(keys).sum::<usize>()
+}
+
+#[cfg(test)]
+mod tests {
+    use basic_syntax::Model::*;
+
+    use crate::check::examples::{finds, passes};
+
+    #[test]
+    fn what_would_not_fit_is_marked() {
+        finds(C64, &format!("10 PRINT \"{}YZ\"", "X".repeat(75)), &["warning[long-line] 10 `Z\"`"]);
+    }
+
+    #[test]
+    fn abbreviations_are_allowed_for() {
+        passes(C64, &format!("10 {}END", "RESTORE : ".repeat(20)));
+    }
+}

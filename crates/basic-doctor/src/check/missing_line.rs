@@ -1,0 +1,56 @@
+//! A jump to a line that is not there. A Sinclair goes on at the next one, which its programs rely on.
+
+use super::{Finding, Severity};
+use crate::mend::is_one_slip_from;
+use crate::outline::{Clause, Jump, Outline, is_sinclair, jumps};
+
+pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
+    let statements = outline.statements().filter(|_| !is_sinclair(outline.dialect));
+    let jumps = statements
+        .flat_map(|(clause, it)| jumps(outline.dialect, clause.text, it).into_iter().map(move |it| (clause, it)));
+    jumps.filter_map(|(clause, jump)| astray(outline, clause, jump)).collect()
+}
+
+fn astray(outline: &Outline, clause: &Clause, jump: Jump) -> Option<Finding> {
+    // A gap in the list of an ON, or a 0 there, stands for a case that never comes.
+    let is_gap = |target| target == 0 && clause.text.contains(&b',');
+    let target = jump.target.filter(|&target| !outline.has_line(target) && !is_gap(target))?;
+    let message = format!("there is no line {target}");
+    let finding = Finding::new(Severity::Error, "missing-line", clause.line, clause.in_line(jump.span), message);
+    Some(match meant(outline, target) {
+        Some(number) => {
+            let repaired = clause.line_with(jump.span, number.to_string().as_bytes());
+            finding.with_repair(format!("perhaps line {number} is meant"), repaired)
+        }
+        None => finding.with_help("the line may have been left out of the listing"),
+    })
+}
+
+/// The next line, if it is near, as it is when a remark has been deleted; or else the nearest that is one slip away.
+fn meant(outline: &Outline, target: u16) -> Option<u16> {
+    const NEAR: u16 = 10;
+    let digits = target.to_string();
+    let numbers = outline.program.lines.iter().map(|line| line.number);
+    let alike = numbers.filter(|number| is_one_slip_from(digits.as_bytes(), number.to_string().as_bytes()));
+    let next = outline.line_from(target).filter(|next| next - target <= NEAR);
+    next.or_else(|| alike.min_by_key(|number| number.abs_diff(target)))
+}
+
+#[cfg(test)]
+mod tests {
+    use basic_syntax::Model::*;
+
+    use crate::check::examples::{finds, passes};
+
+    #[test]
+    fn a_likely_line_is_suggested() {
+        finds(C64, "120 ON RND(1)*3 GOTO 120,210", &["error[missing-line] 120 `210` => 120 ON RND(1)*3 GOTO 120,120"]);
+        finds(Coco, "10 GOSUB 5000", &["error[missing-line] 10 `5000`"]);
+    }
+
+    #[test]
+    fn a_sinclair_goes_on_and_a_gap_is_no_jump() {
+        passes(Spectrum, "10 GO TO 5");
+        passes(Mc10, "10 ON RND(2)*2 GOTO,10,,10");
+    }
+}

@@ -1,0 +1,103 @@
+//! Reads a whole program without running it. Each diagnostic has a file, with its examples as tests.
+//!
+//! An error is what the machine would refuse if it got there. A warning is a likely misprint.
+
+mod ailment;
+mod finding;
+
+mod bad_data;
+mod disk_memory;
+mod draw_or_play;
+mod foreign_keyword;
+mod glued_keyword;
+mod keyword_in_name;
+mod long_line;
+mod misread;
+mod missing_line;
+mod missing_partner;
+mod name_collision;
+mod never_read;
+mod never_set;
+mod replaced_line;
+mod rom_call;
+mod syntax;
+mod twin_constants;
+mod type_mismatch;
+mod unreachable;
+
+#[cfg(test)]
+mod examples;
+
+use basic_media::Listing;
+use basic_syntax::{Dialect, Program};
+use basic_vm::Place;
+
+use ailment::Ailment;
+pub(crate) use bad_data::misread_items;
+pub(crate) use finding::listed;
+pub use finding::{Finding, Severity};
+
+use crate::outline::Outline;
+
+/// Explanations of a clause that is not right, from the most particular. The first that fits is reported.
+const EXPLANATIONS: [fn(&Ailment) -> Option<Finding>; 7] = [
+    glued_keyword::explain,
+    misread::explain,
+    foreign_keyword::explain,
+    keyword_in_name::explain,
+    draw_or_play::explain,
+    type_mismatch::explain,
+    syntax::explain,
+];
+
+/// Diagnostics of the program as a whole.
+const SURVEYS: [fn(&Outline) -> Vec<Finding>; 10] = [
+    missing_line::survey,
+    missing_partner::survey,
+    twin_constants::survey,
+    never_set::survey,
+    never_read::survey,
+    name_collision::survey,
+    unreachable::survey,
+    bad_data::survey,
+    disk_memory::survey,
+    rom_call::survey,
+];
+
+/// Diagnostics of the file that it was read from.
+const FILE_SURVEYS: [fn(&Listing) -> Vec<Finding>; 2] = [replaced_line::survey, long_line::survey];
+
+/// Guessing is slow, and a listing with more errors than this has some other trouble.
+const MOST_GUESSES: usize = 100;
+
+/// All that is wrong or suspect in a listing, in the order of its lines.
+pub fn check(listing: &Listing) -> Vec<Finding> {
+    let outline = Outline::new(listing.dialect, &listing.program);
+    let mut explained = Vec::new();
+    let mut findings = Vec::new();
+    for clause in &outline.clauses {
+        if let Some(finding) = explain(&Ailment::new(&outline, clause, findings.len() < MOST_GUESSES)) {
+            explained.push((clause.line.number, clause.span()));
+            findings.push(finding);
+        }
+    }
+    // Whatever else is odd about a damaged clause is likely to come of that damage.
+    let is_new = |finding: &Finding| !explained.iter().any(|&(line, span)| finding.lies_in(line, span));
+    findings.extend(SURVEYS.iter().flat_map(|survey| survey(&outline)).filter(is_new));
+    findings.extend(FILE_SURVEYS.iter().flat_map(|survey| survey(listing)));
+    findings.sort_by_key(|finding| (finding.line.number, finding.span.start));
+    findings
+}
+
+/// What [`check`] would say of the clause in which a run has failed, if it has a repair to suggest.
+pub fn advice(dialect: &'static Dialect, program: &Program, place: Place) -> Option<Finding> {
+    let outline = Outline::new(dialect, program);
+    let mut clauses = outline.clauses.iter().filter(|clause| clause.line.number == place.line);
+    let clause = clauses.find(|clause| usize::from(place.offset) <= clause.span().end)?;
+    let mut astray = missing_line::survey(&outline).into_iter().filter(|it| it.lies_in(place.line, clause.span()));
+    explain(&Ailment::new(&outline, clause, true)).or_else(|| astray.next()).filter(|finding| finding.help.is_some())
+}
+
+fn explain(ailment: &Ailment) -> Option<Finding> {
+    EXPLANATIONS.iter().find_map(|explain| explain(ailment))
+}

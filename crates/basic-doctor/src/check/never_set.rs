@@ -1,0 +1,65 @@
+//! A variable that is read but never set. Microsoft's BASICs make it 0, which programs rely on, so there it must also
+//! look like something else. A Sinclair stops at it.
+
+use basic_syntax::Keyword;
+
+use super::{Finding, Severity};
+use crate::mend::{as_number, looks_like};
+use crate::outline::{Access, Kind, Outline, Symbol, is_sinclair};
+
+pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
+    let is_unset = |symbol: &&Symbol| !outline.names.is_given(symbol) && !outline.may_hide(&symbol.letters);
+    let variables = outline.names.symbols.keys().filter(|symbol| symbol.kind != Kind::Function);
+    variables.filter(is_unset).filter_map(|symbol| report(outline, symbol)).collect()
+}
+
+fn report(outline: &Outline, symbol: &Symbol) -> Option<Finding> {
+    let (clause, name) = outline.mentions_of(symbol).find(|(_, name)| name.keyword != Some(Keyword::Next))?;
+    let message = format!("{name} is read, but never set");
+    let finding = Finding::new(Severity::Warning, "never-set", clause.line, clause.in_line(name.span), message);
+    let Some(meant) = meant(outline, symbol) else {
+        let may_be_loaded = outline.has_any(&[Keyword::Merge]);
+        return (is_sinclair(outline.dialect) && !may_be_loaded).then_some(finding);
+    };
+    let typed = outline.dialect.tokenise(&outline.dialect.characters.encode(&meant).ok()?);
+    Some(finding.with_repair(format!("perhaps {meant} is meant"), clause.line_with(name.span, &typed)))
+}
+
+/// The variable or number that it could be a misreading of.
+fn meant(outline: &Outline, symbol: &Symbol) -> Option<String> {
+    let is_set = |other: &&Symbol| outline.names.count(other, Access::Set) > 0;
+    let twin = outline.names.symbols.keys().filter(|other| resembles(symbol, other)).find(is_set);
+    // A lone O is a well-known way to write 0, and a faster one.
+    let is_plain = symbol.kind == Kind::Simple && symbol.suffix.is_none();
+    let has_digit = symbol.letters.contains(|it: char| it.is_ascii_digit());
+    let is_figure =
+        has_digit && symbol.letters.starts_with(['I', 'L']) || symbol.letters == "I" || symbol.letters == "L";
+    let number = as_number(symbol.letters.as_bytes()).filter(|_| is_plain && is_figure);
+    twin.map(|twin| Symbol { kind: Kind::Simple, ..twin.clone() }.to_string()).or(number)
+}
+
+/// Whether two variables differ only in characters of one shape, or in the order of their two letters.
+pub(super) fn resembles(one: &Symbol, other: &Symbol) -> bool {
+    let (a, b) = (one.letters.as_bytes(), other.letters.as_bytes());
+    let is_alike = a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| looks_like(a, b));
+    (one.kind, one.suffix) == (other.kind, other.suffix) && a != b && is_alike
+}
+
+#[cfg(test)]
+mod tests {
+    use basic_syntax::Model::*;
+
+    use crate::check::examples::{finds, passes};
+
+    #[test]
+    fn the_look_alike_is_suggested() {
+        finds(C64, "10 X0=5:PRINT X0|20 PRINT XO", &["warning[never-set] 20 `XO` => 20 PRINT X0"]);
+        finds(Generic, "10 PRINT l5", &["warning[never-set] 10 `l5` => 10 PRINT 15"]);
+    }
+
+    #[test]
+    fn only_a_sinclair_minds_any_other() {
+        finds(Spectrum, "10 PRINT score", &["warning[never-set] 10 `score`"]);
+        passes(C64, "10 PRINT Z;O;TI;ST");
+    }
+}

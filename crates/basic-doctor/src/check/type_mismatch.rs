@@ -1,0 +1,33 @@
+//! A string where a number belongs, or the reverse.
+
+use super::{Ailment, Finding};
+use crate::mend::SnagKind;
+
+pub(super) fn explain(ailment: &Ailment) -> Option<Finding> {
+    let snag = ailment.snag.filter(|snag| snag.kind == SnagKind::Type)?;
+    Some(ailment.guess(ailment.finding("type-mismatch", snag.span, format!("this must be {}", snag.expected))))
+}
+
+#[cfg(test)]
+mod tests {
+    use basic_syntax::Model::*;
+
+    use crate::check::examples::{finds, passes};
+
+    #[test]
+    fn a_lost_dollar_is_put_back() {
+        finds(Mc10, "10 INPUT A$:PRINT LEN(A)", &["error[type-mismatch] 10 `A` => 10 INPUT A$:PRINT LEN(A$)"]);
+        finds(Zx81, "10 INPUT A$|20 PRINT LEN A", &["error[type-mismatch] 20 `A` => 20 PRINT LEN A$"]);
+    }
+
+    #[test]
+    fn only_the_c64_takes_a_string_as_a_condition() {
+        passes(C64, "10 GET A$:IF A$ THEN END");
+        finds(Coco, "10 IF \"A\" THEN END", &["error[type-mismatch] 10 `\"A\"`"]);
+    }
+
+    #[test]
+    fn functions_that_take_either_type_pass() {
+        passes(Coco, "10 A$=STRING$(2,\"*\")+STRING$(2,42):PRINT INSTR(A$,\"*\");INSTR(2,A$,\"*\");VARPTR(A$)");
+    }
+}

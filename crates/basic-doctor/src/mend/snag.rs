@@ -1,0 +1,74 @@
+//! What would stop the machine in a clause, and what it would accept though nobody means it.
+
+use basic_syntax::{Keyword, PartKind, Problem, Span, Statement, Type};
+
+use super::{strings, types};
+use crate::outline::{Outline, is_sinclair, jumps, mentions};
+
+/// The place at which the machine would stop.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Snag {
+    pub kind: SnagKind,
+    pub span: Span,
+    /// What could have stood there.
+    pub expected: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SnagKind {
+    Syntax,
+    Type,
+    /// Within a string that DRAW or PLAY takes.
+    String(Keyword),
+}
+
+const A_NUMBER: &str = "a number";
+const A_STRING: &str = "a string";
+
+/// The first snag in some statements, which were parsed from `text`.
+pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> Option<Snag> {
+    let is_sinclair = is_sinclair(outline.dialect);
+    statements.iter().find_map(|statement| {
+        if let Some(&Problem { span, expected }) = statement.problem() {
+            let is_type = is_sinclair && [A_NUMBER, A_STRING].contains(&expected);
+            return Some(Snag { kind: if is_type { SnagKind::Type } else { SnagKind::Syntax }, span, expected });
+        }
+        if is_sinclair {
+            return None;
+        }
+        if let Some((span, wanted)) = types::mismatch(outline.dialect, statement) {
+            let expected = if wanted == Type::Text { A_STRING } else { A_NUMBER };
+            return Some(Snag { kind: SnagKind::Type, span, expected });
+        }
+        let (performer, Problem { span, expected }) = strings::mistake(outline, text, statement)?;
+        Some(Snag { kind: SnagKind::String(performer), span, expected })
+    })
+}
+
+/// Something that the machine accepts, but that is seldom meant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Doubt {
+    pub span: Span,
+    /// It stands where only a line number can.
+    pub is_in_jump: bool,
+    /// It follows the number there, and the machine does not read it.
+    pub is_passed_over: bool,
+}
+
+/// Names that are never set, jumps to no line, and text that a jump passes over.
+pub(crate) fn doubts(outline: &Outline, text: &[u8], statements: &[Statement]) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    for statement in statements {
+        let strangers = mentions(outline.dialect, statement).into_iter().filter(|it| outline.names.is_stranger(it));
+        doubts.extend(strangers.map(|name| Doubt { span: name.span, is_in_jump: false, is_passed_over: false }));
+        if is_sinclair(outline.dialect) {
+            continue;
+        }
+        let jumps = jumps(outline.dialect, text, statement);
+        let astray = jumps.iter().filter(|jump| jump.target.is_some_and(|line| !outline.has_line(line)));
+        let unread = statement.parts.last().filter(|part| part.kind == PartKind::Raw && !jumps.is_empty());
+        doubts.extend(astray.map(|jump| Doubt { span: jump.span, is_in_jump: true, is_passed_over: false }));
+        doubts.extend(unread.map(|part| Doubt { span: part.span, is_in_jump: true, is_passed_over: true }));
+    }
+    doubts
+}

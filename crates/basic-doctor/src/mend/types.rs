@@ -1,0 +1,47 @@
+//! Strings where numbers belong, and the reverse. Microsoft's ROMs only notice when they get there.
+
+use basic_syntax::{Dialect, Expr, ExprKind, Keyword, Model, Operator, PartKind, Span, Statement, Type};
+
+use crate::outline::{expressions, operands};
+
+/// The first value of the wrong type in a statement that parses, and the type that is wanted there.
+pub(super) fn mismatch(dialect: &Dialect, statement: &Statement) -> Option<(Span, Type)> {
+    // The C64 tests the accumulator after IF without asking what it holds.
+    let takes_any = statement.keyword == Some(Keyword::If) && dialect.model == Model::C64;
+    let in_part = |kind: &PartKind| match kind {
+        PartKind::Value(value, wanted) => wrong(value, wanted.filter(|_| !takes_any)),
+        PartKind::Target(counter) if statement.keyword == Some(Keyword::For) => {
+            (counter.name.value_type() == Type::Text).then_some((counter.name.span, Type::Number))
+        }
+        PartKind::Target(variable) => variable.subscripts.iter().flatten().find_map(|it| wrong(it, Some(Type::Number))),
+        _ => None,
+    };
+    let in_expression = |expr: &Expr| {
+        operands(expr).into_iter().enumerate().find_map(|(index, operand)| wrong(operand, wanted(expr, index)))
+    };
+    let innermost = expressions(statement).into_iter().filter_map(in_expression).min_by_key(|(span, _)| span.end);
+    innermost.or_else(|| statement.parts.iter().find_map(|part| in_part(&part.kind)))
+}
+
+fn wrong(value: &Expr, wanted: Option<Type>) -> Option<(Span, Type)> {
+    let (found, wanted) = type_of(value).zip(wanted)?;
+    (found != wanted).then_some((value.span, wanted))
+}
+
+/// Machine code can return either type.
+fn type_of(value: &Expr) -> Option<Type> {
+    (!matches!(value.kind, ExprKind::Call(Keyword::Usr, _))).then(|| value.value_type())
+}
+
+/// The type of an expression's operand, if either will not do.
+fn wanted(expr: &Expr, index: usize) -> Option<Type> {
+    use Keyword::{Asc, Cvn, Fre, Instr, LeftS, Len, MidS, Plus, Pos, RightS, StringS, Usr, Val, Varptr};
+    match &expr.kind {
+        ExprKind::Binary(Operator::Add | Operator::Compare(_), _, left, _) => type_of(left),
+        ExprKind::Group(_) | ExprKind::Unary(Plus, _) | ExprKind::Call(Fre | Pos | Usr | Varptr, _) => None,
+        ExprKind::Call(StringS, _) if index == 1 => None,
+        ExprKind::Call(Asc | Cvn | Len | Val | LeftS | MidS | RightS, _) if index == 0 => Some(Type::Text),
+        ExprKind::Call(Instr, arguments) if index + 2 >= arguments.len() => Some(Type::Text),
+        _ => Some(Type::Number),
+    }
+}

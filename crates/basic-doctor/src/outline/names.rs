@@ -1,0 +1,187 @@
+//! Which variables and functions a program has, and what it does with them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use basic_syntax::{Dialect, ExprKind, Keyword, Model, Name, PartKind, Program, Span, Statement, Type, Variable};
+
+use super::{Clause, expressions, is_sinclair, values};
+
+/// Microsoft's ROMs heed this many letters of a name.
+const HEEDED_LETTERS: usize = 2;
+
+/// A variable or function, as the machine tells it from others.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Symbol {
+    pub letters: String,
+    pub suffix: Option<u8>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Kind {
+    Simple,
+    Array,
+    Function,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    Set,
+    /// Named by DIM, or as a function's parameter.
+    Declared,
+}
+
+/// One place at which a name is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Mention {
+    pub symbol: Symbol,
+    /// All its letters, in capitals.
+    pub letters: String,
+    pub access: Access,
+    pub span: Span,
+    /// The keyword of the statement.
+    pub keyword: Option<Keyword>,
+}
+
+/// Every mention of each symbol, with the index of its clause.
+pub(crate) struct Names {
+    pub symbols: BTreeMap<Symbol, Vec<(usize, Mention)>>,
+    /// Variables come from somewhere other than the program's own statements.
+    pub has_saved_variables: bool,
+    /// The strings that DRAW or PLAY takes whole, and which of them does.
+    performed: BTreeMap<Symbol, Keyword>,
+    built_in: &'static [&'static str],
+}
+
+impl Symbol {
+    pub fn new(dialect: &Dialect, letters: &str, suffix: Option<u8>, kind: Kind) -> Self {
+        let heeded = if is_sinclair(dialect) { letters.len() } else { letters.len().min(HEEDED_LETTERS) };
+        // A Sinclair's A$ and A$() are one variable.
+        let is_string = is_sinclair(dialect) && kind == Kind::Array && suffix.is_some();
+        Self {
+            letters: letters[..heeded].to_ascii_uppercase(),
+            suffix,
+            kind: if is_string { Kind::Simple } else { kind },
+        }
+    }
+
+    pub fn of(dialect: &Dialect, variable: &Variable) -> Self {
+        Self::new(dialect, &variable.name.letters, variable.name.suffix, kind_of(variable))
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let suffix = self.suffix.map_or(String::new(), |suffix| char::from(suffix).to_string());
+        match self.kind {
+            Kind::Simple => write!(f, "{}{suffix}", self.letters),
+            Kind::Array => write!(f, "{}{suffix}()", self.letters),
+            Kind::Function => write!(f, "FN{}{suffix}", self.letters),
+        }
+    }
+}
+
+/// The name as it is written here.
+impl fmt::Display for Mention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Symbol { letters: self.letters.clone(), ..self.symbol }.fmt(f)
+    }
+}
+
+fn kind_of(variable: &Variable) -> Kind {
+    if variable.subscripts.is_some() { Kind::Array } else { Kind::Simple }
+}
+
+/// The names in a statement, in the order of its text.
+pub(crate) fn mentions(dialect: &Dialect, statement: &Statement) -> Vec<Mention> {
+    use Keyword::{Csave, Def, DefFn, Dim, Next, Put, Save, Verify};
+    let keyword = statement.keyword;
+    let mention = |name: &Name, kind, access| Mention {
+        symbol: Symbol::new(dialect, &name.letters, name.suffix, kind),
+        letters: name.letters.to_ascii_uppercase(),
+        access,
+        span: name.span,
+        keyword,
+    };
+    let written = statement.parts.iter().filter_map(|part| match (&part.kind, keyword?) {
+        (PartKind::Target(it), Next) => Some(mention(&it.name, kind_of(it), Access::Read)),
+        (PartKind::Target(it), Dim | Def | DefFn) => Some(mention(&it.name, kind_of(it), Access::Declared)),
+        (PartKind::Target(it), _) => Some(mention(&it.name, kind_of(it), Access::Set)),
+        (PartKind::Name(name), Def | DefFn) => Some(mention(name, Kind::Function, Access::Set)),
+        (PartKind::Name(name), Put | Save | Csave | Verify) => Some(mention(name, Kind::Array, Access::Read)),
+        (PartKind::Name(name), _) => Some(mention(name, Kind::Array, Access::Set)),
+        _ => None,
+    });
+    let read = expressions(statement).into_iter().filter_map(|expr| match &expr.kind {
+        ExprKind::Variable(variable) => Some(mention(&variable.name, kind_of(variable), Access::Read)),
+        ExprKind::UserCall(name, _) => Some(mention(name, Kind::Function, Access::Read)),
+        _ => None,
+    });
+    let mut all: Vec<Mention> = written.chain(read).collect();
+    all.sort_by_key(|mention| mention.span.start);
+    all
+}
+
+impl Names {
+    pub(super) fn new(dialect: &Dialect, program: &Program, clauses: &[Clause]) -> Self {
+        let mut names = Self {
+            symbols: BTreeMap::new(),
+            has_saved_variables: is_sinclair(dialect) && !program.tail.is_empty(),
+            performed: BTreeMap::new(),
+            built_in: if dialect.model == Model::C64 { &["TI", "ST"] } else { &[] },
+        };
+        for (index, clause) in clauses.iter().enumerate() {
+            for statement in &clause.statements {
+                names.note_performed(dialect, statement);
+                for mention in mentions(dialect, statement) {
+                    names.symbols.entry(mention.symbol.clone()).or_default().push((index, mention));
+                }
+            }
+        }
+        names
+    }
+
+    fn note_performed(&mut self, dialect: &Dialect, statement: &Statement) {
+        if let Some(keyword @ (Keyword::Draw | Keyword::Play)) = statement.keyword
+            && let Some(ExprKind::Variable(variable)) = values(statement).next().map(|value| &value.kind)
+            && variable.name.value_type() == Type::Text
+            && variable.subscripts.is_none()
+        {
+            self.performed.insert(Symbol::of(dialect, variable), keyword);
+        }
+    }
+
+    pub fn of(&self, symbol: &Symbol) -> impl Iterator<Item = &Mention> {
+        self.symbols.get(symbol).into_iter().flatten().map(|(_, mention)| mention)
+    }
+
+    pub fn count(&self, symbol: &Symbol, access: Access) -> usize {
+        self.of(symbol).filter(|mention| mention.access == access).count()
+    }
+
+    /// Whether anything gives the symbol a value, or makes room for one.
+    pub fn is_given(&self, symbol: &Symbol) -> bool {
+        self.has_saved_variables && symbol.kind != Kind::Function
+            || symbol.kind == Kind::Simple && self.built_in.contains(&symbol.letters.as_str())
+            || self.of(symbol).any(|mention| mention.access != Access::Read)
+    }
+
+    /// Whether this reads something that the program never sets. A name that is longer than the machine heeds must be
+    /// set in that very spelling, or `BANDC` would pass for `BA`.
+    pub fn is_stranger(&self, mention: &Mention) -> bool {
+        let is_set_so = |other: &Mention| other.access != Access::Read && other.letters == mention.letters;
+        let is_known = if mention.letters.len() > mention.symbol.letters.len() {
+            self.of(&mention.symbol).any(is_set_so)
+        } else {
+            self.is_given(&mention.symbol)
+        };
+        mention.access == Access::Read && !is_known
+    }
+
+    /// DRAW or PLAY, if it takes this string, and the string is set in only one place.
+    pub fn performer(&self, symbol: &Symbol) -> Option<Keyword> {
+        self.performed.get(symbol).copied().filter(|_| self.count(symbol, Access::Set) == 1)
+    }
+}

@@ -1,0 +1,76 @@
+//! Ways through the tree of a statement.
+
+use basic_syntax::{Dialect, Expr, ExprKind, Keyword, PartKind, PieceKind, Statement, Variable};
+
+/// The expressions directly within one.
+pub(crate) fn operands(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        ExprKind::Number | ExprKind::Text(_) => Vec::new(),
+        ExprKind::Variable(variable) => indices(variable).collect(),
+        ExprKind::Group(inner) | ExprKind::Unary(_, inner) => vec![inner],
+        ExprKind::Binary(_, _, left, right) | ExprKind::Slice(left, right) => vec![left, right],
+        ExprKind::Call(_, all) | ExprKind::UserCall(_, all) | ExprKind::Error(_, all) => all.iter().collect(),
+        ExprKind::Range(from, to) => from.iter().chain(to).map(|bound| &**bound).collect(),
+    }
+}
+
+fn indices(variable: &Variable) -> impl Iterator<Item = &Expr> {
+    variable.subscripts.iter().flatten().chain(&variable.slices)
+}
+
+/// The expressions that a statement takes, without its targets' subscripts.
+pub(crate) fn values(statement: &Statement) -> impl Iterator<Item = &Expr> {
+    statement.parts.iter().filter_map(|part| match &part.kind {
+        PartKind::Value(value, _) => Some(value),
+        _ => None,
+    })
+}
+
+/// Every expression of a statement at every depth, each before those within it.
+pub(crate) fn expressions(statement: &Statement) -> Vec<&Expr> {
+    fn gather<'a>(expr: &'a Expr, all: &mut Vec<&'a Expr>) {
+        all.push(expr);
+        operands(expr).into_iter().for_each(|operand| gather(operand, all));
+    }
+    let mut all = Vec::new();
+    for part in &statement.parts {
+        match &part.kind {
+            PartKind::Value(value, _) => gather(value, &mut all),
+            PartKind::Target(variable) => indices(variable).for_each(|index| gather(index, &mut all)),
+            _ => {}
+        }
+    }
+    all
+}
+
+/// The variable and the literal of an assignment such as `E=1E30` or `A$="R4"`.
+pub(crate) fn literal_assignment(statement: &Statement) -> Option<(&Variable, &Expr)> {
+    let [target, _, value] = &statement.parts[..] else { return None };
+    let (PartKind::Target(variable), PartKind::Value(value, _)) = (&target.kind, &value.kind) else { return None };
+    let is_literal = matches!(value.kind, ExprKind::Number | ExprKind::Text(_));
+    (statement.keyword == Some(Keyword::Let) && is_literal).then_some((variable, value))
+}
+
+/// The value of a number that is written out, near enough to tell an address, a size or a line.
+pub(crate) fn constant(dialect: &Dialect, text: &[u8], expr: &Expr) -> Option<f64> {
+    match &expr.kind {
+        ExprKind::Number => literal(dialect, &text[expr.span.range()]),
+        ExprKind::Group(inner) => constant(dialect, text, inner),
+        // Sinclair programs save memory by writing VAL "100".
+        ExprKind::Call(Keyword::Val, arguments) => match arguments[..] {
+            [Expr { kind: ExprKind::Text(digits), .. }] => literal(dialect, &text[digits.range()]),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn literal(dialect: &Dialect, text: &[u8]) -> Option<f64> {
+    let hidden = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Hidden);
+    let digits = super::spell(dialect, &text[..hidden.map_or(text.len(), |piece| piece.span.start)]).replace(' ', "");
+    match digits.strip_prefix("&H") {
+        Some(hexadecimal) => u16::from_str_radix(hexadecimal, 16).ok().map(f64::from),
+        None if digits == "." => Some(0.0),
+        None => digits.parse().ok().filter(|number: &f64| number.is_finite()),
+    }
+}

@@ -1,0 +1,106 @@
+//! `check`, `fix` and the checksums on whole listings. Each diagnostic has its own examples beside it.
+
+mod checksums;
+mod damage;
+mod scans;
+
+use basic_doctor::{Referent, check, cross_reference, fix};
+use basic_media::{Listing, ReadOptions, list};
+use basic_syntax::Model;
+use damage::{Harm, trials};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const BUGGED: &str = include_str!("../../../../listings/fox-and-geese.bugged.bas");
+
+fn read(model: Model, text: &str) -> Listing {
+    basic_media::read(text.as_bytes(), &ReadOptions { machine: Some(model), ..ReadOptions::default() }).unwrap()
+}
+
+fn listed(listing: &Listing) -> String {
+    list(listing.dialect, &listing.program)
+}
+
+/// The sound listings that come with basic-run.
+fn ours() -> impl Iterator<Item = Listing> {
+    basic_listings::LISTINGS
+        .iter()
+        .filter(|demo| demo.text != BUGGED)
+        .map(|demo| read(Model::ALL.into_iter().find(|model| model.name() == demo.machine).unwrap(), demo.text))
+}
+
+fn codes(listing: &Listing) -> Vec<(u16, &'static str)> {
+    check(listing).iter().map(|finding| (finding.line.number, finding.code)).collect()
+}
+
+#[test]
+fn our_own_listings_are_sound_and_left_alone() {
+    for listing in ours() {
+        assert_eq!(codes(&listing), []);
+        let fixed = fix(&listing);
+        assert_eq!((fixed.mends, fixed.listing.program), (Vec::new(), listing.program));
+    }
+}
+
+#[test]
+fn every_misprint_of_the_bugged_listing_is_found() {
+    let glued = "glued-keyword";
+    let expected = [(1240, glued), (2040, glued), (7020, "twin-constants"), (7080, "syntax"), (7090, "syntax")];
+    assert_eq!(codes(&read(Model::Coco, BUGGED)), expected);
+}
+
+#[test]
+fn only_its_lost_spaces_are_certain() {
+    let fixed = fix(&read(Model::Coco, BUGGED));
+    assert_eq!(listed(&fixed.listing), BUGGED.replace("CTHEN", "C THEN").replace("JTHEN", "J THEN"));
+}
+
+#[test]
+fn seeded_damage_is_found_and_undone() {
+    for harm in [Harm::LostBracket, Harm::MisreadKeyword] {
+        let all: Vec<_> = ours().flat_map(|listing| trials(&listing, harm, 25, 1)).collect();
+        let failed: Vec<&str> = all.iter().filter(|trial| !trial.passed).map(|trial| trial.row.as_str()).collect();
+        assert!(all.len() > 100 && failed.len() * 100 <= all.len() * 3, "{harm:?}: {failed:#?}");
+    }
+}
+
+#[test]
+fn the_cross_reference_tells_setting_from_reading() {
+    let listing = read(Model::C64, "10 SPEED=1:GOSUB 30\n20 PRINT SP;SP(1):GOTO 40\n30 RETURN");
+    let references = cross_reference(listing.dialect, &listing.program);
+    let told: Vec<_> =
+        references.iter().map(|it| (it.kind, format!("{} {:?} {:?}", it.name, it.set, it.used))).collect();
+    let expected = [
+        (Referent::Variable, "SP {10} {20}"),
+        (Referent::Array, "SP() {} {20}"),
+        (Referent::Line, "30 {30} {10}"),
+        (Referent::Line, "40 {} {20}"),
+    ];
+    assert_eq!(told, expected.map(|(kind, text)| (kind, text.to_owned())));
+}
+
+const SCRAPS: &[&str] = &[
+    "PRINT", "PR1NT", "IF", "THEN", "ELSE", "G0TO", "GOSUB", "FOR", "T0", "NEXT", "DEF", "FN", "DATA", "READ", "REM",
+    "DRAW", "PLAY", "LET", "USR", "SYS", "DIM", "ON", "A", "O", "l", "A$", "1", "10", "1E30", "=", "(", ")", "\"", ",",
+    ":", "-", " ", "?", "é", "π", "£", "\n", "\n10 ", "\n2O ", "\n30",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_text_makes_the_doctor_panic(
+        model in prop::sample::select(&Model::ALL[..]),
+        scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..30),
+    ) {
+        let options = ReadOptions { machine: Some(model), ..ReadOptions::default() };
+        if let Ok(listing) = basic_media::read(format!("5 STOP\n10 {}", scraps.concat()).as_bytes(), &options) {
+            for listing in [fix(&listing).listing, listing] {
+                for finding in check(&listing) {
+                    let excerpt = finding.excerpt(&listing);
+                    prop_assert!(excerpt.text.get(excerpt.mark).is_some());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! The doctor's findings, for people and for programs.
+
+use annotate_snippets::Level;
+use basic_doctor::{Finding, Severity};
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::diagnostic::{Diagnostic, Excerpt};
+use crate::listing::Listing;
+use crate::output::{Colours, Format};
+
+pub(super) fn report(listing: &Listing, format: Format) -> Report {
+    let findings = basic_doctor::check(&listing.media);
+    let tell = |finding| match format {
+        Format::Text => diagnostic(listing, finding).render(Colours::stdout()) + "\n",
+        Format::Json => format!("{}\n", as_json(listing, finding)),
+    };
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    Report { text: findings.iter().map(tell).collect(), errors, warnings: findings.len() - errors }
+}
+
+pub fn diagnostic(listing: &Listing, finding: &Finding) -> Diagnostic {
+    let basic_media::Excerpt { row, text, mark, .. } = finding.excerpt(&listing.media);
+    let fix = finding.fix(&listing.media).map_or(String::new(), |line| format!(":\n{line}"));
+    Diagnostic {
+        level: if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING },
+        code: Some(finding.code),
+        title: format!("line {}: {}", finding.line.number, finding.message),
+        excerpts: vec![Excerpt { path: listing.path().display().to_string(), row, text, mark, label: String::new() }],
+        remarks: finding.help.iter().map(|help| (Level::HELP, format!("{help}{fix}"))).collect(),
+    }
+}
+
+pub fn as_json(listing: &Listing, finding: &Finding) -> Value {
+    let excerpt = finding.excerpt(&listing.media);
+    json!({
+        "file": listing.path().to_string_lossy(),
+        "line": finding.line.number,
+        "row": excerpt.row,
+        "column": excerpt.column,
+        "severity": finding.severity,
+        "code": finding.code,
+        "message": finding.message,
+        "help": finding.help,
+        "fix": finding.fix(&listing.media),
+    })
+}
