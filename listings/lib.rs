@@ -21,7 +21,7 @@ macro_rules! listings {
 
 /// Every listing, in the order in which `basic-run demo` shows them.
 pub const LISTINGS: &[Listing] = listings! {
-    "corral", "generic", "coax a wild horse into its pen";
+    "corral", "generic", "catch a horse that would rather not be caught";
     "corral-c64", "c64", "the same with a picture and sound";
     "fox-and-geese", "coco", "the board game, with the machine on either side";
     "fox-and-geese.bugged", "coco", "the same with misprints to find";
