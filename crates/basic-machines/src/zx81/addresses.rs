@@ -16,6 +16,8 @@ pub const D_FILE: u16 = 16396;
 /// Where the next character goes in the display file.
 pub const DF_CC: u16 = 16398;
 pub const VARS: u16 = 16400;
+/// The variable that was last assigned to.
+pub const DEST: u16 = 16402;
 pub const E_LINE: u16 = 16404;
 pub const CH_ADD: u16 = 16406;
 pub const STKBOT: u16 = 16410;

@@ -7,8 +7,8 @@ pub const FRAME: u64 = 64_155;
 /// Cycles in a frame while FAST waits for a key (measured).
 const WAITING_FRAME: u64 = 64_163;
 /// What SLOW leaves to the program: the margins above and below the picture, less an NMI on each of their lines
-/// (measured).
-const WORK_IN_SLOW_FRAME: u64 = 15_911;
+/// (measured; the mix of instructions moves it by up to 0.4%).
+const WORK_IN_SLOW_FRAME: u64 = 15_925;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {

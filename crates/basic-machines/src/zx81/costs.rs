@@ -43,14 +43,16 @@ pub const MOVE_IN_BUFFER: u32 = 61;
 pub const TAB: u32 = 555;
 pub const TAB_ON_PRINTER: u32 = 39;
 pub const COMMA: u32 = 223;
+pub const COMMA_WITHOUT_ITEM: u32 = 26;
 pub const COMMA_TO_NEXT_ROW: u32 = 2;
 pub const COMMA_ON_PRINTER: u32 = 21;
-pub const END_LINE: u32 = 180;
+pub const END_LINE: u32 = 103;
+pub const END_LINE_AFTER_ITEM: u32 = 77;
 pub const QUOTE_IMAGE: u32 = 21;
 pub const KEYWORD_IN_STRING: u32 = 52;
 
 // Spelling out a keyword, which is searched for from the start of the table.
-pub const KEYWORD: u32 = 187;
+pub const KEYWORD: u32 = 206;
 pub const KEYWORD_PASSED: u32 = 8;
 pub const KEYWORD_LETTER_PASSED: u32 = 30;
 pub const KEYWORD_LETTER: u32 = 43;
@@ -65,12 +67,12 @@ pub const CLEAR_CHARACTER: u32 = 64;
 pub const COLLAPSE_ROWS: u32 = 151;
 pub const MOVE_BYTE: u32 = 21;
 pub const CLEAR_LOWER_SCREEN: u32 = 73;
-pub const SCROLL: u32 = 183;
+pub const SCROLL: u32 = 211;
 pub const PLOT: u32 = 249;
 pub const PLOT_LOWER_HALF: u32 = 2;
 pub const PLOT_OVER_BLOCK: u32 = 15;
 pub const PLOT_INVERSE_BLOCK: u32 = 2;
-pub const UNPLOT_EXTRA: u32 = 4;
+pub const UNPLOT_EXTRA: u32 = 16;
 pub const PAUSE: u32 = 59;
 pub const END_PAUSE: u32 = 101;
 pub const FAST: u32 = 50;
@@ -80,17 +82,17 @@ pub const REDRAW_EDIT_LINE: u32 = 300;
 pub const TAKE_KEY: u32 = 700;
 pub const REPORT: u32 = 200;
 
-// From the return to SLOW up to the first line, less clearing the screen and less whole frames (measured).
-pub const START_AFTER_LOAD: u32 = 360;
-pub const RUN_AFTER_LOAD: u32 = 0;
-pub const RUN_AFTER_TYPING: u32 = 0;
+// From the return to SLOW up to the first statement, less clearing the screen and less whole frames (measured).
+pub const START_AFTER_LOAD: u32 = 800;
+pub const RUN_AFTER_LOAD: u32 = 9640;
+pub const RUN_AFTER_TYPING: u32 = 13_130;
 
 // Listing.
-pub const LIST: u32 = 83;
+pub const LIST: u32 = 238;
 pub const LIST_LINE: u32 = 315;
-pub const LIST_CODE: u32 = 204;
-pub const LIST_KEYWORD: u32 = 216;
-pub const LIST_NEWLINE: u32 = 211;
+pub const LIST_CODE: u32 = 214;
+pub const LIST_KEYWORD: u32 = 226;
+pub const LIST_NEWLINE: u32 = 221;
 pub const LIST_HIDDEN_NUMBER: u32 = 193;
 pub const LINE_NUMBER: u32 = 182;
 pub const LINE_NUMBER_DIGIT: u32 = 70;

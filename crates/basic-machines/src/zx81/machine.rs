@@ -16,7 +16,7 @@ use super::output::{self, Output, ZERO};
 use super::routines::{self, Next};
 use super::screen::{self, Position, ROWS};
 use super::space::Space;
-use super::statements::{Request, Statements};
+use super::statements::{ItemList, Request, Statements};
 use super::{costs, keyboard, picture, processor, tape};
 use crate::config::Config;
 use crate::host::Host;
@@ -53,7 +53,7 @@ pub struct Zx81 {
     editor: Option<Editor>,
     paused: bool,
     cpu: Option<Z80>,
-    lprinting: bool,
+    list: ItemList,
     /// Replaces the SEED of whatever is loaded first.
     seed: Option<u16>,
 }
@@ -68,7 +68,7 @@ impl Zx81 {
             editor: None,
             paused: false,
             cpu: None,
-            lprinting: false,
+            list: ItemList::default(),
             seed: config.seed.map(|_| config.noise().next_u32() as u16),
         };
         machine.space.furnish(&mut machine.basic.ram);
@@ -113,8 +113,8 @@ impl Zx81 {
 
     fn interpret(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Option<Stop> {
         let alarm = self.budget(until);
-        let (board, lprinting) = (&mut self.board, &mut self.lprinting);
-        let mut statements = Statements { board, space: &self.space, host, lprinting, request: None };
+        let (board, list) = (&mut self.board, &mut self.list);
+        let mut statements = Statements { board, space: &self.space, host, list, request: None };
         let exit = self.basic.run(&mut statements, alarm, step);
         match (exit, statements.request) {
             (Exit::Line(number), _) => return Some(Stop::Line(number)),

@@ -5,7 +5,7 @@ use basic_syntax::Keyword;
 use basic_vm::sinclair::{Answer, Basic, Code, Command, Devices, Error, Function, Result};
 use serde::{Deserialize, Serialize};
 
-use super::addresses::{CDFLAG, WANTS_SLOW};
+use super::addresses::{AFTER_SPACE, CDFLAG, FLAGS, WANTS_SLOW};
 use super::board::Board;
 use super::memory::Memory;
 use super::output::Output;
@@ -23,12 +23,18 @@ pub enum Request {
     New,
 }
 
+/// The PRINT or LPRINT that is under way.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct ItemList {
+    to_printer: bool,
+    after_item: bool,
+}
+
 pub struct Statements<'a> {
     pub board: &'a mut Board,
     pub space: &'a Space,
     pub host: &'a mut dyn Host,
-    /// The list of items that is being printed belongs to LPRINT.
-    pub lprinting: &'a mut bool,
+    pub list: &'a mut ItemList,
     pub request: Option<Request>,
 }
 
@@ -36,8 +42,8 @@ impl Devices for Statements<'_> {
     fn command(&mut self, basic: &mut Basic, command: Command) -> Result<()> {
         match command {
             Command::Begin(keyword @ (Keyword::Print | Keyword::Lprint)) => {
-                *self.lprinting = keyword == Keyword::Lprint;
-                basic.pay(if *self.lprinting { costs::BEGIN_LPRINT } else { costs::BEGIN_PRINT });
+                *self.list = ItemList { to_printer: keyword == Keyword::Lprint, after_item: false };
+                basic.pay(if self.list.to_printer { costs::BEGIN_LPRINT } else { costs::BEGIN_PRINT });
                 Ok(())
             }
             Command::At => {
@@ -50,9 +56,12 @@ impl Devices for Statements<'_> {
                 (column, false) => self.items(basic).tab(column),
                 (_, true) => Err(Error::new(Code::IntegerOutOfRange, "TAB takes a column from 0 to 255")),
             },
-            Command::Comma => self.items(basic).comma(),
+            Command::Comma => {
+                basic.pay(if std::mem::take(&mut self.list.after_item) { 0 } else { costs::COMMA_WITHOUT_ITEM });
+                self.output(basic, self.list.to_printer).comma()
+            }
             Command::NewLine => {
-                basic.pay(costs::END_LINE);
+                basic.pay(costs::END_LINE + costs::END_LINE_AFTER_ITEM * u32::from(self.list.after_item));
                 self.items(basic).character(NEWLINE)
             }
             Command::Ask(answer) => self.suspend(basic, Request::Answer(answer)),
@@ -84,6 +93,11 @@ impl Devices for Statements<'_> {
         self.items(basic).text(text)
     }
 
+    /// The digits went through the ROM's printing, so a keyword that follows gets its space.
+    fn resume_printing(&mut self, basic: &mut Basic) {
+        basic.ram[FLAGS] &= !AFTER_SPACE;
+    }
+
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {
         self.board.catch_up(basic);
         self.space.read(&basic.ram, address).unwrap_or_else(|| {
@@ -106,7 +120,8 @@ impl Statements<'_> {
     }
 
     fn items<'a>(&'a mut self, basic: &'a mut Basic) -> Output<'a> {
-        self.output(basic, *self.lprinting)
+        self.list.after_item = true;
+        self.output(basic, self.list.to_printer)
     }
 
     fn suspend(&mut self, basic: &mut Basic, request: Request) -> Result<()> {

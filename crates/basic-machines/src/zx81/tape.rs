@@ -46,6 +46,8 @@ pub fn install(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
     if program.system.is_empty() {
         let next = program.start_line.map_or(basic.program_end(), |line| basic.find_line(line));
         basic.set_word(NXTLIN, next);
+        // Checking a typed assignment leaves it there, and each pointer that has to follow memory costs time.
+        basic.set_word(DEST, basic.ram.word_le(E_LINE));
         screen::locate(basic, Position::start_of(ROWS)).ok();
     }
     Ok(())

@@ -120,6 +120,7 @@ impl Basic {
     /// An array of the same name goes before the new one's sizes are worked out.
     pub(super) fn begin_dim(&mut self, slot: Slot) {
         if let Some(address) = self.find(slot) {
+            self.pay(Work::Redimension);
             self.reclaim(address, self.variable_size(address));
         }
     }

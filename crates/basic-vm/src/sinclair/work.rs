@@ -219,6 +219,8 @@ kinds_of_work! {
     Dim,
     /// Each size, besides its expression.
     Dimension,
+    /// Extra when there was an array of that name, besides taking it out.
+    Redimension,
 
     // Moving memory.
     /// Opening a gap.

@@ -1,4 +1,5 @@
-//! What the ZX81's interpreter costs, counted along each path through the ROM's instructions.
+//! What the ZX81's interpreter costs, counted along each path through the ROM's instructions and checked
+//! against `oracle --work`.
 //!
 //! A kind of work that is not listed is one that the ZX81 does not do.
 
@@ -57,8 +58,8 @@ pub(super) const TABLE: &[(Work, u32)] = &[
     (FetchText, 544),
     (TextOperand, 251),
     (FetchFixedText, 57),
-    (Element, 1260),
-    (TextElement, 1126),
+    (Element, 1292),
+    (TextElement, 1158),
     (Subscript, 1731),
     (MultiplyBit, 16),
     (TextBracket, 81),
@@ -76,8 +77,9 @@ pub(super) const TABLE: &[(Work, u32)] = &[
     (ReplaceText, 348),
     (StorePart, 729),
     (StoreNoPart, 360),
-    (Dim, 778),
+    (Dim, 763),
     (Dimension, 1624),
+    (Redimension, 226),
     (MakeRoom, 1379),
     (Reclaim, 1323),
     (Reserve, 159),
@@ -87,7 +89,7 @@ pub(super) const TABLE: &[(Work, u32)] = &[
     (CompareText, 2099),
     (CompareTextSwap, 359),
     (CompareTextCharacter, 137),
-    (CompareTextDiffers, 18),
+    (CompareTextDiffers, 31),
     (CompareTextHolds, 460),
     (CompareTextInverts, 223),
     (AndText, 261),
