@@ -38,6 +38,8 @@ by_machine! {
         pass_space: [41, 31, 29, 21],
         /// The text pointer carries into its high byte.
         carry: [0, 6, 6, 4],
+        /// The same when it is moved by more than a character at once.
+        leap_carry: [0, 0, 0, 4],
         /// The jump from the short reading routine to the whole one, which `read_low` includes.
         read_detour: [10, 0, 0, 0],
         letter_test: [42, 17, 16, 17],

@@ -80,7 +80,7 @@ impl Basic {
 
     pub(super) fn print_text(&mut self, devices: &mut dyn Devices, is_item: bool, last: bool) -> Result<(), Error> {
         let text = self.engine().release_text();
-        self.charge(self.rules.costs.print_text);
+        self.charge(self.rules.costs.print_text + self.rules.costs.move_crossing * text.in_next_page());
         for offset in 0..text.length.into() {
             self.print_character(devices, self.ram[text.address.wrapping_add(offset)])?;
         }

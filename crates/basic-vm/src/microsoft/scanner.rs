@@ -142,7 +142,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn skip(&mut self, stops_at_colon: bool) {
         let costs = &self.rules.costs;
-        let mut cycles = costs.skip;
+        let (start, mut cycles) = (self.at, costs.skip);
         let mut quoted = false;
         for _ in 0..LONGEST_TEXT {
             match self.current() {
@@ -172,6 +172,16 @@ impl<'a> Scanner<'a> {
             cycles += costs.skip_character;
         }
         self.cycles += u64::from(cycles);
+        self.charge_leap_from(start);
+    }
+
+    /// Pays for having read up to the current character by an index, if that has led into another page.
+    #[inline(always)]
+    pub fn charge_leap_from(&mut self, start: u16) {
+        if start >> 8 != self.at >> 8 {
+            let costs = &self.rules.costs;
+            self.cycles += u64::from(costs.leap_carry + costs.move_crossing * (u32::from(self.at & 0xFF) + 1));
+        }
     }
 
     /// Measures the text after the current character, up to the end of the line or one of `ends`. Stops past a closing
@@ -181,6 +191,7 @@ impl<'a> Scanner<'a> {
         let start = self.at.wrapping_add(1);
         let length = self.ram.slice(start, 255).iter().take_while(|&byte| *byte != 0 && !ends.contains(byte)).count();
         self.at = start.wrapping_add(length as u16);
+        self.charge_leap_from(start);
         self.charge(costs.measure_text + costs.measure_character * length as u32);
         if self.current() != 0 {
             self.charge(costs.measure_ends_at_mark);

@@ -22,6 +22,12 @@ pub(super) struct Text {
 }
 
 impl Text {
+    /// How many of its characters lie beyond the page in which it starts.
+    #[inline(always)]
+    pub fn in_next_page(self) -> u32 {
+        (u32::from(self.address & 0xFF) + u32::from(self.length)).saturating_sub(256)
+    }
+
     /// At most `length` characters, after the first `skipped`.
     #[inline(always)]
     pub fn part(self, skipped: u8, length: u8) -> Self {
@@ -112,9 +118,8 @@ impl Engine<'_> {
     pub(super) fn copy_text(&mut self, from: Text, to: u16) {
         let costs = &self.rules.costs;
         let count = u32::from(from.length);
-        let crossings = (u32::from(from.address & 0xFF) + count).saturating_sub(256);
         self.charge(costs.copy + costs.copy_some * count.min(1));
-        self.charge(costs.copy_byte * count + costs.move_crossing * crossings);
+        self.charge(costs.copy_byte * count + costs.move_crossing * from.in_next_page());
         let (start, length) =
             (usize::from(from.address), usize::from(u16::from(from.length).min(!from.address.max(to))));
         self.ram.bytes_mut().copy_within(start..start + length, to.into());

@@ -10,6 +10,7 @@ use crate::microsoft::tables::Kind;
 impl Compiler<'_> {
     /// The statement after the current character.
     pub(super) fn whole_statement(&mut self) -> Outcome {
+        self.scan.charge_leap_from(self.unit.address());
         self.charge(self.rules.costs.statement);
         self.scan.next();
         self.statement()
