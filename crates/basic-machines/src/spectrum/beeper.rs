@@ -74,7 +74,7 @@ impl Firmware<'_> {
         let gap = costs::BEEPER_COUNT * u64::from(count) + costs::BEEPER_HALF_WAVE;
         // The tape's bit is set, and the border keeps its colour.
         let port = self.basic.ram[BORDCR] >> 3 & 7 | 8;
-        Tone { edges: 2 * (u32::from(more) + 1), gap, wait: gap + costs::BEEPER_START, port }
+        Tone { edges: 2 * (u32::from(more) + 1), gap, wait: costs::BEEPER_START, port }
     }
 
     /// Plays on until that time. False when the tone is over.

@@ -71,6 +71,13 @@ pub enum Piece {
     AfterSpace(bool),
 }
 
+/// The work from each mark to the next.
+#[inline]
+fn stretches(marks: &[Cost], spent: Cost) -> impl Iterator<Item = Cost> {
+    let mut last = Cost::ZERO;
+    marks.iter().copied().chain([spent]).map(move |mark| mark - std::mem::replace(&mut last, mark))
+}
+
 impl Board {
     pub fn new(font: Vec<u8>) -> Self {
         let mut clock = Clock::default();
@@ -108,16 +115,16 @@ impl Board {
         self.clock.time() - ORIGIN
     }
 
-    /// The host's time once this work has been done. Nothing changes, so it does not matter who asks or when.
+    /// The host's time once the work so far has been done. Nothing changes, so it does not matter who asks or when.
     #[inline]
-    pub fn time_after(&self, mut work: Cost) -> u64 {
+    pub fn time_after(&self, basic: &Basic) -> u64 {
         let mut clock = self.clock;
-        while clock.work(&mut work) {
-            clock.pass(if self.has_own_handler() || !self.cpu.iff1 {
-                0
-            } else {
-                costs::ACKNOWLEDGE + costs::INTERRUPT
-            });
+        let interrupt =
+            if self.has_own_handler() || !self.cpu.iff1 { 0 } else { costs::ACKNOWLEDGE + costs::INTERRUPT };
+        for mut work in stretches(&basic.marks, basic.spent) {
+            while clock.work(&mut work) {
+                clock.pass(interrupt);
+            }
         }
         clock.time() - ORIGIN
     }
@@ -125,10 +132,12 @@ impl Board {
     /// Turns the work done so far into time, with the interrupts and the inputs that fall within it.
     #[inline]
     pub fn catch_up(&mut self, basic: &mut Basic) {
-        let mut work = std::mem::take(&mut basic.spent);
-        self.worked += work;
-        while self.clock.work(&mut work) {
-            self.interrupt(basic);
+        let (marks, spent) = (std::mem::take(&mut basic.marks), std::mem::take(&mut basic.spent));
+        self.worked += spent;
+        for mut work in stretches(&marks, spent) {
+            while self.clock.work(&mut work) {
+                self.interrupt(basic);
+            }
         }
         self.take_inputs(basic);
         basic.wake();

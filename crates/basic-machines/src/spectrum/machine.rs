@@ -293,7 +293,7 @@ impl Machine for Spectrum {
     }
 
     fn now(&self) -> u64 {
-        self.board.time_after(self.basic.spent)
+        self.board.time_after(&self.basic)
     }
 
     fn input(&mut self, at: u64, input: Input) {

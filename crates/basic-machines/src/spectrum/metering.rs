@@ -69,7 +69,6 @@ impl Meter {
                 Stop::Ready(_) | Stop::Starved => break,
             }
         }
-        let between = |a: Cost, b: Cost| Cost::measured(b.cycles() - a.cycles(), b.stall_tenths() - a.stall_tenths());
-        starts.windows(2).map(|pair| (pair[0].0, between(pair[0].1, pair[1].1))).collect()
+        starts.windows(2).map(|pair| (pair[0].0, pair[1].1 - pair[0].1)).collect()
     }
 }

@@ -219,6 +219,9 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x2DE3, "PRINT-FP", 0, |firmware, _| {
         let number = firmware.basic.pop();
         let printed = firmware.basic.calculator().print(number)?;
+        if printed.strands_zero {
+            firmware.basic.push(Number::ZERO)?;
+        }
         firmware.spool(printed.codes());
         print(firmware)
     }),

@@ -58,6 +58,7 @@ impl Firmware<'_> {
     /// Makes it time 0, with none of the work so far to be paid for.
     pub fn start_clock(&mut self) {
         self.basic.spent = Cost::ZERO;
+        self.basic.marks.clear();
         self.basic.ram.set_array(FRAMES, [0; 3]);
         self.board.rewind();
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Mul};
+use std::ops::{Add, AddAssign, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +64,15 @@ impl AddAssign for Cost {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = self.plus(other);
+    }
+}
+
+impl Sub for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, earlier: Self) -> Self {
+        Self(self.0.wrapping_sub(earlier.0))
     }
 }
 

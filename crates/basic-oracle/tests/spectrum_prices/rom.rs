@@ -31,10 +31,10 @@ struct Memory {
     clocks: Timing,
 }
 
-/// Runs the program that is in `memory`. Whatever waits for keys gets `keys`, round and round.
-pub fn time_statements(rom: &[u8], mut memory: Vec<u8>, keys: &[u8], most: usize) -> Vec<Timing> {
+/// Runs the program that is in `memory`, from `phase` T-states into a line. Whatever waits for keys gets `keys`, round and round.
+pub fn time_statements(rom: &[u8], mut memory: Vec<u8>, keys: &[u8], most: usize, phase: u64) -> Vec<Timing> {
     memory[..rom.len()].copy_from_slice(rom);
-    let mut memory = Memory { bytes: memory, clocks: [0; 5] };
+    let mut memory = Memory { bytes: memory, clocks: [phase; 5] };
     let (hl, sp) = (memory.word(PROG), memory.word(ERR_SP));
     let mut cpu = Z80 { pc: LINE_USE, hl, sp, iy: ERR_NR, i: 0x3F, ..Z80::default() };
     let (mut starts, mut keys) = (Vec::new(), keys.iter().cycle());

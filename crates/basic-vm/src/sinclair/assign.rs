@@ -87,7 +87,7 @@ impl Basic {
         };
         self.set_word(self.system().dest, followed);
         let address = self.append_assigned(usize::from(text.length) + 3)?;
-        self.spent += self.tariff.moving(address.wrapping_add(3), text.length);
+        self.pay_for_moving(address.wrapping_add(3), text.length, false);
         self.ram.write_all(address.wrapping_add(3), &characters);
         self.ram[address] = first_byte;
         self.set_word(address.wrapping_add(1), text.length);

@@ -20,6 +20,8 @@ pub struct Basic {
     pub ram: Ram,
     /// Work that the machine has yet to turn into time. Devices add to it.
     pub spent: Cost,
+    /// What `spent` was wherever its share of stalls changed sharply. Whoever takes `spent` empties this.
+    pub marks: Vec<Cost>,
     pub(super) tariff: Tariff,
     pub(super) phase: Phase,
     pub(super) position: Position,
@@ -138,6 +140,7 @@ impl Basic {
         Self {
             ram: Ram::default(),
             spent: Cost::ZERO,
+            marks: Vec::new(),
             tariff: Tariff::new(version),
             phase: Phase::Ended(Error::end()),
             position: Position::new(Unit::Statement, 0, 0),

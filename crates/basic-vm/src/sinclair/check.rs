@@ -19,7 +19,7 @@ impl Basic {
     pub(super) fn evaluate_copy(&mut self, start: u16, text: &[u8], wanted: Type) -> Result<()> {
         let Checked { text, cost, numbers, .. } = self.check(text, wanted).map_err(|(_, error)| error)?;
         let stacked = (5 * self.stack.len()) as u16;
-        self.spent += cost + self.tariff.moving(start, stacked) * numbers.into();
+        self.spent += cost + self.tariff.moving(start, stacked).into_iter().sum::<Cost>() * numbers.into();
         self.chores.converting_literals += u64::from(cost.cycles());
         let growth = numbers.saturating_mul(HIDDEN_NUMBER);
         self.demand_room(growth, 0)?;

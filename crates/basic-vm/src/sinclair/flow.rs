@@ -310,6 +310,7 @@ impl Basic {
         let spent = self.spent;
         self.reclaim_variables();
         self.spent = spent;
+        self.marks.clear();
     }
 
     pub(super) fn reclaim_variables(&mut self) {

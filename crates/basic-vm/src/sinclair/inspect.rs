@@ -72,6 +72,7 @@ impl Inspect for Basic {
         let workspace = self.word(system.stkbot).wrapping_sub(self.word(system.worksp));
         copy.set_word(system.stkbot, copy.word(system.worksp).wrapping_add(workspace));
         (copy.spent, copy.chores, copy.depth, copy.phase) = (self.spent, self.chores, self.depth, self.phase.clone());
+        copy.marks.clone_from(&self.marks);
         *self = copy;
         Ok(())
     }

@@ -7,6 +7,8 @@ use super::work::Work;
 
 /// The bytes that the ROM puts on its machine stack on the way from a routine to the test for room.
 const MAKE_ROOM_DEPTH: u16 = 6;
+/// Moving this many bytes takes a twentieth of a frame.
+const LONG_MOVE: u16 = 160;
 /// More than anyone types.
 const LONGEST_NAME: u16 = 255;
 
@@ -72,7 +74,7 @@ impl Basic {
         let end = self.publish_stack_end();
         let count = end.checked_sub(from).map_or(0, |count| count.saturating_add(1));
         // The ROM counts from `at`, so in closing a gap it moves more bytes than it needs to.
-        self.spent += self.tariff.moving(from, count.saturating_add(from.wrapping_sub(at)));
+        self.pay_for_moving(from.wrapping_add(distance), count.saturating_add(from.wrapping_sub(at)), from != at);
         self.move_bytes(from, from.wrapping_add(distance), count);
         let moved = self.move_pointers(at, distance);
         self.pay_times(Work::MovePointer, moved);
@@ -137,15 +139,30 @@ impl Basic {
         self.ram.bytes_mut().copy_within(usize::from(from)..usize::from(from) + count, to.into());
     }
 
+    /// A long move into contended memory stalls far more than other work does, so it is kept as a stretch of its own.
+    #[inline]
+    pub(super) fn pay_for_moving(&mut self, to: u16, count: u16, upwards: bool) {
+        let [contended, free] = self.tariff.moving(to, count);
+        if count < LONG_MOVE || contended.stall_tenths() == 0 {
+            self.spent += contended + free;
+            return;
+        }
+        self.marks.push(self.spent);
+        for part in if upwards { [contended, free] } else { [free, contended] } {
+            self.spent += part;
+            self.marks.push(self.spent);
+        }
+    }
+
     /// Copies, and pays for it.
     pub(super) fn copy(&mut self, from: u16, to: u16, count: u16) {
-        self.spent += self.tariff.moving(to, count);
+        self.pay_for_moving(to, count, true);
         self.move_bytes(from, to, count);
     }
 
     /// Fills, and pays for it.
     pub(super) fn fill(&mut self, start: u16, count: u16, byte: u8) {
-        self.spent += self.tariff.moving(start, count);
+        self.pay_for_moving(start, count, false);
         let rest = &mut self.ram.bytes_mut()[usize::from(start)..];
         let count = rest.len().min(count.into());
         rest[..count].fill(byte);

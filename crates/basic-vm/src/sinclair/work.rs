@@ -155,6 +155,8 @@ kinds_of_work! {
     CompareName,
     /// Each further character that is right too.
     CompareNameCharacter,
+    /// Each character after the first, of a long name that is found.
+    MatchNameCharacter,
     /// Coming to the end of the variables.
     MissVariable,
     /// Turning to a function's parameters.

@@ -130,11 +130,12 @@ impl Tariff {
         &self.all[self.reach_at(address, Reach::Data) as usize]
     }
 
-    /// The price of moving `count` bytes from `address` on.
-    pub fn moving(&self, address: u16, count: u16) -> Cost {
+    /// The price of moving `count` bytes to `address` on: of those that land in contended memory, and of the rest.
+    #[inline]
+    pub fn moving(&self, address: u16, count: u16) -> [Cost; 2] {
         let contended = CONTENDED_END.saturating_sub(address).min(count);
         let price = |reach: Reach| self.all[reach as usize][Work::MoveByte as usize];
-        price(Reach::Data) * contended.into() + price(Reach::System) * (count - contended).into()
+        [price(Reach::Data) * contended.into(), price(Reach::System) * (count - contended).into()]
     }
 
     #[inline]
