@@ -95,6 +95,7 @@ impl Basic {
         }
         self.set_word(self.rules.pointers.arrays_end, end);
         let in_last_page = size.min(256 - (end - size) % 256);
+        self.charge(costs.move_page * u32::from(size / 256));
         self.charge(
             costs.array_created + costs.byte_cleared * u32::from(size) + costs.move_same_page * u32::from(in_last_page),
         );

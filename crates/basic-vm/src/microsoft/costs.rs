@@ -151,7 +151,7 @@ by_machine! {
         text_variable: [89, 21, 18, 66],
         integer_variable: [0, 0, 0, 54],
         let_number: [196, 54, 42, 55],
-        let_integer: [0, 0, 0, 95],
+        let_integer: [0, 0, 0, 91],
         let_text: [138, 54, 39, 51],
 
         // Arrays.
@@ -168,8 +168,8 @@ by_machine! {
         element: [60, 48, 56, 53],
         /// Multiplying by the size of an element, where that is not done by shifts.
         element_multiply: [0, 0, 0, 577],
-        dim: [16 + AGAIN, 16, 17, 3],
-        array_created: [656, 189, 192, 246],
+        dim: [16 + AGAIN, 16, 17, 20],
+        array_created: [656, 189, 192, 229],
         dimension_created: [1205, 578, 558, 661],
         byte_cleared: [56, 19, 15, 11],
 
@@ -344,21 +344,23 @@ by_machine! {
         // READ and INPUT.
         input: [127, 40, 20, 40],
         get: [0, 0, 0, 63],
-        get_key: [0, 0, 0, 21],
+        get_key: [0, 0, 0, 27],
         prompt: [0, 31, 29, 41],
         ask: [63, 55, 40, 110],
         answered: [117, 15, 15, 30],
         read: [62, 16, 13, 21],
         /// `AGAIN` is the character after the item.
-        read_item: [200 + AGAIN, 88 + AGAIN, 72 + AGAIN, 98 + AGAIN],
+        read_item: [200 + AGAIN, 88 + AGAIN, 72 + AGAIN, 94 + AGAIN],
         read_first_look: [0, 0, 0, AGAIN],
-        read_text: [36, 27, 23, 40],
-        read_unquoted: [0, 48, 19, 0],
+        read_text: [36, 27, 23, 26],
+        read_unquoted: [0, 48, 19, 11],
+        /// More, for a variable with `%`.
+        read_integer: [0, 0, 0, 36],
         /// Back in the program, after the variable.
         read_goes_on: [AGAIN, AGAIN, AGAIN, AGAIN],
         read_done: [71, 25, 22, 26],
         data_search: [31, 5, 6, 10],
-        data_statement: [22 + AGAIN, 27, 23, 36 + AGAIN],
+        data_statement: [22 + AGAIN, 27, 23, 35 + AGAIN],
         data_line: [89, 26, 24, 32],
         data_found: [0, 10, 4, 0],
     }

@@ -104,6 +104,7 @@ impl Basic {
         let before = self.item;
         let first = self.scan_items(|text| text.next());
         if kind != Kind::Text {
+            self.charge(if kind == Kind::Integer { costs.read_integer } else { 0 });
             return self.take_number();
         }
         self.charge(costs.read_text + if first == b'"' { 0 } else { costs.read_unquoted });
