@@ -71,6 +71,22 @@ fn the_listing_that_was_given_is_never_overwritten_or_removed() {
 }
 
 #[test]
+fn files_of_one_name_and_different_kinds_are_all_kept() {
+    let sandbox = Sandbox::with(
+        "10 DIM a(3): LET a(2)=111: SAVE \"x\" DATA a(): POKE 40000,3: SAVE \"x\" CODE 40000,1\n\
+         20 CLEAR : POKE 40000,0: LOAD \"x\" DATA a(): LOAD \"x\" CODE : PRINT a(2)*PEEK 40000\n",
+    );
+    sandbox.pipe("\n\n", "game.bas -m spectrum --headless").exits(0).prints("333");
+    assert_eq!(sandbox.names(""), ["game.bas", "x.tap", "x~code.tap"]);
+}
+
+#[test]
+fn a_disk_file_with_an_extension_reads_back() {
+    let listing = "10 OPEN\"O\",#1,\"HI/DAT\":PRINT#1,333:CLOSE\n20 OPEN\"I\",#1,\"HI/DAT\":INPUT#1,A:PRINT A\n";
+    Sandbox::with(listing).run("game.bas -m coco --disk --headless").exits(0).prints("333");
+}
+
+#[test]
 fn the_printer_adds_to_a_file() {
     let sandbox = Sandbox::with("10 LPRINT 111*3\n");
     sandbox.run("game.bas -m spectrum --headless").exits(0).says("game-printer.txt");

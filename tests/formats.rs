@@ -55,7 +55,9 @@ fn one_program_of_a_tape_is_picked_by_name_or_number() {
 #[test]
 fn control_characters_reach_the_terminal_escaped() {
     let sandbox = Sandbox::with("10 PRINT \"\x1b[2J\"\n20 PRINT \"{\x1b[2J}\"\n");
-    for command in ["list game.bas -m generic", "list game.bas -m generic --pretty", "list game.bas -m c64", "info game.bas"] {
+    for command in
+        ["list game.bas -m generic", "list game.bas -m generic --pretty", "list game.bas -m c64", "info game.bas"]
+    {
         let outcome = sandbox.run(command);
         let shown = outcome.stdout + &outcome.stderr;
         assert!(!shown.is_empty() && !shown.contains('\x1b'), "{command}");
@@ -71,7 +73,8 @@ fn a_coco_recording_holds_its_tape_at_1200_and_2400_hz() {
     let samples: Vec<i8> = sound.samples().map(Result::unwrap).collect();
     let halves: Vec<&[i8]> = samples.chunk_by(|one, next| one == next).filter(|run| run[0] > 0).collect();
     let bits: Vec<bool> = halves.iter().map(|half| half.len() < rate / 1800 / 2).collect();
-    let bytes: Vec<u8> = bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit))).collect();
+    let bytes: Vec<u8> =
+        bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, &bit| byte << 1 | u8::from(bit))).collect();
     sandbox.write("heard.cas", bytes);
     assert_eq!(sandbox.run("list heard.cas").stdout, "10 PMODE 4\n");
 }

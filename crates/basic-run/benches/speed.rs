@@ -50,7 +50,11 @@ fn bm7(bencher: Bencher, model: Model) {
 
 #[divan::bench(args = ["bm1", "bm2", "bm3", "bm4", "bm5", "bm6", "bm7", "bm8", "sieve", "strings", "screen"], sample_count = 3)]
 fn c64(bencher: Bencher, name: &str) {
-    against_original(bencher, &*loaded(Model::C64, &file(&format!("crates/basic-run/benches/programs/{name}.bas"))), 1e6);
+    against_original(
+        bencher,
+        &*loaded(Model::C64, &file(&format!("crates/basic-run/benches/programs/{name}.bas"))),
+        1e6,
+    );
 }
 
 /// The machine plays both sides, at its most careful.
@@ -73,5 +77,8 @@ fn program_of_lines(bencher: Bencher, lines: u32) {
     }
     writeln!(listing, "{} NEXT", lines + 2).unwrap();
     let machine = loaded(Model::C64, listing.as_bytes());
-    bencher.counter(ItemsCount::new(STATEMENTS)).with_inputs(|| machine.fork()).bench_local_refs(|machine| run(&mut **machine, 1e6));
+    bencher
+        .counter(ItemsCount::new(STATEMENTS))
+        .with_inputs(|| machine.fork())
+        .bench_local_refs(|machine| run(&mut **machine, 1e6));
 }

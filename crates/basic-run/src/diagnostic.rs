@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::output::{Colours, escape};
 
@@ -42,13 +42,21 @@ impl Diagnostic {
 
     /// The text to print, safe for a terminal.
     pub fn render(&self, colours: Colours) -> String {
-        let title = self.level.clone().primary_title(escape(&self.title));
+        let (numbered, unnumbered): (Vec<_>, Vec<_>) =
+            self.excerpts.iter().enumerate().partition(|(_, it)| it.row.is_some());
+        // Without a row there is no place to give above the line, so the title names the file.
+        let origin = unnumbered.first().map_or(String::new(), |(_, excerpt)| format!("{}: ", excerpt.path));
+        let title = self.level.clone().primary_title(escape(&(origin + &self.title)).into_owned());
         let mut group = Group::with_title(match self.code {
             Some(code) => title.id(code),
             None => title,
         });
-        for (index, excerpt) in self.excerpts.iter().enumerate() {
-            group = excerpt.add_to(group, if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context });
+        if !unnumbered.is_empty() {
+            group = group.element(snippet(&unnumbered).line_numbering(false));
+        }
+        for (index, excerpt) in numbered {
+            group = group
+                .element(snippet(&[(index, excerpt)]).path(escape(&excerpt.path)).line_start(excerpt.row.unwrap_or(1)));
         }
         let remarks = self.remarks.iter().map(|(level, text)| level.clone().message(escape(text)));
         let renderer = if colours.enabled { Renderer::styled() } else { Renderer::plain() };
@@ -56,17 +64,17 @@ impl Diagnostic {
     }
 }
 
-impl Excerpt {
-    fn add_to<'a>(&'a self, group: Group<'a>, kind: AnnotationKind) -> Group<'a> {
-        let escaped_offset = |offset| escape(self.text.get(..offset).unwrap_or(&self.text)).len();
-        let mark = escaped_offset(self.mark.start)..escaped_offset(self.mark.end);
-        let label = (!self.label.is_empty()).then(|| escape(&self.label));
-        let snippet = Snippet::source(escape(&self.text)).annotation(kind.span(mark).label(label));
-        match self.row {
-            Some(row) => group.element(snippet.path(escape(&self.path)).line_start(row)),
-            None => group.element(Origin::path(escape(&self.path))).element(snippet.line_numbering(false)),
-        }
+/// Excerpts one below another, each with its index in its diagnostic.
+fn snippet<'a>(excerpts: &[(usize, &'a Excerpt)]) -> Snippet<'a, Annotation<'a>> {
+    let (mut source, mut marks) = (String::new(), Vec::new());
+    for &(index, Excerpt { text, mark, label, .. }) in excerpts {
+        source.extend((!marks.is_empty()).then_some('\n'));
+        let offset = |offset| source.len() + escape(text.get(..offset).unwrap_or(text)).len();
+        let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
+        marks.push(kind.span(offset(mark.start)..offset(mark.end)).label((!label.is_empty()).then(|| escape(label))));
+        source += &escape(text);
     }
+    Snippet::source(source).annotations(marks)
 }
 
 #[cfg(test)]
@@ -87,5 +95,21 @@ mod tests {
         let rendered = diagnostic.render(Colours { enabled: false });
         let rows: Vec<&str> = rendered.lines().collect();
         assert_eq!(rows[3..], [r#"3 | 10 PRINT "\u{1b}")"#, "  |                  ^ here"]);
+    }
+
+    #[test]
+    fn lines_of_a_tape_have_no_rows() {
+        let mut diagnostic = Diagnostic::error("?/0 ERROR");
+        for (text, label) in [("90 A=1/0", "here"), ("10 GOSUB 90", "from here")] {
+            diagnostic.excerpts.push(Excerpt {
+                path: "a.cas".into(),
+                row: None,
+                text: text.into(),
+                mark: 3..4,
+                label: label.into(),
+            });
+        }
+        let expected = "error: a.cas: ?/0 ERROR\n |\n | 90 A=1/0\n |    ^ here\n | 10 GOSUB 90\n |    - from here\n";
+        assert_eq!(diagnostic.render(Colours { enabled: false }), expected);
     }
 }

@@ -66,7 +66,7 @@ impl Source<'_> {
             return listing.excerpt(line, span, label);
         }
         let listed = list_line(self.dialect, line, Style::Pretty);
-        Excerpt { path: "the program in memory".into(), row: None, mark: listed.range(span), text: listed.text, label }
+        Excerpt { path: "in memory".into(), row: None, mark: listed.range(span), text: listed.text, label }
     }
 
     fn other_machine(&self) -> Option<String> {

@@ -5,10 +5,11 @@
 
 use std::fs;
 use std::io::ErrorKind;
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 
 use basic_machines::{FileError, FileKind};
-use basic_media::File;
+use basic_media::{Contents, File};
 use basic_syntax::Dialect;
 
 use crate::error::{Error, Result, plain};
@@ -21,6 +22,9 @@ const LARGEST_FILE: usize = 1 << 20;
 const MOST_LISTED: usize = 144;
 /// The printer stops at about 10,000 pages.
 const MOST_PRINTED: usize = 32 << 20;
+
+/// Stands before the kind in `GAME~code.tap`, which is used when `GAME.tap` is taken by something else.
+const KIND_MARK: char = '~';
 
 type Outcome<T> = std::result::Result<T, FileError>;
 
@@ -73,7 +77,7 @@ impl Storage {
         if name.is_empty() {
             let ahead = self.next_on_tape(self.tape_position, |file| kind.matches(&file.contents));
             let saved = self.saved.iter().rev().cloned().chain(self.named(name)).collect();
-            return ahead.map_or_else(|| self.first_of_kind(saved, name, kind), Ok);
+            return ahead.map_or_else(|| self.first_of_kind(saved, kind), Ok);
         }
         let is_wanted = |file: &File| file.name.eq_ignore_ascii_case(name) && kind.matches(&file.contents);
         let mut paths = self.named(name);
@@ -81,7 +85,7 @@ impl Storage {
             // A tape is often named after its first file, which is not the only one to have that name.
             paths.retain(|path| !self.is_listing(path));
         }
-        self.first_of_kind(paths, name, kind).or_else(|cause| {
+        self.first_of_kind(paths, kind).or_else(|cause| {
             let found = self.next_on_tape(self.tape_position, is_wanted).or_else(|| self.next_on_tape(0, is_wanted));
             found.ok_or(cause)
         })
@@ -93,10 +97,10 @@ impl Storage {
         Some(file.clone())
     }
 
-    fn first_of_kind(&self, paths: Vec<PathBuf>, name: &str, kind: FileKind) -> Outcome<File> {
+    fn first_of_kind(&self, paths: Vec<PathBuf>, kind: FileKind) -> Outcome<File> {
         let mut failure = FileError::NotFound;
         for path in paths {
-            match self.open(&path, name).map(|files| files.into_iter().find(|file| kind.matches(&file.contents))) {
+            match self.open(&path).map(|files| files.into_iter().find(|file| kind.matches(&file.contents))) {
                 Ok(Some(file)) => return Ok(file),
                 Ok(None) => {}
                 Err(cause) => failure = cause,
@@ -105,21 +109,24 @@ impl Storage {
         Err(failure)
     }
 
-    fn open(&self, path: &Path, name: &str) -> Outcome<Vec<File>> {
+    fn open(&self, path: &Path) -> Outcome<Vec<File>> {
         refuse_unless_plain(path)?;
         let bytes = whole_file::read(path, LARGEST_FILE).map_err(failed)?;
         if bytes.len() > LARGEST_FILE {
             return Err(failed(Error::in_file(path, "it is too large for the machine")));
         }
-        basic_media::read_files(&bytes, self.dialect, name).map_err(|cause| failed(Error::in_file(path, cause)))
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        basic_media::read_files(&bytes, self.dialect, &name).map_err(|cause| failed(Error::in_file(path, cause)))
     }
 
     /// The folder's entries that have this name, in either case and with or without an extension. Newest first.
     fn named(&self, name: &str) -> Vec<PathBuf> {
         let stem = self.stem(name);
-        let is_it = |part: Option<&std::ffi::OsStr>| part.is_some_and(|part| part.eq_ignore_ascii_case(&stem));
         let mut paths = self.entries();
-        paths.retain(|path| is_it(path.file_stem()) || is_it(path.file_name()));
+        paths.retain(|path| {
+            name_of(path).eq_ignore_ascii_case(&stem)
+                || path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(&stem))
+        });
         paths.sort_by_cached_key(|path| std::cmp::Reverse(path.symlink_metadata().and_then(|it| it.modified()).ok()));
         paths
     }
@@ -142,33 +149,46 @@ impl Storage {
     /// Saves a file, and says where.
     pub fn write(&mut self, file: &File) -> Outcome<PathBuf> {
         let (extension, bytes) = basic_media::write_file(file, self.dialect).map_err(failed)?;
-        let path = self.path(&format!("{}.{extension}", self.stem(&file.name)));
-        self.refuse_changing(&path)?;
-        if self.open(&path, &file.name).is_ok_and(|files| files.len() > 1) {
-            return Err(failed(Error::in_file(&path, "it holds several files, so the program may not replace it")));
+        let kind = match file.contents {
+            Contents::Program(_) => "program",
+            Contents::Memory { .. } => "code",
+            Contents::Array { .. } => "array",
+            Contents::Data(_) => "data",
+        };
+        let stem = self.stem(&file.name);
+        let mut path = self.path(&format!("{stem}.{extension}"));
+        if self.is_listing(&path) || self.holds_other_than(&path, &file.contents) {
+            path = self.path(&format!("{stem}{KIND_MARK}{kind}.{extension}"));
         }
+        self.refuse_changing(&path)?;
         whole_file::write(&path, &bytes).map_err(failed)?;
         self.saved.retain(|saved| *saved != path);
         self.saved.push(path.clone());
         Ok(path)
     }
 
+    /// Whether replacing a file would lose more than an earlier copy.
+    fn holds_other_than(&self, path: &Path, contents: &Contents) -> bool {
+        let is_other = |old: &File| discriminant(&old.contents) != discriminant(contents);
+        self.open(path).is_ok_and(|files| files.len() > 1 || files.iter().any(is_other))
+    }
+
     /// Removes a file from the folder, if it is just as a machine would have saved it.
     pub fn remove(&mut self, name: &str) -> Outcome<()> {
         let mut outcome = Err(FileError::NotFound);
         for path in self.named(name) {
-            let removal = self.refuse_changing(&path).and_then(|()| self.remove_saved(&path, name));
+            let removal = self.refuse_changing(&path).and_then(|()| self.remove_saved(&path));
             outcome = outcome.or(removal);
         }
         outcome
     }
 
-    fn remove_saved(&self, path: &Path, name: &str) -> Outcome<()> {
+    fn remove_saved(&self, path: &Path) -> Outcome<()> {
         let is_as_saved = |file: &File| {
             let written = basic_media::write_file(file, self.dialect);
             written.is_ok_and(|(extension, _)| path.extension().is_some_and(|it| it == extension))
         };
-        match &self.open(path, name)?[..] {
+        match &self.open(path)?[..] {
             [file] if is_as_saved(file) => fs::remove_file(path)
                 .map_err(|cause| failed(format_args!("cannot remove {}: {}", path.display(), plain(&cause)))),
             _ => Err(failed(Error::in_file(path, "no program saved it, so none may remove it"))),
@@ -190,8 +210,8 @@ impl Storage {
     /// The files of the folder, and those of the tape that they do not hide.
     pub fn files(&self) -> Vec<File> {
         let only_file = |path: &PathBuf| {
-            let name = path.file_stem()?.to_str()?.to_uppercase();
-            let [file] = <[File; 1]>::try_from(self.open(path, &name).ok()?).ok()?;
+            let name = name_of(path).to_uppercase();
+            let [file] = <[File; 1]>::try_from(self.open(path).ok()?).ok()?;
             Some(if stem(&file.name).eq_ignore_ascii_case(&name) { file } else { File { name, ..file } })
         };
         let mut files: Vec<File> = self.entries().iter().take(MOST_LISTED).filter_map(only_file).collect();
@@ -241,6 +261,12 @@ fn stem(name: &str) -> String {
         _ => symbol.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect(),
     };
     name.chars().enumerate().map(spell).collect()
+}
+
+/// The [`stem`] that a path in the folder stands for.
+fn name_of(path: &Path) -> &str {
+    let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+    stem.split_once(KIND_MARK).map_or(stem, |(name, _)| name)
 }
 
 /// A link could lead out of the folder, and a pipe or device could hang.

@@ -70,8 +70,11 @@ impl Host for World {
     fn read_file(&mut self, name: &str, kind: FileKind) -> Result<File, FileError> {
         let outcome = self.storage.read(name, kind);
         if outcome == Err(FileError::NotFound) {
-            let folder = self.storage.folder().display();
-            self.note(&format!("the program looked for a file called {name:?}, and {folder} has none of its kind"));
+            let folder = std::path::absolute(self.storage.folder()).unwrap_or_default();
+            self.note(&format!(
+                "the program looked in vain for {name:?} in {}; --files names another folder",
+                folder.display()
+            ));
         }
         self.explained(outcome)
     }
