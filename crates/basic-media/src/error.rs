@@ -5,7 +5,7 @@ use std::fmt;
 use basic_syntax::Model;
 
 use crate::Format;
-use crate::limits::MOST_REPEATS;
+use crate::limits::{MOST_REPEATS, MOST_TAPE_FILES};
 
 /// A file that cannot be read: where, and why. It does not name the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,6 +63,8 @@ pub enum Cause {
     RepeatCount(String),
     #[error("the program is too large: the {model} machine has {free} bytes of memory for it")]
     ProgramTooLarge { model: Model, free: usize },
+    #[error("the tape has more than {MOST_TAPE_FILES} parts")]
+    TooManyFiles,
     #[error("cannot make sense of this {0}")]
     Malformed(&'static str),
     #[error("the file is cut short inside {0}")]

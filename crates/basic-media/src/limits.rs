@@ -7,6 +7,8 @@ use crate::Cause;
 /// The size of the largest file that can be read.
 pub const MOST_BYTES: usize = 16 << 20;
 pub(crate) const MOST_TEXT_BYTES: usize = 4 << 20;
+/// Far more than any cassette holds, and few enough to keep in memory.
+pub(crate) const MOST_TAPE_FILES: usize = 10_000;
 pub(crate) const MOST_REPEATS: usize = 255;
 /// Every machine spends this much on a line's number, its link or length, and its end.
 const LINE_OVERHEAD: usize = 5;

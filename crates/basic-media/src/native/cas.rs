@@ -13,6 +13,7 @@ use nom::number::complete::{be_u16, u8 as byte};
 
 use super::tandy::{self, ARRAY, DATA, MACHINE_CODE, PROGRAM};
 use super::{Container, name_of, padded_name, parse};
+use crate::limits::MOST_TAPE_FILES;
 use crate::{Cause, Contents, File, Format, ReadError, WriteError, detect};
 
 const LEADER: u8 = 0x55;
@@ -71,13 +72,15 @@ fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
     let (mut files, mut open, mut rest) = (Vec::new(), None::<Recorded>, tape);
     while let Some(sync) = rest.windows(2).position(|two| two == [LEADER, SYNC]) {
         let at = tape.len() - rest.len() + sync;
-        let (after, (kind, body, sum)) = match parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block") {
-            Ok(block) => block,
-            Err(cause) => {
-                files.push(Err(cause.at_byte(at)));
-                return files;
-            }
-        };
+        let block = parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block");
+        let (after, (kind, body, sum)) =
+            match if files.len() < MOST_TAPE_FILES { block } else { Err(Cause::TooManyFiles) } {
+                Ok(block) => block,
+                Err(cause) => {
+                    files.push(Err(cause.at_byte(at)));
+                    return files;
+                }
+            };
         rest = after;
         if sum != checksum(kind, body) {
             // The rest of a damaged file is passed over, as is noise between files.

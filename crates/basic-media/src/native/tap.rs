@@ -11,6 +11,7 @@ use nom::multi::length_data;
 use nom::number::complete::{le_u16, u8 as byte};
 
 use super::{Container, from_image, name_of, padded_name, parse};
+use crate::limits::MOST_TAPE_FILES;
 use crate::{Cause, Contents, File, Format, ReadError, WriteError};
 
 const HEADER: u8 = 0;
@@ -44,6 +45,7 @@ pub(super) fn read(bytes: &[u8]) -> Container {
     while !rest.is_empty() && fault.is_none() {
         let at = bytes.len() - rest.len();
         match parse(length_data(le_u16), rest, "a block") {
+            Ok(_) if blocks.len() == MOST_TAPE_FILES => fault = Some(Cause::TooManyFiles.at_byte(at)),
             Ok((after, block)) => {
                 blocks.extend((!block.is_empty()).then_some((block, at)));
                 rest = after;

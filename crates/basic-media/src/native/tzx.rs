@@ -8,6 +8,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{Container, p, parse, tap};
+use crate::limits::MOST_TAPE_FILES;
 use crate::{Cause, File, Format, ReadError, WriteError};
 
 const SIGNATURE: &[u8] = b"ZXTape!\x1a";
@@ -28,6 +29,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
     let (mut blocks, mut fault) = (Vec::new(), None);
     while let Some((&id, body)) = rest.split_first() {
         let at = bytes.len() - rest.len();
+        if blocks.len() == MOST_TAPE_FILES {
+            fault = Some(Cause::TooManyFiles.at_byte(at));
+            break;
+        }
         let Ok((after, data)) = block(id, body) else {
             fault = Some(Cause::Truncated("a block").at_byte(at));
             break;

@@ -10,7 +10,6 @@ use crate::{Contents, File, Format, WriteError};
 const SAMPLE_RATE: u32 = 44_100;
 const LEVEL: i8 = 100;
 const SPECTRUM_HZ: f64 = 3_500_000.0;
-const C64_HZ: f64 = 985_248.0;
 
 pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteError> {
     let mut signal = Signal::default();
@@ -108,9 +107,10 @@ impl Signal {
     /// A block is recorded twice, each time behind a countdown. A byte is a marker, eight bits and their parity, and
     /// each of those is two cycles of different lengths.
     fn commodore_block(&mut self, bytes: &[u8], leader: usize) {
-        const SHORT: u16 = 376;
-        const MEDIUM: u16 = 528;
-        const LONG: u16 = 688;
+        // In whole samples: the ROM follows the tape's speed, and is led astray by cycles that vary by rounding.
+        const SHORT: u8 = 17;
+        const MEDIUM: u8 = 24;
+        const LONG: u8 = 31;
         let checksum = bytes.iter().fold(0, |sum, byte| sum ^ byte);
         let mut cycles = vec![SHORT; leader];
         for copy in [0x80, 0] {
@@ -121,7 +121,9 @@ impl Signal {
             }
             cycles.extend([LONG].into_iter().chain([SHORT; 80]));
         }
-        cycles.into_iter().for_each(|length| self.cycle(f64::from(length) / C64_HZ));
+        // The machine times the falling edges, so each cycle begins with one.
+        self.is_high = true;
+        cycles.into_iter().for_each(|samples| self.cycle(f64::from(samples) / f64::from(SAMPLE_RATE)));
         self.silence(1.0);
     }
 
