@@ -15,8 +15,8 @@ use crate::tandy::{Clock, FIELD_CYCLES, LINE_CYCLES};
 const NOTHING: u8 = 0xff;
 /// The bit of the second PIA that can drive the speaker directly.
 const SINGLE_BIT_SOUND: u8 = 0x02;
-/// The inputs of that port: the printer is ready, and the memory chips are large.
-const VIDEO_PORT_INPUTS: u8 = 0x04;
+/// The input from the tape, which is high while it is silent.
+const TAPE_INPUT: u8 = 0x01;
 const LOUDNESS: f32 = 0.5;
 
 /// The addresses that programs fetch from ROM: the documented routines, and the processor's vectors.
@@ -129,12 +129,12 @@ impl Machinery<'_> {
             (0xff00, 1) => self.board.rows.control(),
             (0xff00, 2) => self.board.columns.read_data(NOTHING),
             (0xff00, _) => self.board.columns.control(),
-            (0xff20, 0) => self.board.converter.read_data(0),
+            (0xff20, 0) => self.board.converter.read_data(TAPE_INPUT),
             (0xff20, 1) => self.board.converter.control(),
-            (0xff20, 2) => self.board.video.read_data(VIDEO_PORT_INPUTS),
+            (0xff20, 2) => self.board.video.read_data(0),
             (0xff20, _) => self.board.video.control(),
             (0xffe0, _) => self.read_rom(address - 0x4000),
-            _ => NOTHING,
+            _ => 0,
         }
     }
 
@@ -178,6 +178,7 @@ impl Bus for Machinery<'_> {
             _ if address < self.board.ram_end => self.basic.ram[address],
             ROM_START..0xc000 => self.read_rom(address),
             0xc000..0xe000 if self.board.has_disk => self.read_rom(address),
+            0xc000..0xff00 => 0,
             0xff00.. => self.read_device(address),
             _ => NOTHING,
         }

@@ -138,7 +138,7 @@ impl Machinery<'_> {
         match if axis.is_multiple_of(2) { (stick.left, stick.right) } else { (stick.up, stick.down) } {
             (true, false) => 0,
             (false, true) => 63,
-            _ => 31,
+            _ => 32,
         }
     }
 
@@ -151,7 +151,7 @@ impl Machinery<'_> {
             let retries = if before == position { 0 } else { 9 };
             self.charge(costs::AXIS + costs::MEASUREMENT + (costs::MEASUREMENT + costs::MEASURE_AGAIN) * retries);
             self.board.select(axis);
-            self.board.converter.data = position << 2 | 2;
+            self.board.converter.data = (position | 1) << 2 | 2;
         }
     }
 

@@ -29,6 +29,7 @@ use self::channels::Files;
 use self::edit::LineEdit;
 use self::script::Script;
 use self::sound::Tone;
+use self::using::Format;
 use crate::config::Config;
 use crate::input::Key;
 use crate::machine::{Entry, Spec};
@@ -84,6 +85,7 @@ pub(crate) struct Coco {
     /// A running count of the accesses that the SAM does not speed up.
     slow_accesses: u8,
     files: Files,
+    format: Format,
 }
 
 /// Something that the CoCo is in the middle of.

@@ -1,7 +1,7 @@
 //! The memory map.
 //!
 //! ```text
-//! 0000 the processor's registers | 0080 its RAM | 4000 RAM | 9000-BFFF keyboard and latch | C000, E000 ROM
+//! 0000 the processor's registers | 0080 its RAM | 4000 RAM | 9000-BFFF latch | BFFF keyboard | C000, E000 ROM
 //! latch:  7 speaker | 6 second colours | 5 bitmap | 4, 3, 2 which bitmap, lowest bit first
 //! ```
 
@@ -13,10 +13,11 @@ use super::{Machinery, Mc10};
 use crate::tandy::Board;
 
 const STROBE: u16 = 2;
+const KEY_ROWS: u16 = 0xbfff;
 /// The second port, on which the keyboard's last row comes in.
 const LAST_ROW: u16 = 3;
-/// Its other inputs: the printer is ready, the tape is silent, and the processor's mode.
-const LAST_ROW_INPUTS: u8 = 0xe9;
+/// Its other inputs: the serial line rests, the printer is ready and the tape is silent.
+const LAST_ROW_INPUTS: u8 = 0x11;
 const LOUDNESS: f32 = 0.6;
 
 /// The addresses of the documented routines, which programs fetch from the end of the ROM.
@@ -76,12 +77,12 @@ impl Bus for Machinery<'_> {
     fn read(&mut self, address: u16) -> u8 {
         match address {
             _ if self.board.is_ram(address) => self.basic.ram[address],
-            0 => 0xff,
-            1 => 0x01,
+            // Direction registers cannot be read back.
+            0 | 1 | 4 | 5 => 0xff,
             STROBE => self.board.strobe,
             LAST_ROW => LAST_ROW_INPUTS | u8::from(!self.last_row_is_down()) << 1,
             Timer::STATUS..=Timer::LAST => self.board.timer.read(address, self.parts.clock.now()),
-            0x9000..0xc000 => self.key_rows(),
+            KEY_ROWS => self.key_rows(),
             0xc000.. => self.read_rom(address | ROM_START),
             _ => 0,
         }

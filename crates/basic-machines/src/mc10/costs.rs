@@ -15,7 +15,7 @@ pub const SHARED: Costs = Costs {
     scroll: 5531,
     fill: 10,
     fill_cell: 14,
-    printer: 880,
+    printer: 770,
     message_character: 48,
     message: 236,
     carriage: 69,

@@ -40,7 +40,7 @@ fn lines_are_edited_deleted_and_renumbered() {
 #[test]
 fn the_joystick_has_two_axes_and_a_button() {
     let listing = "10 IF PEEK(65280) AND 1 THEN 10\n20 PRINT JOYSTK(0);JOYSTK(1);JOYSTK(2)";
-    assert_eq!(Bench::new(Model::Coco, listing).press("{joy up+right+fire}").output(), " 63  0  31");
+    assert_eq!(Bench::new(Model::Coco, listing).press("{joy up+right+fire}").output(), " 63  0  32");
 }
 
 /// The figures that the manuals give for `PRINT MEM` on a machine that has just been switched on.

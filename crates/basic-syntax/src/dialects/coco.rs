@@ -100,7 +100,8 @@ const LOAD_CODE: Rules = &[Mark(b'M'), Optional(&[Text, Optional(AND_NUMBER)])];
 const SAVE_CODE: Rules = &[Mark(b'M'), Text, All(AND_NUMBER), All(AND_NUMBER), All(AND_NUMBER)];
 const SAVE_PROGRAM: Rules = &[Text, Optional(&[COMMA, Mark(b'A')])];
 
-const FORMATTED: Rules = &[Word(Using), Text, Mark(b';'), Value, Repeated(&[Marks(b",;"), IfMore(&[Value])])];
+const FORMATTED: Rules =
+    &[Word(Using), Text, Mark(b';'), IfMore(&[Value, Repeated(&[Marks(b",;"), IfMore(&[Value])])])];
 /// Extended BASIC's check for USING loses the note that the statement has ended, so `PRINT@0,` is an error.
 const SOME_OUTPUT: Rule = OneOf("something to print", &[FORMATTED, &[PRINT_ITEM, PRINT_ITEMS]]);
 const PLACED_OUTPUT: Rules = &[Marks(b"@#"), Number, IfMore(&[COMMA, SOME_OUTPUT])];

@@ -85,8 +85,8 @@ pub trait Devices {
     /// Carries out a statement that is the machine's own. BASIC goes on from [`Basic::text_pointer`].
     ///
     /// The interpreter has charged for reaching the routine, reading each character once, checking each bracket and
-    /// comma, and evaluating each argument. `PRINT@` comes as [`Keyword::At`], and the whole of `PRINT USING` as
-    /// [`Keyword::Using`].
+    /// comma, and evaluating each argument. `PRINT@` comes as [`Keyword::At`], the format of `PRINT USING` as
+    /// [`Keyword::Using`], and each of its values in turn as [`Keyword::Print`].
     ///
     /// # Errors
     /// The BASIC error that it raises.

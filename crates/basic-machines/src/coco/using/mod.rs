@@ -5,6 +5,7 @@ mod field;
 mod number;
 
 use basic_vm::microsoft::{Code, Error};
+use serde::{Deserialize, Serialize};
 
 use self::field::Piece;
 use super::Machinery;
@@ -13,35 +14,63 @@ use crate::tandy::Arguments;
 /// The most places, the point included, that a field for a number may have.
 const WIDEST_NUMBER: u8 = 17;
 
+/// The format of the statement that is running, and how much of it has been used.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Format {
+    text: Vec<u8>,
+    used: usize,
+}
+
+impl Format {
+    fn next_piece(&self) -> Option<(Piece, usize, u64)> {
+        field::first_piece(self.text.get(self.used..)?)
+    }
+}
+
 impl Machinery<'_> {
-    /// `format ; value {, value}`. The format is gone through again for as long as there are values.
-    pub(super) fn print_using(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let format = arguments.text()?;
-        arguments.mark(b';');
+    /// `USING format ;`
+    pub(super) fn begin_format(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let text = arguments.text()?.to_vec();
+        if text.is_empty() {
+            return Err(Error::because(Code::IllegalQuantity, "the format is empty"));
+        }
         self.charge(costs::USING);
-        let (mut rest, mut has_separator) = (format, false);
+        self.board.format = Format { text, used: 0 };
+        self.print_up_to_field(false)
+    }
+
+    /// `value [; | ,]`
+    pub(super) fn print_formatted(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let (piece, length, _) = self.board.format.next_piece().ok_or(Code::Syntax)?;
+        self.board.format.used += length;
+        self.print_field(&piece, &mut arguments)?;
+        let has_separator = self.goes_on(&arguments);
+        self.charge(costs::NEXT_VALUE + costs::SEPARATOR * u64::from(has_separator));
+        self.print_up_to_field(has_separator)
+    }
+
+    /// Prints what comes before the next field. The format is gone through again for as long as there are values.
+    fn print_up_to_field(&mut self, mut has_separator: bool) -> Result<(), Error> {
+        let has_value = !matches!(self.basic.ram[self.basic.text_pointer()], 0 | b':');
         loop {
-            let Some((piece, length, cycles)) = field::first_piece(rest) else {
-                if !format.is_empty() && !self.goes_on(&arguments) {
-                    break;
+            let piece = self.board.format.next_piece();
+            self.charge(piece.as_ref().map_or(0, |&(.., cycles)| cycles));
+            if let Some((Piece::Literal(code), length, _)) = piece {
+                self.board.format.used += length;
+                self.print_text(&[code])?;
+                continue;
+            }
+            self.charge(super::costs::LOOK_AT_OTHER);
+            match (has_value, piece) {
+                (false, _) => break,
+                (true, Some(_)) => return Ok(()),
+                (true, None) if std::mem::take(&mut has_separator) => {
+                    self.charge(costs::START_AGAIN);
+                    self.board.format.used = 0;
                 }
-                if !std::mem::take(&mut has_separator) {
+                (true, None) => {
                     return Err(Error::because(Code::IllegalQuantity, "the format has no field for this value"));
                 }
-                self.charge(costs::START_AGAIN);
-                rest = format;
-                continue;
-            };
-            self.charge(cycles);
-            rest = &rest[length..];
-            if let Piece::Literal(code) = piece {
-                self.print_text(&[code])?;
-            } else if self.goes_on(&arguments) {
-                self.print_field(&piece, &mut arguments)?;
-                has_separator = self.goes_on(&arguments) && (arguments.mark(b';') || arguments.mark(b','));
-                self.charge(costs::NEXT_VALUE + costs::SEPARATOR * u64::from(has_separator));
-            } else {
-                break;
             }
         }
         self.charge(costs::END + costs::END_LINE * u64::from(!has_separator));

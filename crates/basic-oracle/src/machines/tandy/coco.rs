@@ -223,7 +223,7 @@ impl Board {
             return self.ports[number].control();
         }
         let inputs = if number == KEY_ROWS {
-            let comparator = JOYSTICK_CENTRE > self.ports[CONVERTER].data >> 2;
+            let comparator = JOYSTICK_CENTRE >= self.ports[CONVERTER].data >> 2;
             self.keys.sense(self.ports[KEY_STROBE].pins(0xff)) & 0x7f | u8::from(comparator) << 7
         } else {
             0

@@ -35,7 +35,7 @@ impl Compiler<'_> {
         }
         if parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Using)) {
             self.scan.next();
-            self.device_command(Keyword::Using, &parts[1..])?;
+            self.formatted_items(&parts[1..])?;
             parts = &[];
         } else {
             self.items(&mut parts)?;
@@ -44,6 +44,15 @@ impl Compiler<'_> {
             self.emit(Other::Deselect { tell: has_selected });
         }
         self.end(parts)
+    }
+
+    /// Hands over the format and then each value, with the separator after it, so that each is printed before the next
+    /// is evaluated.
+    fn formatted_items(&mut self, parts: Parts) -> Outcome {
+        for (index, item) in parts.chunks(2).enumerate() {
+            self.device_command(if index == 0 { Keyword::Using } else { Keyword::Print }, item)?;
+        }
+        Ok(())
     }
 
     /// A channel's number and the comma after it.
