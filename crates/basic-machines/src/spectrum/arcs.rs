@@ -156,7 +156,7 @@ impl Firmware<'_> {
 
     /// Draws the next chord. The last goes straight to the end, and then this gives false.
     pub fn draw_chord(&mut self, arc: &mut Arc) -> Result<bool> {
-        arc.chords -= 1;
+        arc.chords = arc.chords.saturating_sub(1);
         if arc.chords == 0 {
             self.pay(Work::LastChord);
             self.draw_to(arc.end)?;

@@ -48,6 +48,10 @@ pub struct Board {
     /// All the work so far, for measuring prices.
     #[serde(skip)]
     pub worked: Cost,
+    /// What has been pressed since the keyboard was last scanned.
+    newly_pressed: Vec<Key>,
+    /// And what has been pasted.
+    newly_pasted: VecDeque<Key>,
     matrix: Matrix,
     down: Switches,
     latest: Option<Key>,
@@ -96,6 +100,8 @@ impl Board {
             spool: Spool::default(),
             tariff: Tariff::default(),
             worked: Cost::ZERO,
+            newly_pressed: Vec::new(),
+            newly_pasted: VecDeque::new(),
             matrix: Matrix::default(),
             down: Switches::NONE,
             latest: None,
@@ -178,6 +184,14 @@ impl Board {
 
     pub fn poll_keys(&mut self, basic: &mut Basic) {
         self.take_inputs(basic);
+        for key in self.newly_pressed.drain(..).filter(|&key| self.listening || self.matrix.holds(key)) {
+            if !self.listening {
+                self.typed.clear();
+            }
+            self.typed.push_back(key);
+            self.latest = Some(key);
+        }
+        self.pasted.append(&mut self.newly_pasted);
         let (event, cycles) = keyboard::poll(&mut basic.ram, self.down);
         if event == Event::Repeated && self.typed.is_empty() {
             self.typed.extend(self.latest);
@@ -191,7 +205,7 @@ impl Board {
             match input {
                 Input::Press(key) => self.press(key),
                 Input::Release(key) => self.matrix.release(key),
-                Input::Type(text) => self.pasted.extend(keys_for(&text)),
+                Input::Type(text) => self.newly_pasted.extend(keys_for(&text)),
                 Input::Joystick(0, joystick) => self.joystick = joystick,
                 Input::Joystick(..) => {}
             }
@@ -203,11 +217,7 @@ impl Board {
     fn press(&mut self, key: Key) {
         self.matrix.press(key, keyboard::chord(key));
         if !matches!(key, Key::Shift | Key::Control) {
-            if !self.listening {
-                self.typed.clear();
-            }
-            self.typed.push_back(key);
-            self.latest = Some(key);
+            self.newly_pressed.push(key);
         }
     }
 

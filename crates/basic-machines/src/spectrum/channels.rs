@@ -5,11 +5,12 @@
 //! a channel                      | output routine | input routine | letter |
 //! ```
 
+use basic_chips::sinclair::ula;
 use basic_vm::sinclair::{Code, Error, Result};
 
 use super::addresses::*;
 use super::firmware::Firmware;
-use super::screen::{Position, ROWS};
+use super::screen::{Position, ROWS, row_address};
 use super::work::Work;
 
 // Streams. The negative ones are the ROM's own, which programs cannot change.
@@ -181,7 +182,7 @@ impl Firmware<'_> {
         self.clear_rows(size);
         for row in 3..=size {
             self.pay(Work::ShrinkLowerRow);
-            let attributes = basic_chips::sinclair::ula::attribute_address(super::screen::row_address(row));
+            let attributes = ula::attribute_address(row_address(row));
             self.basic.ram.set_array(attributes, [self.basic.ram[ATTR_P]; 32]);
         }
         self.basic.ram[DF_SZ] = 2;

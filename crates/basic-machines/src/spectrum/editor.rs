@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::addresses::*;
 use super::channels::COMMANDS;
 use super::firmware::Firmware;
+use super::keyboard::GRAPHICS_MODE;
 use super::output::FIRST_TOKEN;
 use super::screen::{Position, ROWS};
 use super::work::Work;
@@ -17,7 +18,6 @@ use crate::sinclair::line::EditLine;
 
 /// Far more than the screen can show.
 const LONGEST_LINE: usize = 4096;
-const GRAPHICS_MODE: u8 = 2;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Editor {

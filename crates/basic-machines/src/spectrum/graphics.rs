@@ -6,6 +6,7 @@ use basic_vm::sinclair::{Code, Error, Result};
 
 use super::addresses::{CHARS, COORDS, INVERSE, OVER};
 use super::firmware::Firmware;
+use super::glyphs;
 use super::work::Work;
 
 const TOP: u8 = 175;
@@ -93,7 +94,7 @@ impl Firmware<'_> {
 
     /// Stacks the first character of the font that a cell shows, plain or inverse, or else an empty string.
     pub fn recognise(&mut self, row: u8, column: u8) -> Result<()> {
-        let cell = super::glyphs::cell(&self.basic.ram, cell_address(row, column), 256);
+        let cell = glyphs::cell(&self.basic.ram, cell_address(row, column), 256);
         for code in b' '..128 {
             let glyph = self.word(CHARS).wrapping_add(8 * u16::from(code));
             let difference = |row: usize| cell[row] ^ self.read(glyph.wrapping_add(row as u16));

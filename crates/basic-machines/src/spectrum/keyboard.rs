@@ -22,7 +22,7 @@ const NO_KEY: u8 = 255;
 
 /// What both shifts give together.
 const EXTEND: u8 = 14;
-const GRAPHICS_MODE: u8 = 2;
+pub const GRAPHICS_MODE: u8 = 2;
 /// A key has to be up for this many frames before it can be pressed anew.
 const RELEASE_FRAMES: u8 = 5;
 

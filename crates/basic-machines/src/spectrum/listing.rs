@@ -6,6 +6,7 @@ use basic_vm::sinclair::Result;
 
 use super::addresses::{DF_SZ, E_PPC, LISTING_SHOWN, S_POSN, S_TOP, SCR_CT};
 use super::board::{Piece, Spool};
+use super::channels::OWN_UPPER;
 use super::firmware::Firmware;
 use super::output::{ENTER, Flow};
 use super::screen::ROWS;
@@ -60,7 +61,7 @@ impl Firmware<'_> {
     pub fn list_automatically(&mut self) -> Result<()> {
         self.basic.ram[DF_SZ] = 2;
         self.clear_screen()?;
-        self.select(super::channels::OWN_UPPER)?;
+        self.select(OWN_UPPER)?;
         self.set_flag(LISTING_SHOWN, true);
         let (lines, current) = (self.basic.program().lines, self.word(E_PPC));
         let rows = |line: &Line| (SPECTRUM.list(&line.text).len() + 5).div_ceil(32);

@@ -220,17 +220,8 @@ fn check_escape(firmware: &Firmware) -> Result<()> {
 
 fn execute(firmware: &mut Firmware, call: &mut Call, tasks: &mut Vec<Task>, until: u64) -> Result<bool> {
     let cpu = &firmware.board.cpu;
-    if cpu.pc == call.back && cpu.sp >= call.stack {
-        firmware.basic.import_stack();
-        let cpu = &mut firmware.board.cpu;
-        match call.interrupted.take() {
-            Some(old) => {
-                let (i, interrupt_mode, iff1, iff2) = (cpu.i, cpu.interrupt_mode, cpu.iff1, cpu.iff2);
-                *cpu = basic_chips::cpu::Z80 { i, interrupt_mode, iff1, iff2, ..*old };
-            }
-            None => firmware.basic.push_integer(cpu.bc)?,
-        }
-        return Ok(false);
+    if cpu.pc == call.back && cpu.sp == call.stack {
+        return processor::finish(firmware, call).map(|()| false);
     }
     if call.interrupted.is_none() {
         check_escape(firmware)?;

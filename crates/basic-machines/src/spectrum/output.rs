@@ -1,6 +1,6 @@
 //! Printing: characters, keywords and control codes, and the `scroll?` that can come between any two of them.
 
-use basic_chips::sinclair::ula::FRAME;
+use basic_chips::sinclair::ula::{self, FRAME};
 use basic_syntax::SPECTRUM;
 use basic_vm::sinclair::{Code, Error, Result};
 
@@ -188,7 +188,7 @@ impl Firmware<'_> {
         };
         self.pay_times(Work::Space, code == b' ');
         self.set_flag(AFTER_SPACE, code == b' ');
-        if basic_chips::sinclair::ula::is_contended(start) {
+        if ula::is_contended(start) {
             self.pay(Work::ContendedGlyph);
         }
         std::array::from_fn(|row| self.read(start.wrapping_add(row as u16)))

@@ -2,6 +2,7 @@
 
 use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
 use basic_chips::sinclair::ula;
+use basic_vm::sinclair::Result;
 
 use super::addresses::{ERR_NR, ERR_SP, STKEND};
 use super::firmware::Firmware;
@@ -60,7 +61,8 @@ fn within_rom(firmware: &mut Firmware, under: &[Task]) -> Z80 {
 
 fn nest(firmware: &mut Firmware, cpu: Z80, back: u16) -> Task {
     let stack = cpu.sp.wrapping_add(2);
-    Task::Code(Call { back, stack, interrupted: Some(Box::new(std::mem::replace(&mut firmware.board.cpu, cpu))) })
+    let interrupted = (std::mem::replace(&mut firmware.board.cpu, cpu), std::mem::take(&mut firmware.board.spool));
+    Task::Code(Call { back, stack, interrupted: Some(Box::new(interrupted)) })
 }
 
 /// Gives a character to a program's own output routine.
@@ -75,6 +77,16 @@ pub fn call_handler(firmware: &mut Firmware, under: &[Task]) -> Task {
     let mut cpu = Z80 { pc: INTERRUPTED, iff1: true, interrupt_deferred: false, ..within_rom(firmware, under) };
     cpu.irq(firmware);
     nest(firmware, cpu, INTERRUPTED)
+}
+
+/// Hands the processor back. What the code did to the interrupts stays.
+pub fn finish(firmware: &mut Firmware, call: &mut Call) -> Result<()> {
+    firmware.basic.import_stack();
+    let Z80 { bc, i, interrupt_mode, iff1, iff2, .. } = firmware.board.cpu;
+    let Some(interrupted) = call.interrupted.take() else { return firmware.basic.push_integer(bc) };
+    let (cpu, spool) = *interrupted;
+    (firmware.board.cpu, firmware.board.spool) = (Z80 { i, interrupt_mode, iff1, iff2, ..cpu }, spool);
+    Ok(())
 }
 
 /// Runs until that time, the next frame, or the next jump into the ROM.

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::arcs::Arc;
 use super::beeper::Tone;
+use super::board::Spool;
 use super::editor::Editor;
+use super::firmware::Firmware;
 
 /// Tasks stack up: machine code may print, and printing may call machine code.
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,11 +40,11 @@ pub struct Call {
     /// It is over when it comes to this address in the ROM, with the stack as it was.
     pub back: u16,
     pub stack: u16,
-    /// The registers to go back to, unless BASIC made the call with USR.
-    pub interrupted: Option<Box<Z80>>,
+    /// The registers and the printing to go back to, unless BASIC made the call.
+    pub interrupted: Option<Box<(Z80, Spool)>>,
 }
 
-impl super::firmware::Firmware<'_> {
+impl Firmware<'_> {
     pub fn pause(&mut self, frames: u16) -> Task {
         self.catch_up();
         Task::Pause { frames, seen: self.board.interrupts }
