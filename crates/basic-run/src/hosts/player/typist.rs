@@ -98,7 +98,9 @@ impl Typist {
         if self.line_ready.is_some_and(|ready| now < ready) {
             return false;
         }
-        let is_in_the_way = |held: &Held| !is_modifier(held.key) && (is_reading_line || held.until.is_finite());
+        // The C64's RESTORE means something only together with BREAK.
+        let goes_with_it = |held: &Held| is_modifier(held.key) || (held.key, key) == (Key::Break, Key::PageUp);
+        let is_in_the_way = |held: &Held| !goes_with_it(held) && (is_reading_line || held.until.is_finite());
         if !self.release(now, inputs, is_in_the_way) {
             return false;
         }
@@ -115,7 +117,10 @@ impl Typist {
 
     /// Releases those of the chosen keys that have been down long enough, and says whether that was all of them.
     fn release(&mut self, now: f64, inputs: &mut Vec<Input>, is_chosen: impl Fn(&Held) -> bool) -> bool {
-        let is_ripe = |held: &mut Held| is_chosen(held) && (is_modifier(held.key) || now >= held.since + HOLD);
+        // A modifier stays down until the key that it goes with has been seen.
+        let is_new = |held: &Held| !is_modifier(held.key) && now < held.since + HOLD;
+        let any_is_new = self.held.iter().any(is_new);
+        let is_ripe = |held: &mut Held| is_chosen(held) && !is_new(held) && !(is_modifier(held.key) && any_is_new);
         for held in self.held.extract_if(.., is_ripe) {
             inputs.push(Input::Release(held.key));
             if !is_modifier(held.key) {
@@ -158,6 +163,14 @@ mod tests {
     fn a_tap_of_break_lasts_until_the_program_has_stopped() {
         let events = |is_reading_line| typed(vec![Stroke::Tap(Key::Break)], is_reading_line).len();
         assert_eq!((events(false), events(true)), (1, 2));
+    }
+
+    #[test]
+    fn a_chord_stays_whole_until_it_has_been_seen() {
+        for (first, second) in [(Key::Control, A), (Key::Break, Key::PageUp)] {
+            let events = typed(vec![Stroke::Press(first), Stroke::Press(second), Stroke::Release(first)], true);
+            assert_eq!(events, [(5, Input::Press(first)), (5, Input::Press(second)), (9, Input::Release(first))]);
+        }
     }
 
     #[test]
