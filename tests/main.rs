@@ -2,7 +2,9 @@
 
 mod command_line;
 mod debugger;
+mod diff;
 mod doctor;
+mod explore;
 mod files;
 mod formats;
 mod probes;
