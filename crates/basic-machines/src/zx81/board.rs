@@ -63,7 +63,7 @@ impl Board {
 
     /// Turns the work done so far into time, with the frames and the inputs that fall within it.
     pub fn catch_up(&mut self, basic: &mut Basic) {
-        let mut work = std::mem::take(&mut basic.spent).cycles().into();
+        let mut work = basic.take_spent().cycles().into();
         while self.clock.advance(&mut work) {
             if self.clock.mode() != Mode::Fast {
                 self.begin_frame(basic);

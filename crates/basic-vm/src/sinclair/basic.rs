@@ -203,6 +203,12 @@ impl Basic {
         self.suspended = true;
     }
 
+    /// Empties [`Basic::spent`] and brings the alarm forward by as much, so that it still rings at the same moment.
+    pub fn take_spent(&mut self) -> Cost {
+        self.alarm = self.alarm.saturating_sub(self.spent.cycles());
+        std::mem::take(&mut self.spent)
+    }
+
     /// Makes the run return before the next statement.
     pub fn wake(&mut self) {
         self.alarm = 0;
