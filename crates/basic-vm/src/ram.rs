@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 const SIZE: usize = 0x1_0000;
+/// Bytes past the end, so that a field at any address can be reached without a test.
+const SLACK: usize = 32;
 
 /// 64K of memory. Addresses wrap.
 ///
@@ -12,25 +14,28 @@ const SIZE: usize = 0x1_0000;
 /// use [`Ram::write`].
 #[derive(Clone)]
 pub struct Ram {
-    bytes: Box<[u8; SIZE]>,
+    bytes: Box<[u8; SIZE + SLACK]>,
     watched: Box<[u64; SIZE / 64]>,
     disturbed: bool,
 }
 
 impl Ram {
     /// All of memory.
+    #[inline]
     pub fn bytes(&self) -> &[u8; SIZE] {
-        &self.bytes
+        self.field(0)
     }
 
     /// All of memory, for changes that no compiled code depends on.
+    #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8; SIZE] {
-        &mut self.bytes
+        self.field_mut(0)
     }
 
     /// Up to `length` bytes from `address`, stopping at the top of memory.
+    #[inline]
     pub fn slice(&self, address: u16, length: usize) -> &[u8] {
-        let rest = &self.bytes[usize::from(address)..];
+        let rest = &self.bytes[usize::from(address)..SIZE];
         &rest[..length.min(rest.len())]
     }
 
@@ -65,7 +70,7 @@ impl Ram {
     /// The `N` bytes from `address`.
     #[inline]
     pub fn array<const N: usize>(&self, address: u16) -> [u8; N] {
-        match self.bytes[usize::from(address)..].first_chunk() {
+        match self.bytes[usize::from(address)..SIZE].first_chunk() {
             Some(bytes) => *bytes,
             None => self.wrapped_array(address),
         }
@@ -79,7 +84,7 @@ impl Ram {
     /// Stores `N` bytes that no compiled code depends on.
     #[inline]
     pub fn set_array<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
-        match self.bytes[usize::from(address)..].first_chunk_mut() {
+        match self.bytes[usize::from(address)..SIZE].first_chunk_mut() {
             Some(place) => *place = bytes,
             None => self.set_wrapped_array(address, bytes),
         }
@@ -90,6 +95,17 @@ impl Ram {
         for (offset, byte) in bytes.into_iter().enumerate() {
             self[address.wrapping_add(offset as u16)] = byte;
         }
+    }
+
+    /// The `N` bytes of one of the interpreter's own structures, which never wrap round the end of memory.
+    #[inline(always)]
+    pub(crate) fn field<const N: usize>(&self, address: u16) -> &[u8; N] {
+        self.bytes[usize::from(address)..].first_chunk().expect("no field is longer than the slack")
+    }
+
+    #[inline(always)]
+    pub(crate) fn field_mut<const N: usize>(&mut self, address: u16) -> &mut [u8; N] {
+        self.bytes[usize::from(address)..].first_chunk_mut().expect("no field is longer than the slack")
     }
 
     /// Notes that compiled code depends on `length` bytes from `address`.
@@ -119,7 +135,7 @@ impl Ram {
 
 impl Default for Ram {
     fn default() -> Self {
-        Self { bytes: Box::new([0; SIZE]), watched: Box::new([0; SIZE / 64]), disturbed: false }
+        Self { bytes: Box::new([0; SIZE + SLACK]), watched: Box::new([0; SIZE / 64]), disturbed: false }
     }
 }
 
@@ -141,14 +157,14 @@ impl IndexMut<u16> for Ram {
 
 impl Serialize for Ram {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(&self.bytes[..])
+        serializer.serialize_bytes(self.bytes())
     }
 }
 
 impl<'de> Deserialize<'de> for Ram {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?.into_vec().into_boxed_slice();
-        let bytes = bytes.try_into().map_err(|_| D::Error::custom("memory is not 64K long"))?;
-        Ok(Self { bytes, ..Self::default() })
+        let (bytes, mut ram) = (serde_bytes::ByteBuf::deserialize(deserializer)?, Self::default());
+        *ram.bytes_mut() = bytes[..].try_into().map_err(|_| D::Error::custom("memory is not 64K long"))?;
+        Ok(ram)
     }
 }

@@ -141,6 +141,22 @@ impl Arithmetic {
         self.calculator(cycles).compare(x, self.unpack(stored))
     }
 
+    /// All of NEXT's arithmetic: the sum of counter and step as it is stored, and how it stands against the limit.
+    #[inline(always)]
+    pub fn count(
+        &self,
+        counter: Stored,
+        step: Stored,
+        limit: Stored,
+        cycles: &mut u64,
+    ) -> Result<(Accumulator, Ordering), NumberError> {
+        let mut calculator = self.calculator(cycles);
+        match calculator.count_up(counter, step, limit) {
+            Some(counted) => Ok(counted),
+            None => calculator.count(counter, step, limit),
+        }
+    }
+
     /// `-x` (1489, BEE9, F593, BFB4).
     #[inline(always)]
     pub fn negate(&self, x: Accumulator, cycles: &mut u64) -> Accumulator {

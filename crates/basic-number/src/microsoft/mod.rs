@@ -22,6 +22,7 @@ mod calculator;
 mod compare;
 mod constants;
 mod costs;
+mod count;
 mod divide;
 mod exponential;
 mod format;

@@ -48,6 +48,11 @@ impl Accumulator {
     }
 
     #[inline(always)]
+    pub(super) const fn from_signed_mantissa(exponent: u8, mantissa: u32) -> Self {
+        Self::new((mantissa >> 24) as u8, exponent, (mantissa as u64) << 8 | TOP_BIT)
+    }
+
+    #[inline(always)]
     pub(super) const fn packed(self) -> u64 {
         (self.exponent() as u64) << 32 | self.signed_mantissa() as u64
     }

@@ -20,6 +20,9 @@ const ALL_STEPS: u64 = ((1 << STEPS) - 1) << LAST;
 /// How many bits of the quotient are looked at before a step is left in doubt.
 const BITS_COMPARED: u32 = 6;
 
+/// The mantissa of a power of two, by which programs often divide.
+const POWER_OF_TWO: u64 = 1 << 31;
+
 pub(super) struct LongDivision {
     dividend: u64,
     divisor: u64,
@@ -31,6 +34,9 @@ impl LongDivision {
     #[inline(always)]
     pub fn new(dividend: u32, divisor: u32) -> Self {
         let (dividend, divisor) = (u64::from(dividend), u64::from(divisor | 1 << 31));
+        if divisor == POWER_OF_TWO {
+            return Self { dividend, divisor, quotient: dividend << (FIRST - 31) };
+        }
         let (upper, rest) = ((dividend << 32) / divisor, (dividend << 32) % divisor);
         let lower = if rest == 0 { 0 } else { (rest << (FIRST - 32)) / divisor };
         Self { dividend, divisor, quotient: upper << (FIRST - 32) | lower }
@@ -45,14 +51,21 @@ impl LongDivision {
     /// What the steps cost, beyond the least that each can.
     #[inline(always)]
     pub fn cycles(&self, prices: &Prices) -> u64 {
-        let long = self.long_remainders();
-        // A remainder that gives a 0 is only doubled, so it was short unless the next is long.
-        let short = !self.quotient & !(long << 1) & ALL_STEPS;
-        let trials = ALL_STEPS & !long & !short;
-        // The last step does not subtract.
-        let mut cycles = prices.times(Work::DivideSetBit, (self.quotient >> (LAST + 1)).count_ones())
-            + prices.times(Work::DivideShortRemainder, short.count_ones())
-            + prices.times(Work::DivideTrial, trials.count_ones());
+        let (trials, [subtractions, short_count, trial_count]) = if self.divisor == POWER_OF_TWO {
+            // No remainder is long, and each trial succeeds.
+            let ones = (self.dividend as u32).count_ones();
+            (self.quotient, [ones, STEPS - ones, ones])
+        } else {
+            let long = self.long_remainders();
+            // A remainder that gives a 0 is only doubled, so it was short unless the next is long.
+            let short = !self.quotient & !(long << 1) & ALL_STEPS;
+            let trials = ALL_STEPS & !long & !short;
+            // The last step does not subtract.
+            (trials, [self.quotient >> (LAST + 1), short, trials].map(u64::count_ones))
+        };
+        let mut cycles = prices.times(Work::DivideSetBit, subtractions)
+            + prices.times(Work::DivideShortRemainder, short_count)
+            + prices.times(Work::DivideTrial, trial_count);
         for place in places(trials & self.close_remainders()) {
             let equal_bytes = ((self.remainder(place) ^ self.divisor) as u32).leading_zeros() / 8;
             cycles += prices.graded(Work::DivideMatchNone, equal_bytes);
@@ -63,9 +76,6 @@ impl LongDivision {
     /// The steps whose remainder reaches 2^32, with one more step after the last.
     #[inline(always)]
     fn long_remainders(&self) -> u64 {
-        if self.divisor == 1 << 31 {
-            return 0;
-        }
         // The first bits of the quotient of the least long remainder.
         let limit = (1 << (31 + BITS_COMPARED)) / self.divisor;
         let mut level = self.quotient & (ALL_STEPS >> 1);

@@ -188,22 +188,26 @@ impl Layout {
 
     #[inline(always)]
     pub fn pack(self, number: Accumulator) -> Stored {
-        let (exponent, mantissa) = (u64::from(number.exponent()), number.signed_mantissa());
-        let bytes = match self {
-            Self::FourBytesExponentLast => exponent << 24 | u64::from(mantissa >> 8),
-            Self::FiveBytesExponentFirst => u64::from(mantissa.swap_bytes()) << 8 | exponent,
-        };
-        let [stored @ .., _, _, _] = bytes.to_le_bytes();
-        Stored(stored)
+        let (exponent, [a, b, c, d]) = (number.exponent(), number.signed_mantissa().to_be_bytes());
+        Stored(match self {
+            Self::FourBytesExponentLast => [c, b, a, exponent, 0],
+            Self::FiveBytesExponentFirst => [exponent, a, b, c, d],
+        })
+    }
+
+    /// The exponent, and the mantissa with the sign in place of its top bit.
+    #[inline(always)]
+    pub fn split(self, Stored([a, b, c, d, e]): Stored) -> (u8, u32) {
+        match self {
+            Self::FourBytesExponentLast => (d, u32::from_le_bytes([0, a, b, c])),
+            Self::FiveBytesExponentFirst => (a, u32::from_be_bytes([b, c, d, e])),
+        }
     }
 
     #[inline(always)]
-    pub fn unpack(self, Stored([a, b, c, d, e]): Stored) -> Accumulator {
-        let bytes = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
-        Accumulator::from_packed(match self {
-            Self::FourBytesExponentLast => u64::from(bytes as u32) << 8,
-            Self::FiveBytesExponentFirst => bytes.swap_bytes() >> 24,
-        })
+    pub fn unpack(self, stored: Stored) -> Accumulator {
+        let (exponent, mantissa) = self.split(stored);
+        Accumulator::from_signed_mantissa(exponent, mantissa)
     }
 }
 

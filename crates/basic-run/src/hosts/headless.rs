@@ -14,6 +14,8 @@ use crate::session::Session;
 
 /// Emulated seconds between looks at the signals and at what the machine waits for.
 const SLICE: f64 = 0.25;
+/// At full speed the looks would take a tenth of the time, so a long run makes them less often.
+const LONGEST_SLICE: f64 = 16.0;
 /// Longer than any wait that ends by itself: `PAUSE 65535` takes 22 minutes.
 const LONGEST_PAUSE: f64 = 1400.0;
 /// Longer than a machine takes over a line that has been typed.
@@ -25,13 +27,16 @@ pub struct Headless {
     input: StandardInput,
     /// The machine is known to do something by this cycle.
     busy_until: u64,
+    longest_slice: f64,
     is_hidden: bool,
 }
 
 impl Headless {
     pub fn new(session: &Session, options: &HostOptions) -> Self {
-        let pace = Pace::new(session.spec().clock_hz, options.speed.unwrap_or(Speed::MAX), session.machine().now());
-        Self { pace, input: StandardInput::default(), busy_until: 0, is_hidden: options.is_hidden }
+        let speed = options.speed.unwrap_or(Speed::MAX);
+        let longest_slice = if speed == Speed::MAX { LONGEST_SLICE } else { SLICE };
+        let pace = Pace::new(session.spec().clock_hz, speed, session.machine().now());
+        Self { pace, input: StandardInput::default(), busy_until: 0, longest_slice, is_hidden: options.is_hidden }
     }
 
     /// Whether only a key will move the machine on. A copy of it runs ahead to see.
@@ -62,7 +67,8 @@ impl Host for Headless {
         let mut target = session.machine().now();
         self.pace.restart(target);
         loop {
-            target += self.pace.slice(SLICE);
+            let seconds = target as f64 / session.spec().clock_hz;
+            target += self.pace.slice((seconds / 64.0).clamp(SLICE, self.longest_slice));
             let pause = advance(session, target, watcher)?;
             self.pace.wait_for(target.min(session.machine().now()));
             if let Some(pause) = pause.or_else(|| self.is_stuck(session).then_some(Pause::Waiting)) {

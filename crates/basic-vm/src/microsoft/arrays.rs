@@ -10,10 +10,27 @@ use super::tables::{Key, Kind};
 /// The values that each subscript can take in an array that is used without `DIM`.
 const USUAL_BOUND: u16 = 11;
 
+/// `count_ones` is a long sequence on a host that may lack the instruction for it.
+#[inline(always)]
+fn set_bits(word: u16) -> u32 {
+    const IN_BYTE: [u8; 256] = {
+        let (mut counts, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            counts[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        counts
+    };
+    u32::from(IN_BYTE[usize::from(word & 0xFF)] + IN_BYTE[usize::from(word >> 8)])
+}
+
 impl Engine<'_> {
     /// The address of an element of an array that was `offset` bytes after the first when the code was compiled.
     #[inline(always)]
     pub(super) fn known_element(&mut self, array: Subscripted, offset: u16) -> Result<u16, Error> {
+        if let Some(variable) = array.last {
+            *self.number = self.number_at(variable);
+        }
         let last = self.subscript()?;
         self.element(array, self.word(self.rules.pointers.arrays).wrapping_add(offset), last)
     }
@@ -23,31 +40,38 @@ impl Engine<'_> {
     fn element(&mut self, array: Subscripted, header: u16, last: u16) -> Result<u16, Error> {
         let costs = &self.rules.costs;
         if self.tables().dimensions(header) != array.subscripts {
-            return Err(wrong_dimensions(array, self.tables().dimensions(header)));
+            return Err(wrong_dimensions(array.key, array.subscripts, self.tables().dimensions(header)));
         }
-        let (mut index, mut cost) = (0u16, costs.element);
-        for dimension in 0..array.subscripts {
-            let subscript = if dimension == 0 { last } else { self.pop_word() };
-            let bound = self.tables().bound(header, dimension);
-            if subscript >= bound {
-                return Err(outside(array.key, subscript, bound));
-            }
-            cost += costs.dimension - if subscript >> 8 == bound >> 8 { 0 } else { costs.dimension_saving };
+        let (mut index, mut cost) = (last, costs.element + costs.multiply_by_zero);
+        self.check_subscript(array, last, self.tables().bound(header, 0))?;
+        for dimension in 1..array.subscripts {
+            let (subscript, bound) = (self.pop_word(), self.tables().bound(header, dimension));
+            self.check_subscript(array, subscript, bound)?;
             cost += if index == 0 { costs.multiply_by_zero } else { costs.multiply + self.multiplying(index, bound) };
             index = index.wrapping_mul(bound).wrapping_add(subscript);
         }
         if costs.element_multiply != 0 {
-            cost += costs.element_multiply + costs.multiply_bit * index.count_ones();
+            cost += costs.element_multiply + costs.multiply_bit * set_bits(index);
         }
         self.charge(cost);
-        let size = self.tables().element_size(array.key.kind());
+        let size = self.tables().element_size(array.kind);
         Ok(header.wrapping_add(5 + 2 * u16::from(array.subscripts)).wrapping_add(index.wrapping_mul(size)))
+    }
+
+    #[inline(always)]
+    fn check_subscript(&mut self, array: Subscripted, subscript: u16, bound: u16) -> Result<(), Error> {
+        if subscript >= bound {
+            return Err(outside(array.key, subscript, bound));
+        }
+        let costs = &self.rules.costs;
+        self.charge(costs.dimension - if subscript >> 8 == bound >> 8 { 0 } else { costs.dimension_saving });
+        Ok(())
     }
 
     /// What the set bits of a multiplication cost.
     #[inline(always)]
     fn multiplying(&self, so_far: u16, bound: u16) -> u32 {
-        self.rules.costs.multiply_bit * if self.rules.multiplies_by_bound { bound } else { so_far }.count_ones()
+        self.rules.costs.multiply_bit * set_bits(if self.rules.multiplies_by_bound { bound } else { so_far })
     }
 }
 
@@ -113,8 +137,7 @@ impl Basic {
 }
 
 #[cold]
-fn wrong_dimensions(array: Subscripted, dimensions: u8) -> Error {
-    let Subscripted { key, subscripts, .. } = array;
+fn wrong_dimensions(key: Key, subscripts: u8, dimensions: u8) -> Error {
     Error::because(Code::BadSubscript, format!("the array {key} takes {dimensions} subscripts, not {subscripts}"))
 }
 

@@ -18,7 +18,9 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    const NONE: Self = Self { instruction: u32::MAX, lead: 0 };
+    /// No alarm is set this far off, so the test for one also finds a statement that has not been compiled.
+    pub const NEVER: u32 = u32::MAX;
+    const NONE: Self = Self { instruction: 0, lead: Self::NEVER };
 }
 
 #[derive(Default)]
@@ -41,8 +43,8 @@ impl Clone for Cache {
 
 impl Cache {
     #[inline]
-    pub fn entry(&self, separator: u16) -> Option<Entry> {
-        self.entries.get(usize::from(separator)).copied().filter(|entry| entry.instruction != Entry::NONE.instruction)
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     /// The first instruction of a unit that has been compiled.

@@ -48,15 +48,16 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub fn set_word(&mut self, address: u16, word: u16) {
-        self.ram.set_array(address, self.rules.word_bytes(word));
+        *self.ram.field_mut(address) = self.rules.word_bytes(word);
     }
 
     #[inline(always)]
     pub fn set_stored(&mut self, address: u16, Stored(bytes): Stored) {
         if self.rules.arithmetic.size() == 5 {
-            self.ram.set_array(address, bytes);
+            let [first, rest @ ..] = self.ram.field_mut::<5>(address);
+            (*first, *rest) = (bytes[0], [bytes[1], bytes[2], bytes[3], bytes[4]]);
         } else {
-            self.ram.set_array(address, [bytes[0], bytes[1], bytes[2], bytes[3]]);
+            *self.ram.field_mut(address) = [bytes[0], bytes[1], bytes[2], bytes[3]];
         }
     }
 

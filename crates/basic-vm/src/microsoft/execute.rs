@@ -1,6 +1,7 @@
 //! The loop that runs compiled code.
 
 use std::cmp::Ordering;
+use std::slice::Iter;
 
 use basic_number::microsoft::{Accumulator, Operand};
 use basic_syntax::Relation;
@@ -10,7 +11,7 @@ use super::cache::Cache;
 use super::devices::Devices;
 use super::engine::Engine;
 use super::error::Error;
-use super::op::{Op, Right, Site, Subscripted};
+use super::op::{Instruction, Op, Operands, Site, Subscripted};
 use super::rules::{self, Rules, Version};
 use super::tables::Kind;
 
@@ -81,11 +82,11 @@ impl Basic {
 
     #[inline(always)]
     fn run_common(&mut self, rules: &'static Rules, cache: &Cache, next: &mut usize) -> Result<Detour, Error> {
-        let (mut instruction, mut cycles, mut number) = (*next, self.cycles, self.number);
+        let (mut rest, mut cycles, mut number) = (cache.output.code[*next..].iter(), self.cycles, self.number);
         let mut engine =
             Engine { rules, ram: &mut self.ram, work: &mut self.work, cycles: &mut cycles, number: &mut number };
-        let detour = engine.run(cache, &mut instruction, &mut self.attention);
-        (*next, self.cycles, self.number) = (instruction, cycles, number);
+        let detour = engine.run(cache, &mut rest, &mut self.attention);
+        (*next, self.cycles, self.number) = (cache.output.code.len() - rest.len(), cycles, number);
         detour
     }
 
@@ -95,7 +96,7 @@ impl Basic {
             let address = self.unknown_element(array)?;
             match op {
                 Op::Element(_) => self.work.words.push(address),
-                _ => self.engine().load(address, array.key.kind()),
+                _ => self.engine().load(address, array.kind),
             }
         }
         Ok(Flow::Next)
@@ -105,11 +106,15 @@ impl Basic {
 impl Engine<'_> {
     /// Goes from statement to statement, until the cycles reach `attention` or an instruction needs more than this.
     #[inline(always)]
-    fn run(&mut self, cache: &Cache, next: &mut usize, attention: &mut u64) -> Result<Detour, Error> {
-        let (arithmetic, code) = (self.rules.arithmetic, &cache.output.code[..]);
+    fn run<'c>(
+        &mut self,
+        cache: &'c Cache,
+        rest: &mut Iter<'c, Instruction>,
+        attention: &mut u64,
+    ) -> Result<Detour, Error> {
+        let (arithmetic, code, entries) = (self.rules.arithmetic, &cache.output.code[..], cache.entries());
         'instructions: loop {
-            let instruction = &code[*next];
-            *next += 1;
+            let Some(instruction) = rest.next() else { unreachable!("every unit ends by leaving") };
             self.charge(instruction.cycles);
             let (separator, line) = 'statement: {
                 match instruction.op {
@@ -121,6 +126,15 @@ impl Engine<'_> {
                     Op::Assign(kind) => {
                         let address = self.pop_word();
                         self.assign(address, kind)?;
+                    }
+                    Op::StoreLast(address, separator) => {
+                        self.store_real(address)?;
+                        break 'statement (separator, None);
+                    }
+                    Op::AssignLast(kind, separator) => {
+                        let address = self.pop_word();
+                        self.assign(address, kind)?;
+                        break 'statement (separator, None);
                     }
                     Op::Subscript => {
                         let subscript = self.subscript()?;
@@ -136,32 +150,27 @@ impl Engine<'_> {
                     }
                     Op::LoadElement(array @ Subscripted { offset: Some(offset), .. }) => {
                         let address = self.known_element(array, offset)?;
-                        self.load(address, array.key.kind());
+                        self.load(address, array.kind);
                     }
 
                     Op::Push => self.work.operands.push(arithmetic.hold(*self.number, self.cycles)?),
-                    Op::Add(right) => {
-                        let (left, right) = self.operands(right)?;
+                    Op::Add(ref operands) => {
+                        let (left, right) = self.operands(operands)?;
                         *self.number = arithmetic.add(left, right, self.cycles)?;
                     }
-                    Op::Subtract(right) => {
-                        let (left, right) = self.operands(right)?;
+                    Op::Subtract(ref operands) => {
+                        let (left, right) = self.operands(operands)?;
                         *self.number = arithmetic.subtract(left, right, self.cycles)?;
                     }
-                    Op::Multiply(right) => {
-                        let (left, right) = self.operands(right)?;
+                    Op::Multiply(ref operands) => {
+                        let (left, right) = self.operands(operands)?;
                         *self.number = arithmetic.multiply(left, right, self.cycles)?;
                     }
-                    Op::Divide(right) => {
-                        let (left, right) = self.operands(right)?;
+                    Op::Divide(ref operands) => {
+                        let (left, right) = self.operands(operands)?;
                         *self.number = arithmetic.divide(left, right, self.cycles)?;
                     }
-                    Op::Compare(relation, right) => {
-                        let (left, right) = self.operands(right)?;
-                        let ordering = arithmetic.compare(left, right, self.cycles);
-                        self.charge(self.rules.costs.compare_not_greater * u32::from(ordering.is_le()));
-                        self.set_truth(holds(relation, ordering));
-                    }
+                    Op::Compare(relation, ref operands) => _ = self.compare(relation, operands)?,
                     Op::And => self.two_integers().map(|(left, right)| self.set_integer(left & right))?,
                     Op::Or => self.two_integers().map(|(left, right)| self.set_integer(left | right))?,
                     Op::Negate => *self.number = arithmetic.negate(*self.number, self.cycles),
@@ -192,11 +201,18 @@ impl Engine<'_> {
                     Op::Character => self.character()?,
                     Op::Slice(keyword, count) => self.slice(keyword, count)?,
 
-                    Op::Unless(instruction) if self.number.is_zero() => *next = instruction as usize,
+                    Op::Unless(instruction) if self.number.is_zero() => *rest = code[instruction as usize..].iter(),
                     Op::Unless(_) => self.test_sign(*self.number),
+                    Op::UnlessRelated(relation, instruction, ref operands) => {
+                        if self.compare(relation, operands)? {
+                            self.charge(self.rules.costs.nonzero_sign);
+                        } else {
+                            *rest = code[instruction as usize..].iter();
+                        }
+                    }
                     Op::Goto(separator) => break 'statement (separator, None),
-                    Op::Gosub(text, separator) => {
-                        self.push_subroutine(cache.output.sites[*next - 1].line, text);
+                    Op::Gosub { text, line, separator } => {
+                        self.push_subroutine(line, text);
                         self.watch_stack(cache, attention);
                         break 'statement (separator, None);
                     }
@@ -205,8 +221,8 @@ impl Engine<'_> {
                         break 'statement (separator, Some(line));
                     }
                     Op::DropLoop => self.drop_loop(),
-                    Op::For(body) => {
-                        self.push_loop(cache.output.sites[*next - 1].line, body)?;
+                    Op::For { body, line } => {
+                        self.push_loop(line, body)?;
                         self.watch_stack(cache, attention);
                     }
                     Op::Next(variable) => {
@@ -218,10 +234,10 @@ impl Engine<'_> {
                 }
                 continue 'instructions;
             };
-            match cache.entry(separator) {
+            match entries.get(usize::from(separator)) {
                 Some(entry) if *self.cycles + u64::from(entry.lead) < *attention => {
                     self.charge(entry.lead);
-                    *next = entry.instruction as usize;
+                    *rest = code[entry.instruction as usize..].iter();
                 }
                 _ => return Ok(Detour::Boundary(separator, line)),
             }
@@ -229,13 +245,28 @@ impl Engine<'_> {
     }
 
     #[inline(always)]
-    fn operands(&mut self, right: Right) -> Result<(Operand, Accumulator), Error> {
-        let right = match right {
-            Right::Accumulator => return Ok((self.pop_operand(), *self.number)),
-            Right::Variable(address) => self.number_at(address),
-            Right::Constant(value) => value,
-        };
-        Ok((self.rules.arithmetic.hold(*self.number, self.cycles)?, right))
+    fn operands(&mut self, operands: &Operands) -> Result<(Operand, Accumulator), Error> {
+        let arithmetic = self.rules.arithmetic;
+        // Holding is written out in each arm, where it is known whether there can be anything to round.
+        Ok(match *operands {
+            Operands::Stacked => (self.pop_operand(), *self.number),
+            Operands::AndVariable(right) => (arithmetic.hold(*self.number, self.cycles)?, self.number_at(right)),
+            Operands::AndConstant(right) => (arithmetic.hold(*self.number, self.cycles)?, right),
+            Operands::Variables(left, right) => {
+                (arithmetic.hold(self.number_at(left), self.cycles)?, self.number_at(right))
+            }
+            Operands::VariableAndConstant(left, right) => (arithmetic.hold(self.number_at(left), self.cycles)?, right),
+        })
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, relation: Relation, operands: &Operands) -> Result<bool, Error> {
+        let (left, right) = self.operands(operands)?;
+        let ordering = self.rules.arithmetic.compare(left, right, self.cycles);
+        self.charge(self.rules.costs.compare_not_greater * u32::from(ordering.is_le()));
+        let is_true = holds(relation, ordering);
+        self.set_truth(is_true);
+        Ok(is_true)
     }
 
     /// Stores the accumulator of that kind.

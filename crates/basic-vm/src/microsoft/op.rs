@@ -64,12 +64,16 @@ impl Site {
     }
 }
 
-/// Where an operator's right operand is. A variable or constant leaves the left one in the accumulator.
+/// Where an operator's operands are.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Right {
-    Accumulator,
-    Variable(u16),
-    Constant(Accumulator),
+pub(super) enum Operands {
+    /// On the operand stack, and in the accumulator.
+    Stacked,
+    /// In the accumulator, and at an address.
+    AndVariable(u16),
+    AndConstant(Accumulator),
+    Variables(u16, u16),
+    VariableAndConstant(u16, Accumulator),
 }
 
 /// A simple variable, which may not have existed when the code was compiled.
@@ -84,7 +88,10 @@ pub(super) enum Slot {
 pub(super) struct Subscripted {
     pub key: Key,
     pub offset: Option<u16>,
+    pub kind: Kind,
     pub subscripts: u8,
+    /// The variable that is the last subscript, if that has not been put in the accumulator.
+    pub last: Option<u16>,
 }
 
 /// A chore of [`TimeSpent`](crate::TimeSpent).
@@ -107,6 +114,9 @@ pub(super) enum Op {
     Address(u16),
     /// Stores at the address on the word stack.
     Assign(Kind),
+    /// `Store` or `Assign`, and then `Goto`.
+    StoreLast(u16, u16),
+    AssignLast(Kind, u16),
     /// Pushes the accumulator on the word stack as a subscript.
     Subscript,
     /// Pushes the address of an element. Its last subscript is in the accumulator.
@@ -114,11 +124,11 @@ pub(super) enum Op {
     LoadElement(Subscripted),
 
     Push,
-    Add(Right),
-    Subtract(Right),
-    Multiply(Right),
-    Divide(Right),
-    Compare(Relation, Right),
+    Add(Operands),
+    Subtract(Operands),
+    Multiply(Operands),
+    Divide(Operands),
+    Compare(Relation, Operands),
     And,
     Or,
     Negate,
@@ -144,14 +154,23 @@ pub(super) enum Op {
 
     /// Drops any loop of the variable on top of the word stack.
     DropLoop,
-    /// Starts a loop whose body follows this address. Its limit is on the operand stack, its step in the accumulator.
-    For(u16),
+    /// Starts a loop whose body follows an address. Its limit is on the operand stack, its step in the accumulator.
+    For {
+        body: u16,
+        line: u16,
+    },
     /// Goes on at this instruction if the accumulator is zero.
     Unless(u32),
+    /// A comparison and then `Unless`.
+    UnlessRelated(Relation, u32, Operands),
     /// Steps the loop of this variable, or the innermost one, and goes on only if it has ended.
     Next(Option<u16>),
-    /// Pushes a frame that returns to the statement containing the first address, and goes to the second.
-    Gosub(u16, u16),
+    /// Pushes a frame that returns to the statement containing `text`, and goes to the colon or line end.
+    Gosub {
+        text: u16,
+        line: u16,
+        separator: u16,
+    },
     Return,
     /// Ends the statement at this colon or line end.
     Goto(u16),

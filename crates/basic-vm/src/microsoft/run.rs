@@ -1,6 +1,7 @@
 //! From one statement to the next, when something needs attention between them.
 
 use super::basic::{Basic, Ending, Phase};
+use super::cache::Entry;
 use super::compile::Extras;
 use super::devices::Devices;
 use super::error::{Code, Error};
@@ -127,7 +128,7 @@ impl Basic {
         let changed = || Error::because(Code::Syntax, "the statement was changed while it ran");
         let instruction = instruction.ok_or_else(changed)?;
         let is_watched = step != Step::Never || self.is_polling || self.is_tracing;
-        self.attention = if is_watched { 0 } else { self.alarm };
+        self.attention = if is_watched { 0 } else { self.alarm.min(self.cycles + u64::from(Entry::NEVER / 2)) };
         let cache = std::mem::take(&mut self.cache);
         let outcome = self.execute(&cache, devices, instruction);
         self.cache = cache;

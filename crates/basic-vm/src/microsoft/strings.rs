@@ -120,6 +120,10 @@ impl Engine<'_> {
         let count = u32::from(from.length);
         self.charge(costs.copy + costs.copy_some * count.min(1));
         self.charge(costs.copy_byte * count + costs.move_crossing * from.in_next_page());
+        if from.length == 1 {
+            self.ram[to] = self.ram[from.address];
+            return;
+        }
         let (start, length) =
             (usize::from(from.address), usize::from(u16::from(from.length).min(!from.address.max(to))));
         self.ram.bytes_mut().copy_within(start..start + length, to.into());

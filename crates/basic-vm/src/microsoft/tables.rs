@@ -94,11 +94,7 @@ impl Tables<'_> {
 
     #[inline(always)]
     pub fn stored(self, address: u16) -> Stored {
-        if self.rules.arithmetic.size() == 5 {
-            return Stored(self.ram.array(address));
-        }
-        let [low, middle, high, exponent] = self.ram.array(address);
-        Stored([low, middle, high, exponent, 0])
+        self.rules.stored(self.ram.field::<5>(address))
     }
 
     /// The bytes that the stack can still grow by from this address.
@@ -167,7 +163,7 @@ impl Tables<'_> {
     /// How many values a subscript can take, counting subscripts from the last.
     #[inline(always)]
     pub fn bound(self, array: u16, dimension: u8) -> u16 {
-        let bound = self.ram.word_le(array.wrapping_add(5 + 2 * u16::from(dimension)));
+        let bound = u16::from_le_bytes(*self.ram.field(array.wrapping_add(5 + 2 * u16::from(dimension))));
         if self.rules.bounds_big_endian { bound.swap_bytes() } else { bound }
     }
 

@@ -5,7 +5,7 @@ use basic_syntax::{Expr, ExprKind, Keyword, Operator, PartKind, Relation, Span, 
 
 use super::{Compiler, Outcome, Parts};
 use crate::microsoft::error::{Code, Error};
-use crate::microsoft::op::{Chore, Op, Other, Right};
+use crate::microsoft::op::{Chore, Op, Operands, Other};
 
 /// What follows an operand.
 #[derive(Clone, Copy, PartialEq)]
@@ -211,23 +211,13 @@ impl Compiler<'_> {
         Ok(found)
     }
 
-    /// Compiles a numeric right operand. A lone variable or constant needs no instructions of its own.
-    fn right_number(&mut self, right: &Expr, level: Level, can_fuse: bool) -> Outcome<Right> {
+    /// Compiles a numeric right operand.
+    fn right_number(&mut self, right: &Expr, level: Level, can_fuse: bool) -> Outcome<Operands> {
         self.emit(Op::Push);
         let start = self.here();
         let found = self.right_operand(right, level)?;
         self.demand(Type::Number, found, right.span)?;
-        let fused = match self.output.code[start..] {
-            [only] if can_fuse => match only.op {
-                Op::Load(address) => Right::Variable(address),
-                Op::Constant(value) => Right::Constant(value),
-                _ => return Ok(Right::Accumulator),
-            },
-            _ => return Ok(Right::Accumulator),
-        };
-        self.retract();
-        self.retract();
-        Ok(fused)
+        Ok(if can_fuse { self.fuse_operands(start) } else { Operands::Stacked })
     }
 
     fn arithmetic(&mut self, operator: Operator, span: Span, right: &Expr, level: Level) -> Outcome<Type> {

@@ -54,7 +54,7 @@ impl Compiler<'_> {
         self.check_stack(self.rules.depths.gosub_room);
         self.charge(self.rules.costs.gosub);
         let destination = self.destination()?;
-        self.emit(Op::Gosub(text, destination));
+        self.emit(Op::Gosub { text, line: self.line, separator: destination });
         Ok(())
     }
 
@@ -106,8 +106,8 @@ impl Compiler<'_> {
         if self.scan.is_at(Keyword::Then) {
             self.scan.expect();
         }
-        self.false_branches.push((self.here(), self.scan.at));
-        self.emit(Op::Unless(0));
+        self.emit_test();
+        self.false_branches.push((self.here() - 1, self.scan.at));
         self.consequence()
     }
 
@@ -124,7 +124,10 @@ impl Compiler<'_> {
     /// Compiles where each `IF` goes when it is false.
     pub(super) fn finish_branches(&mut self) {
         while let Some((test, text)) = self.false_branches.pop() {
-            self.output.code[test].op = Op::Unless(self.here() as u32);
+            let here = self.here() as u32;
+            if let Op::Unless(otherwise) | Op::UnlessRelated(_, otherwise, _) = &mut self.output.code[test].op {
+                *otherwise = here;
+            }
             self.scan.at = text;
             self.scan.cycles = 0;
             // An error has left an instruction that raises it on arrival.
@@ -206,7 +209,7 @@ impl Compiler<'_> {
         } else {
             self.emit(Op::Constant(self.rules.arithmetic.from_u8(1, &mut 0)));
         }
-        self.emit(Op::For(body));
+        self.emit(Op::For { body, line: self.line });
         self.end(parts)
     }
 

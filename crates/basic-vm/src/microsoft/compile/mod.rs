@@ -7,6 +7,7 @@ mod device;
 mod expression;
 mod flow;
 mod function;
+mod fuse;
 mod input;
 mod print;
 mod statement;

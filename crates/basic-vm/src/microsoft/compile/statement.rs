@@ -68,7 +68,7 @@ impl Compiler<'_> {
         use Keyword::*;
         let (costs, first) = (&self.rules.costs, parts.first().map(|part| &part.kind));
         match keyword {
-            Let => self.assignment(&mut parts).and_then(|_| self.end(parts)),
+            Let => self.assignment(&mut parts).and_then(|_| self.end(parts)).map(|()| self.fuse_ending()),
             Goto => self.goto(),
             Gosub => self.gosub(),
             Return => self.alone(parts, Op::Return),

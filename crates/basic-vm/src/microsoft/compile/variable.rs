@@ -95,7 +95,7 @@ impl Compiler<'_> {
         });
         if let Some(subscripts) = &variable.subscripts {
             let array = self.subscripted(&variable.name, subscripts)?;
-            self.emit(Op::LoadElement(array));
+            self.emit_element(Op::LoadElement, array);
         } else if let Some(index) = self.reserved(key) {
             self.miss(key);
             self.emit(Other::LoadReserved(index));
@@ -134,7 +134,7 @@ impl Compiler<'_> {
         let first = self.tables.word(self.rules.pointers.arrays);
         let offset = search.found.map(|array| array.wrapping_sub(first));
         match u8::try_from(subscripts.len()) {
-            Ok(subscripts) => Ok(Subscripted { key, offset, subscripts }),
+            Ok(subscripts) => Ok(Subscripted { key, offset, kind: key.kind(), subscripts, last: None }),
             Err(_) => self.fail(Code::OutOfMemory),
         }
     }
@@ -157,7 +157,7 @@ impl Compiler<'_> {
         match (&variable.subscripts, self.reserved(key)) {
             (Some(subscripts), _) => {
                 let array = self.subscripted(&variable.name, subscripts)?;
-                self.emit(Op::Element(array));
+                self.emit_element(Op::Element, array);
                 Ok(Target::Element(key.kind()))
             }
             (None, Some(index)) if key.kind() == Kind::Text => {
