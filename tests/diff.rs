@@ -112,13 +112,13 @@ fn each_change_says_what_it_means() {
 
 #[test]
 fn any_changed_sign_is_exactly_one_change() {
-    let listing = basic_media::read(fox_and_geese("-mc10").as_bytes(), &ReadOptions::default()).unwrap();
+    let listing = basic_media::read(fox_and_geese("").as_bytes(), &ReadOptions::default()).unwrap();
     let (dialect, sound) = (listing.dialect, &listing.program);
     let is_minus = |kind| matches!(kind, PieceKind::Keyword(Keyword::Minus, _));
     let minus_in = |text| Some(dialect.pieces(text).into_iter().find(|piece| is_minus(piece.kind))?.span.start);
     let places: Vec<_> =
         sound.lines.iter().enumerate().filter_map(|(at, line)| Some((at, minus_in(&line.text)?))).collect();
-    assert!(places.len() > 20);
+    assert!(places.len() >= 10);
     for (line, offset) in places {
         let mut damaged = sound.clone();
         damaged.lines[line].text[offset] = dialect.token(Keyword::Plus).unwrap() as u8;

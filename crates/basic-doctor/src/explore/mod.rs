@@ -127,9 +127,9 @@ impl Discovery {
         self.moves.concat()
     }
 
-    /// The same error by as few keys as a little more play can find.
-    pub fn shortened(&self, venue: Venue) -> Self {
-        replay::shortened(venue, self)
+    /// The same error by as few keys as a little more play can find, unless `must_stop` cuts that short.
+    pub fn shortened(&self, venue: Venue, must_stop: impl Fn() -> bool) -> Self {
+        replay::shortened(venue, self, must_stop)
     }
 
     fn is_of(&self, fault: &Fault) -> bool {

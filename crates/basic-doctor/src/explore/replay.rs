@@ -5,17 +5,17 @@ use basic_machines::{Step, Stop};
 use super::{Discovery, Venue};
 
 /// The seconds of a machine's time that may go into shortening one script.
-const MOST_SECONDS: f64 = 3000.0;
+const MOST_SECONDS: f64 = 600.0;
 const MOST_TRIALS: usize = 200;
 
 /// Tries the script without each half, then each quarter, and so on down to single moves.
-pub(super) fn shortened(venue: Venue, discovery: &Discovery) -> Discovery {
+pub(super) fn shortened(venue: Venue, discovery: &Discovery, must_stop: impl Fn() -> bool) -> Discovery {
     let seconds = discovery.cycle as f64 / basic_machines::spec(venue.config.model).clock_hz;
     let mut trials = MOST_TRIALS.min((MOST_SECONDS / seconds) as usize);
     let (mut best, mut length) = (discovery.clone(), discovery.moves.len());
     while length > 0 {
         let mut end = best.moves.len();
-        while end >= length && trials > 0 {
+        while end >= length && trials > 0 && !must_stop() {
             trials -= 1;
             let moves = [&best.moves[..end - length], &best.moves[end..]].concat();
             best = replayed(venue, &best, moves).unwrap_or(best);

@@ -22,6 +22,8 @@ use crate::signals;
 
 /// How long to play if no limit is given.
 const USUAL_SECONDS: f64 = 5.0;
+/// The time that may then go into shortening the key scripts, as a share of that.
+const SHORTENING: f64 = 0.2;
 /// How often the tally on a terminal is brought up to date.
 const TALLY_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -62,8 +64,12 @@ impl Options {
             files: &files,
         };
         let mut explorer = Explorer::new(venue).map_err(|cause| Error::in_file(listing.path(), cause))?;
-        self.search(&mut explorer);
-        let mut discoveries: Vec<Discovery> = explorer.discoveries().par_iter().map(|it| it.shortened(venue)).collect();
+        signals::catch();
+        let limit = self.seconds.unwrap_or(if self.games.is_some() { f64::INFINITY } else { USUAL_SECONDS });
+        self.search(&mut explorer, deadline(limit));
+        let must_stop = deadline(limit * SHORTENING);
+        let mut discoveries: Vec<Discovery> =
+            explorer.discoveries().par_iter().map(|it| it.shortened(venue, &must_stop)).collect();
         discoveries.sort_by_key(|discovery| discovery.fault.place);
         let replay = |discovery| self.replay(&config, discovery);
         match self.format {
@@ -79,19 +85,11 @@ impl Options {
         Ok(ExitCode::from(u8::from(!discoveries.is_empty())))
     }
 
-    fn search(&self, explorer: &mut Explorer) {
-        signals::catch();
-        let limit = self.seconds.unwrap_or(if self.games.is_some() { f64::INFINITY } else { USUAL_SECONDS });
-        let (start, spinner) = (Instant::now(), ProgressBar::new_spinner());
-        let must_stop = || {
-            if signals::take_interrupt() {
-                signals::terminate();
-            }
-            signals::terminated() || start.elapsed().as_secs_f64() >= limit
-        };
-        let mut next_tally = start;
+    fn search(&self, explorer: &mut Explorer, must_stop: impl Fn() -> bool) {
+        let spinner = ProgressBar::new_spinner();
+        let mut next_tally = Instant::now();
         while self.games != Some(explorer.games()) && !explorer.is_exhausted() && !must_stop() {
-            explorer.play(must_stop);
+            explorer.play(&must_stop);
             if Instant::now() >= next_tally {
                 spinner.set_message(tally(explorer));
                 next_tally = Instant::now() + TALLY_INTERVAL;
@@ -125,6 +123,17 @@ impl Options {
                 .extend(value.filter(|value| !value.is_empty()).map(|value| format!(" {option} {}", quoted(&value))));
         }
         command
+    }
+}
+
+/// Says whether that many seconds have passed, or the user has had enough.
+fn deadline(seconds: f64) -> impl Fn() -> bool {
+    let start = Instant::now();
+    move || {
+        if signals::take_interrupt() {
+            signals::terminate();
+        }
+        signals::terminated() || start.elapsed().as_secs_f64() >= seconds
     }
 }
 
