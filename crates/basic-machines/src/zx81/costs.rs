@@ -82,10 +82,10 @@ pub const REDRAW_EDIT_LINE: u32 = 300;
 pub const TAKE_KEY: u32 = 700;
 pub const REPORT: u32 = 200;
 
-// From the return to SLOW up to the first statement, less clearing the screen and less whole frames (measured).
-pub const START_AFTER_LOAD: u32 = 800;
-pub const RUN_AFTER_LOAD: u32 = 9640;
-pub const RUN_AFTER_TYPING: u32 = 13_130;
+// From the return to SLOW up to the first line, less clearing the screen and less whole frames (measured).
+pub const START_AFTER_LOAD: u32 = 360;
+pub const RUN_AFTER_LOAD: u32 = 9200;
+pub const RUN_AFTER_TYPING: u32 = 12_700;
 
 // Listing.
 pub const LIST: u32 = 238;

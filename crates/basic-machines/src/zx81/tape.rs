@@ -1,7 +1,7 @@
 //! Switching on, and programs as the tape holds them: all of memory from VERSN to the end of the variables.
 
 use basic_media::{Contents, File};
-use basic_syntax::Program;
+use basic_syntax::{Keyword, Program, ZX81};
 use basic_vm::Inspect;
 use basic_vm::sinclair::{Basic, Code, Error, Result, TooLarge};
 
@@ -47,10 +47,16 @@ pub fn install(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
         let next = program.start_line.map_or(basic.program_end(), |line| basic.find_line(line));
         basic.set_word(NXTLIN, next);
         // Checking a typed assignment leaves it there, and each pointer that has to follow memory costs time.
-        basic.set_word(DEST, basic.ram.word_le(E_LINE));
+        if program.lines.iter().any(|line| line.text.iter().any(|&token| assigns(token))) {
+            basic.set_word(DEST, basic.ram.word_le(E_LINE));
+        }
         screen::locate(basic, Position::start_of(ROWS)).ok();
     }
     Ok(())
+}
+
+fn assigns(token: u8) -> bool {
+    matches!(ZX81.keyword_at(&[token], 0), Some((Keyword::Let | Keyword::For | Keyword::Input, _)))
 }
 
 /// The address of the line at which a program that has just been installed goes on, if it does.

@@ -121,16 +121,17 @@ impl Basic {
         if !(1..=size).contains(&subscript) {
             return Err(out_of_bounds("subscript", subscript, size));
         }
-        cursor.index = self.scale(cursor.index, size).wrapping_add(subscript - 1);
+        cursor.index = self.scale(size, cursor.index).wrapping_add(subscript - 1);
         cursor.start = cursor.start.wrapping_add(2);
         cursor.dimensions = cursor.dimensions.wrapping_sub(1);
         Ok(())
     }
 
+    /// The ROM goes through the bits of the first factor.
     #[inline]
-    fn scale(&mut self, index: u16, size: u16) -> u16 {
-        self.pay_times(Work::MultiplyBit, index.count_ones());
-        index.wrapping_mul(size)
+    fn scale(&mut self, first: u16, second: u16) -> u16 {
+        self.pay_times(Work::MultiplyBit, first.count_ones());
+        first.wrapping_mul(second)
     }
 
     pub(super) fn end_subscripts(&self) -> Result<()> {

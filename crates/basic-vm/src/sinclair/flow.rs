@@ -68,8 +68,7 @@ impl Basic {
             Flow::ByLine => {
                 self.ram[X_PTR + 1] = BEYOND_MEMORY;
                 self.check_poked_report()?;
-                self.next_line()?;
-                self.check_break()
+                self.next_line()
             }
             Flow::ByStatement => {
                 self.check_break()?;
@@ -103,7 +102,18 @@ impl Basic {
 
     #[inline]
     fn check_break(&self) -> Result<()> {
-        if self.break_pressed { Err(Error::new(self.tariff.rules.break_report, "BREAK was pressed")) } else { Ok(()) }
+        if self.break_pressed { Err(self.broken()) } else { Ok(()) }
+    }
+
+    /// The ZX81 looks as a line is about to start, by when the machine has brought its keys up to date.
+    #[inline]
+    pub(super) fn breaks_before_line(&self) -> bool {
+        self.break_pressed && self.position.starts_line && self.tariff.rules.flow == Flow::ByLine
+    }
+
+    #[cold]
+    pub(super) fn broken(&self) -> Error {
+        Error::new(self.tariff.rules.break_report, "BREAK was pressed")
     }
 
     #[inline]

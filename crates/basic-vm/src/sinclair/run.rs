@@ -51,6 +51,7 @@ impl Basic {
         loop {
             match &self.phase {
                 Phase::Before if self.spent.cycles() >= self.alarm => return Exit::Alarm,
+                Phase::Before if self.breaks_before_line() => return self.report(&self.broken()),
                 Phase::Before if step != Step::Never && self.position.starts_line => {
                     self.phase = Phase::Announced;
                     return Exit::Line(self.word(self.system().ppc));

@@ -181,7 +181,7 @@ kinds_of_work! {
     TextElement,
     /// Each subscript, besides its expression.
     Subscript,
-    /// Each bit that is set in a running index.
+    /// Each bit that is set in a size or an index, as they are multiplied.
     MultiplyBit,
     /// Extra for each pair of brackets after a string's name.
     TextBracket,

@@ -10,7 +10,7 @@ use super::basic::Basic;
 use super::cache::{Cache, Key};
 use super::code::{Instruction, Op, Sequel, Slot, Unit};
 use super::costs::Prices;
-use super::rules::Rules;
+use super::rules::{Flow, Rules};
 use super::variables::{ARRAY, LETTER, LONG_NAME, NUMBER, STRING, TOP};
 use super::work::Work;
 
@@ -171,7 +171,7 @@ impl Compiler<'_> {
 
     fn end_statement(&mut self, end: usize) {
         let (sequel, at) = self.sequel(end);
-        self.pay(Work::Statement);
+        self.pay_times(Work::Statement, (self.rules.flow == Flow::ByStatement).into());
         self.emit(Op::End(sequel), at);
     }
 

@@ -37,6 +37,8 @@ impl Compiler<'_> {
                 self.emit(Op::Then(span.end as u16), span.start);
             }
             _ => {
+                // It matters which side of FAST this falls on.
+                self.pay_times(Work::Statement, (self.rules.flow == Flow::ByLine).into());
                 self.statement_body(statement);
                 // Junk after a whole statement is found only if control gets there.
                 let junk = statement.problem().filter(|problem| problem.expected == Problem::END_OF_STATEMENT);
