@@ -10,6 +10,7 @@ mod formats;
 mod probes;
 mod properties;
 mod recording;
+mod sinclair_listings;
 mod sound;
 mod states;
 mod support;
