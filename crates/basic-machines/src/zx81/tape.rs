@@ -47,7 +47,7 @@ pub fn install(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
         let next = program.start_line.map_or(basic.program_end(), |line| basic.find_line(line));
         basic.set_word(NXTLIN, next);
         // Checking a typed assignment leaves it there, and each pointer that has to follow memory costs time.
-        if program.lines.iter().any(|line| line.text.iter().any(|&token| assigns(token))) {
+        if program.lines.iter().any(|line| line.text.first().is_some_and(|&token| assigns(token))) {
             basic.set_word(DEST, basic.ram.word_le(E_LINE));
         }
         screen::locate(basic, Position::start_of(ROWS)).ok();
