@@ -152,7 +152,7 @@ impl Engine<'_> {
     #[inline(always)]
     pub fn use_up_number(&mut self) {
         if self.rules.leftovers.is_some() {
-            *self.number = Accumulator::default();
+            *self.number = Accumulator::from_parts(0, self.number.exponent(), 0, 0);
         }
     }
 

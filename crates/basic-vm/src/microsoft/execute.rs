@@ -143,10 +143,6 @@ impl Engine<'_> {
                     Op::Element(array @ Subscripted { offset: Some(offset), .. }) => {
                         let address = self.known_element(array, offset)?;
                         self.work.words.push(address);
-                        if self.rules.if_takes_text {
-                            // The subscript has become an integer in place, as `VAL("")` can show.
-                            *self.number = Accumulator::default();
-                        }
                     }
                     Op::LoadElement(array @ Subscripted { offset: Some(offset), .. }) => {
                         let address = self.known_element(array, offset)?;

@@ -3,6 +3,10 @@
 use super::basic::Basic;
 use super::devices::{Devices, Direction};
 use super::error::{Code, Error};
+use super::strings::Text;
+
+/// Where the C64 writes the digits of a number.
+const C64_DIGITS: u16 = 0x100;
 
 impl Basic {
     /// The number of the selected device or file; 0 for the keyboard and screen.
@@ -97,6 +101,7 @@ impl Basic {
             }
         }
         self.note_text(self.rules.transient_below.unwrap_or_default());
+        self.engine().leave_in_accumulator(Text { address: C64_DIGITS, length: digits.len() as u8 });
         self.print_message(devices, &digits)?;
         self.end_item(devices, space, last)
     }

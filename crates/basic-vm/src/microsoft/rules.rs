@@ -525,7 +525,7 @@ pub(super) const C64: Rules = Rules {
     record_buffers: 0..0,
     out_of_strings: Code::OutOfMemory,
     unset: Stored([0, 0, 0, 0xFA, 0x0A]),
-    leftovers: None,
+    leftovers: Some(Leftovers { last_text: 0x62, unset_descriptor: 0xBF13 }),
     reserved: &[(*b"TI", "TI"), ([b'T', b'I' | 0x80], "TI$"), (*b"ST", "ST")],
     names_reversed: false,
     array_length_omits: 0,

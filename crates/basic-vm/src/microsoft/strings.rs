@@ -140,11 +140,16 @@ impl Engine<'_> {
         self.work.temporaries += 1;
         self.describe(self.work.text, text);
         self.note_text(text.address);
+        self.leave_in_accumulator(text);
+        Ok(())
+    }
+
+    /// The C64 puts a new string's descriptor together in the accumulator, whose exponent `IF` then tests.
+    #[inline(always)]
+    pub(super) fn leave_in_accumulator(&mut self, text: Text) {
         if self.rules.if_takes_text {
-            // The descriptor is put together in the accumulator, whose exponent IF then tests.
             *self.number = Accumulator::from_parts(0, text.length, u32::from(text.address).swap_bytes(), 0);
         }
-        Ok(())
     }
 
     /// Drops a descriptor if it is the last temporary one, and says whether it was.
@@ -233,6 +238,7 @@ impl Engine<'_> {
         let copy = self.allocate(self.tables().described(descriptor).length)?;
         self.copy_text(self.tables().described(descriptor), copy.address);
         self.note_text(copy.address);
+        self.leave_in_accumulator(copy);
         Ok(copy)
     }
 

@@ -7,9 +7,6 @@ use super::engine::Engine;
 use super::error::{Code, Error};
 use super::strings::UNSET;
 
-/// Where the C64 has the descriptor that [`UNSET`] stands for.
-const UNSET_IN_ROM: u16 = 0xBF13;
-
 #[cold]
 fn out_of_range(cause: &str) -> Error {
     Error::because(Code::IllegalQuantity, cause)
@@ -56,17 +53,18 @@ impl Engine<'_> {
         let spaces =
             characters.iter().take_while(|&&character| character == b' ' && self.rules.val_skips_spaces).count();
         *self.cycles += spaces as u64 * u64::from(self.rules.costs.pass_space);
-        Ok(self.rules.arithmetic.parse(&characters[spaces..], *self.number, self.cycles)?.0)
+        let parsed = self.rules.arithmetic.parse(&characters[spaces..], *self.number, self.cycles);
+        if parsed.is_err() {
+            // The ROM ends the text with a zero while it reads, and an overflow keeps it from putting the byte back.
+            self.ram.write(text.address.wrapping_add(text.length.into()), 0);
+        }
+        Ok(parsed?.0)
     }
 
     /// What a string leaves in the accumulator's mantissa, which an empty one's `VAL` keeps.
     fn mantissa_under_text(&self) -> u32 {
-        let unset = match self.rules.leftovers {
-            Some(leftovers) => leftovers.unset_descriptor,
-            None if self.rules.if_takes_text => UNSET_IN_ROM,
-            None => return self.number.mantissa(),
-        };
-        let descriptor = if self.work.text == UNSET { unset } else { self.work.text };
+        let Some(leftovers) = self.rules.leftovers else { return self.number.mantissa() };
+        let descriptor = if self.work.text == UNSET { leftovers.unset_descriptor } else { self.work.text };
         self.number.mantissa() & 0xFFFF_0000 | u32::from(u16::from_be_bytes(self.rules.word_bytes(descriptor)))
     }
 

@@ -74,7 +74,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xB1AA, "FACINX", Some(|s| s.give_integer())),
     (0xB1BF, "AYINT", Some(|s| s.give_integer())),
     (rom::ILLEGAL_QUANTITY, "FCERR", Some(|_| Err(Code::IllegalQuantity.into()))),
-    (0xB391, "GIVAYF", Some(|s| s.float(i16::from_be_bytes([s.board.cpu.a, s.board.cpu.y]).into()))),
+    (0xB391, "GIVAYF", Some(|s| s.float(i16::from_be_bytes([s.board.cpu.a, s.board.cpu.y])))),
     (0xB3A2, "SNGFLT", Some(|s| s.float(s.board.cpu.y.into()))),
     (0xB47D, "STRSPA", None),
     (0xB526, "GARBAG", None),

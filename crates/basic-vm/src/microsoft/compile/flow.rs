@@ -182,11 +182,16 @@ impl Compiler<'_> {
     pub(super) fn for_loop(&mut self, mut parts: Parts) -> Outcome {
         let (costs, depths, start) = (&self.rules.costs, &self.rules.depths, self.blame);
         let span = parts.first().map(|part| part.span).unwrap_or_default();
+        let counter = parts.first().map(|part| &part.kind);
+        if matches!(counter, Some(PartKind::Target(variable)) if variable.name.suffix == Some(b'%')) {
+            self.blame(span);
+            return self.fail(Error::because(Code::Syntax, "a loop cannot count with a variable that has %"));
+        }
         let target = self.deeper(depths.call, |this| this.assignment(&mut parts))?;
         self.demand(Type::Number, target.kind().value_type(), span)?;
         if !matches!(target, Target::Simple(_, Kind::Real)) {
             self.blame(span);
-            return self.fail(Error::because(Code::Syntax, "a loop must count with a simple variable without %"));
+            return self.fail(Error::because(Code::Syntax, "a loop must count with a simple variable"));
         }
         self.push_address(target)?;
         self.emit(Op::DropLoop);
