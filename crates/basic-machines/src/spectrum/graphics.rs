@@ -105,7 +105,11 @@ impl Firmware<'_> {
                 self.pay_times(Work::MatchGlyphRow, matched - 1);
                 if matched == 8 {
                     self.pay(Work::FindGlyph);
-                    return self.basic.push_text(&[code]);
+                    self.basic.push_text(&[code])?;
+                    // The code lands in the entry's spare byte too, which matters when it is taken for a number.
+                    let mut entry = self.basic.pop().to_bytes();
+                    entry[0] = code;
+                    return self.basic.push(Number::from_bytes(entry));
                 }
             } else {
                 self.pay(Work::PassGlyph);

@@ -9,6 +9,10 @@ use super::memory::out_of_memory;
 use super::variables::{CHARACTER_ARRAY, KIND, TOP};
 use super::work::Work;
 
+// The bytes that the Spectrum has on its machine stack as it makes room for a string, besides those of any assignment.
+const NEW_TEXT_DEPTH: u16 = 2;
+const REPLACED_TEXT_DEPTH: u16 = 8;
+
 impl Basic {
     /// Assigns the top of the stack to a simple variable, and gives the variable's address.
     #[inline]
@@ -86,6 +90,10 @@ impl Basic {
             _ => target.start,
         };
         self.set_word(self.system().dest, followed);
+        if !self.tariff.rules.assigns_in_workspace {
+            let deeper = if target.extent == Extent::New { NEW_TEXT_DEPTH } else { REPLACED_TEXT_DEPTH };
+            self.depth = self.depth.saturating_add(deeper);
+        }
         let address = self.append_assigned(usize::from(text.length) + 3)?;
         self.pay_for_moving(address.wrapping_add(3), text.length, false);
         self.ram.write_all(address.wrapping_add(3), &characters);

@@ -156,7 +156,11 @@ impl Basic {
     #[inline]
     pub(super) fn next_line(&mut self) -> Result<()> {
         self.pay(Work::NextLine);
-        self.enter_line(self.word(self.system().nxtlin), 1)
+        let address = self.word(self.system().nxtlin);
+        if !starts_line(self.ram[address]) {
+            self.check_poked_report()?;
+        }
+        self.enter_line(address, 1)
     }
 
     #[inline]
