@@ -161,12 +161,14 @@ impl Firmware<'_> {
 
     /// Leaves the upper screen selected, and the lower in its colours.
     pub fn clear_whole_screen(&mut self) -> Result<()> {
-        self.pay(Work::ClearWhole);
         self.set_word(COORDS, 0);
         self.set_flag(LISTING_SHOWN, false);
         self.reset_lower_channel()?;
         self.select(OWN_UPPER)?;
+        self.mark();
+        self.pay(Work::ClearWhole);
         self.clear_rows(ROWS);
+        self.mark();
         self.set_output_routine(PRINT_OUT);
         self.basic.ram[SCR_CT] = 1;
         self.locate(Position::start_of(ROWS));
@@ -175,6 +177,7 @@ impl Firmware<'_> {
 
     /// Shrinks the lower screen to two empty rows, and selects it.
     pub fn clear_lower_screen(&mut self) -> Result<()> {
+        self.mark();
         self.pay(Work::ClearLower);
         self.set_flag(MESSAGE_SHOWN, false);
         self.set_flag(TO_LOWER_SCREEN, true);

@@ -107,7 +107,7 @@ impl Firmware<'_> {
         }
         self.pay(Work::Clear);
         self.pay_times(Work::ClearThird, count.div_ceil(8));
-        self.pay_for_rows(Work::ClearRow, count);
+        self.pay_times(Work::ClearRow, count);
     }
 
     /// Moves this many rows at the bottom of the screen up by one, and clears the last.
@@ -122,21 +122,21 @@ impl Firmware<'_> {
         }
         self.pay(Work::Scroll);
         self.pay_times(Work::ScrollThird, count / 8);
-        self.pay_for_rows(Work::ScrollRow, count);
+        self.pay_times(Work::ScrollRow, count);
         self.clear_rows(1);
     }
 
-    /// Rows stall far more than other work does, so their place in the frame is kept apart from its.
-    fn pay_for_rows(&mut self, work: Work, count: u8) {
-        self.catch_up();
-        self.pay_times(work, count);
-        self.catch_up();
+    /// Clearing and scrolling stall far more than other work does, so they are marked off from it.
+    pub fn mark(&mut self) {
+        self.basic.marks.push(self.basic.spent);
     }
 
     /// Scrolls the whole screen and leaves the lower screen's colours where they were.
     pub fn scroll_upper_screen(&mut self) {
+        self.mark();
         self.pay(Work::ScrollUpper);
         self.scroll_rows(ROWS - 1);
+        self.mark();
         let last_row = self.basic.ram[DF_SZ].wrapping_add(1);
         let [upper, lower] = [last_row, 1].map(|row| ula::attribute_address(row_address(row)));
         let (cleared, moved) = (self.basic.ram[lower], self.basic.ram[upper]);
@@ -152,6 +152,7 @@ impl Firmware<'_> {
         }
         let missing = (ROWS + 1).saturating_sub(position.row.wrapping_add(self.basic.ram[DF_SZ]));
         if missing > 0 {
+            self.mark();
             self.pay(Work::GrowLower);
             self.pay_times(Work::GrowLowerRow, missing);
             for _ in 0..missing {
@@ -161,6 +162,7 @@ impl Firmware<'_> {
                 self.basic.ram[S_POSN + 1] = upper_row.wrapping_add(pushes.into());
                 self.scroll_rows(if pushes { ROWS } else { size });
             }
+            self.mark();
             self.set_flag(TO_LOWER_SCREEN, false);
             self.locate(Position::from_word(self.word(S_POSN)));
             self.set_flag(TO_LOWER_SCREEN, true);

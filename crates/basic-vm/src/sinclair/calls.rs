@@ -158,6 +158,10 @@ impl Basic {
 
     pub(super) fn take_answer(&mut self, answer: Answer) -> Result<()> {
         let text = std::mem::take(&mut self.answer.1);
+        if let Some(k_cur) = self.system().k_cur {
+            // The ROM hides the cursor by moving it below all memory.
+            self.ram[k_cur + 1] = 0;
+        }
         let length = text.len().min(0xFFFE) as u16;
         let start = self.reserve(length + 1)?;
         self.ram.write_all(start, &text);

@@ -85,6 +85,7 @@ impl Basic {
 
     #[inline]
     fn is_beyond(&mut self, value: Number, limit: Number, step: Number) -> Result<bool> {
+        self.demand_room(0, self.tariff.rules.depths.loop_test.saturating_sub(self.depth))?;
         let downward = self.calculator().tests_negative(step);
         self.pay_times(Work::TestUpward, !downward);
         let mut calculator = self.calculator();

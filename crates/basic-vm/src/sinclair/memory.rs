@@ -55,6 +55,7 @@ impl Basic {
         let system = self.system();
         let (start, workspace) = (self.word(system.stkbot), self.word(system.worksp));
         self.pay(Work::Reserve);
+        self.demand_room(length, MAKE_ROOM_DEPTH + self.tariff.rules.depths.reserve)?;
         self.make_room(start.wrapping_sub(1), length)?;
         self.set_word(system.worksp, workspace);
         Ok(start)

@@ -77,7 +77,7 @@ impl Basic {
                 let stored = self.ram.slice(address.wrapping_add(1), key.rest.len());
                 let same = stored.iter().zip(&key.rest).take_while(|(a, b)| a == b).count();
                 if same == others.len() && stored.get(same) == Some(&(last | TOP)) {
-                    cost += prices[Work::MatchNameCharacter as usize] * key.rest.len() as u32;
+                    cost += prices[Work::MatchName as usize];
                     return Found { at: Some(address), cost };
                 }
                 cost += prices[Work::CompareName as usize] + prices[Work::CompareNameCharacter as usize] * same as u32;

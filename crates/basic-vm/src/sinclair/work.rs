@@ -155,8 +155,8 @@ kinds_of_work! {
     CompareName,
     /// Each further character that is right too.
     CompareNameCharacter,
-    /// Each character after the first, of a long name that is found.
-    MatchNameCharacter,
+    /// Checking that a long name ends where the one that is found does.
+    MatchName,
     /// Coming to the end of the variables.
     MissVariable,
     /// Turning to a function's parameters.
@@ -307,6 +307,8 @@ kinds_of_work! {
     // Statements, besides their expressions, variables and searches.
     /// `REM`.
     Rem,
+    /// Extra when it has no text.
+    EmptyRem,
     /// `IF`, when the condition holds.
     If,
     /// `IF`, when it does not.
@@ -367,10 +369,8 @@ kinds_of_work! {
     PrintApostrophe,
     /// Ending a `PRINT` with a new line.
     PrintLineEnd,
-    /// Finding that it has no items.
-    PrintNothing,
-    /// Extra when it ends at a line end and not at a colon.
-    PrintLast,
+    /// Turning to its items, if it has any.
+    PrintItems,
     /// Extra for an item that `INPUT` prints.
     InputItem,
     /// The brackets round items of `INPUT`.
@@ -379,8 +379,8 @@ kinds_of_work! {
     InputVariable,
     /// Evaluating the answer, besides its text.
     InputAnswer,
-    /// A colour before the numbers of `PLOT`, `DRAW` or `CIRCLE`.
-    GraphicsColour,
+    /// Extra for a colour that is an item, and not before the numbers of `PLOT`, `DRAW` or `CIRCLE`.
+    PrintColour,
     /// Reading `STEP`.
     StepGiven,
 }

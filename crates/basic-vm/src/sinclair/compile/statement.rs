@@ -27,7 +27,7 @@ impl Compiler<'_> {
             (Some(Keyword::Rem), _) => {
                 let remark = self.visible_from(span.start + 1);
                 self.read_to(if self.rules.flow == Flow::ByStatement { remark } else { span.start });
-                self.pay_times(Work::EndAtLineEnd, (remark == self.text.len()).into());
+                self.pay_times(Work::EmptyRem, (remark == self.text.len()).into());
                 self.pay(Work::Rem);
                 self.emit(Op::Skip(Sequel::Line), span.start);
             }
@@ -203,9 +203,7 @@ impl Compiler<'_> {
     fn print(&mut self, keyword: Keyword, parts: &[Part], at: usize, complete: bool) {
         self.emit(Op::Command(Command::Begin(keyword)), at);
         self.items(parts);
-        self.pay_times(Work::PrintNothing, parts.is_empty().into());
-        let end = parts.last().map_or(at + 1, |part| part.span.end);
-        self.pay_times(Work::PrintLast, (self.visible_from(end) == self.text.len()).into());
+        self.pay_times(Work::PrintItems, (!parts.is_empty()).into());
         if complete && !matches!(parts.last(), Some(Part { kind: PartKind::Mark(b',' | b';' | b'\''), .. })) {
             self.pay(Work::PrintLineEnd);
             self.emit(Op::Command(Command::NewLine), at);
@@ -239,6 +237,7 @@ impl Compiler<'_> {
                 return;
             };
             if let Some(command) = command {
+                self.pay_times(Work::PrintColour, matches!(command, Command::Colour(_)).into());
                 self.deeper(self.rules.depths.item, |compiler| _ = compiler.values(item));
                 self.emit(Op::Command(command), span.start);
             }
@@ -288,7 +287,6 @@ impl Compiler<'_> {
         self.emit(Op::Command(Command::Begin(keyword)), at);
         while let [Part { kind: PartKind::Word(colour), span }, value, _, rest @ ..] = parts {
             self.values(std::slice::from_ref(value));
-            self.pay(Work::GraphicsColour);
             self.emit(Op::Command(Command::Colour(*colour)), span.start);
             parts = rest;
         }
