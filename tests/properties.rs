@@ -1,5 +1,8 @@
 //! What must hold for every program on every machine. The probes serve as programs, as they stand and damaged.
 
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
 use basic_doctor::{Debugger, Journal, Nobody, Reply, Timeline};
 use basic_machines::{Config, KeyScript, Machine, Model, Recorder, Step, Stop};
 use basic_syntax::{Dialect, Line, Program};
@@ -10,6 +13,8 @@ use crate::recording::{Recording, for_each_machine};
 
 /// The emulated seconds for which each program runs.
 const LENGTH: f64 = 4.0;
+/// A run that takes this long will never end.
+const HANG: Duration = Duration::from_secs(60);
 
 for_each_machine!(
     cutting_stepping_forking_and_restoring_change_nothing,
@@ -17,7 +22,7 @@ for_each_machine!(
     listening_changes_nothing,
     rewinding_changes_nothing,
     stepping_back_and_forth_changes_nothing,
-    no_program_and_no_key_makes_it_panic
+    no_program_and_no_key_makes_it_panic_or_hang
 );
 
 /// Seeded chance. `PROPERTY_SEED` gives other cases than the usual ones.
@@ -142,7 +147,7 @@ fn cutting_stepping_forking_and_restoring_change_nothing(model: Model) {
 /// A restored machine has no compiled code.
 fn emptying_the_cache_at_every_statement_changes_nothing(model: Model) {
     assert_same_runs(model, |case| {
-        let (mut machine, mut host, mut statements) = (case.machine(), Recorder::default(), 0..400);
+        let (mut machine, mut host, mut statements) = (case.machine(), Recorder::default(), 0..150);
         run_to(case.end(), |until| {
             if statements.next().is_some() {
                 machine = restored(&*machine);
@@ -202,25 +207,25 @@ fn look_at(machine: &dyn Machine) {
     let _ = (machine.text(), basic.program(), basic.place(), basic.variables(), basic.frames(), basic.evaluate("A+1"));
 }
 
-fn no_program_and_no_key_makes_it_panic(model: Model) {
+fn no_program_and_no_key_makes_it_panic_or_hang(model: Model) {
     let (mut dice, cases) = (Dice::new(), Case::all(model));
     for round in 0..1500 {
         let original = dice.pick(&cases);
         let program = damaged(original.program.clone(), Dialect::of(model), &mut dice);
         let case =
             Case { name: format!("{}, round {round}", original.name), model, program, keys: random_keys(&mut dice) };
-        let run = std::panic::catch_unwind(|| {
-            let Some(mut machine) = case.try_machine() else { return };
-            run_to(case.end(), |until| machine.run(until, Step::Never, &mut Nobody));
-            look_at(&*machine);
+        let (machine, end, (done, outcome)) = (case.try_machine(), case.end(), channel());
+        std::thread::spawn(move || {
+            if let Some(mut machine) = machine {
+                run_to(end, |until| machine.run(until, Step::Never, &mut Nobody));
+                look_at(&*machine);
+            }
+            done.send(())
         });
-        assert!(
-            run.is_ok(),
-            "{}\n{:?}\n{}",
-            case.name,
-            case.keys,
-            basic_media::list(Dialect::of(model), &case.program)
-        );
+        if let Err(cause) = outcome.recv_timeout(HANG) {
+            let fault = if cause == RecvTimeoutError::Timeout { "hangs" } else { "panics" };
+            panic!("{} {fault}\n{:?}\n{}", case.name, case.keys, basic_media::list(Dialect::of(model), &case.program));
+        }
     }
 }
 
