@@ -122,7 +122,8 @@ impl Suspect<'_> {
 
     /// A word that the parser stopped at or within.
     fn at_problem(&self, statement: &Statement) -> Sighting {
-        let stop = self.draft.cells_of(statement.problem()?.span).start;
+        let problem = statement.problem().filter(|problem| !problem.expected.contains("letter"))?;
+        let stop = self.draft.cells_of(problem.span).start;
         let begins_word =
             |&at: &usize| !self.draft.ascii(self.draft.word_start(at)..at).iter().any(u8::is_ascii_alphabetic);
         let is_whole =

@@ -7,7 +7,11 @@ use crate::mend::Damage;
 pub(super) fn explain(ailment: &Ailment) -> Option<Finding> {
     let repair = ailment.restored.as_ref()?;
     let step = repair.steps.first().filter(|step| step.damage == Damage::Glued)?;
-    let message = format!("`{}` is read as a name, or the start of one", step.old);
+    let message = if step.old == step.new {
+        format!("`{}` is stored letter by letter, not as the keyword", step.old)
+    } else {
+        format!("`{}` is read as a name, or the start of one", step.old)
+    };
     Some(ailment.suggest(ailment.finding("glued-keyword", step.span, message), repair))
 }
 
@@ -27,6 +31,13 @@ mod tests {
     fn what_the_machine_accepts_and_misreads_is_a_warning() {
         let expected = "warning[glued-keyword] 20 `BAND` => 20 IFA=B ANDC=D THEN10";
         finds(Coco, "10 INPUTA,B,C,D|20 IFA=BANDC=D THEN10", &[expected]);
+    }
+
+    #[test]
+    fn the_names_need_not_be_set() {
+        finds(Coco, "20 IFA=BTHEN20", &["error[glued-keyword] 20 `BTHEN` => 20 IFA=B THEN20"]);
+        finds(Coco, "20 FORA=BTOC", &["error[glued-keyword] 20 `BTO` => 20 FORA=B TOC"]);
+        finds(Coco, "20 IFA=BANDC=D THEN20", &["warning[glued-keyword] 20 `BAND` => 20 IFA=B ANDC=D THEN20"]);
     }
 
     #[test]

@@ -43,12 +43,13 @@ pub(super) fn survey(listing: &Listing) -> Vec<Finding> {
     long.iter().take(shown).map(report).collect()
 }
 
-/// With `?` for PRINT, and no space that could be left out.
+/// With `?` for PRINT, and no space or remark that could be left out.
 fn fewest_keys(dialect: &Dialect, line: &Line, abbreviates: bool) -> usize {
     let keys = |piece: basic_syntax::Piece| match piece.kind {
         PieceKind::Keyword(Keyword::Print, _) => 1,
         PieceKind::Keyword(_, spelling) if abbreviates => spelling.chars().count().min(2),
         PieceKind::Keyword(_, spelling) => spelling.len(),
+        PieceKind::Remark => 0,
         PieceKind::Code if line.text[piece.span.start] == b' ' => 0,
         _ => 1,
     };

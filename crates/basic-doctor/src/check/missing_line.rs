@@ -15,9 +15,11 @@ fn astray(outline: &Outline, clause: &Clause, jump: Jump) -> Option<Finding> {
     // A gap in the list of an ON, or a 0 there, stands for a case that never comes.
     let is_gap = |target| target == 0 && clause.text.contains(&b',');
     let target = jump.target.filter(|&target| !outline.has_line(target) && !is_gap(target))?;
-    let message = format!("there is no line {target}");
+    let is_bare = jump.span.range().is_empty();
+    let message = format!("{}there is no line {target}", if is_bare { "no number means 0, and " } else { "" });
     let finding = Finding::new(Severity::Error, "missing-line", clause.line, clause.in_line(jump.span), message);
     Some(match meant(outline, target) {
+        _ if is_bare => finding,
         Some(number) => {
             let repaired = clause.line_with(jump.span, number.to_string().as_bytes());
             finding.with_repair(format!("perhaps line {number} is meant"), repaired)

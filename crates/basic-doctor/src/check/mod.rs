@@ -20,6 +20,7 @@ mod never_read;
 mod never_set;
 mod replaced_line;
 mod rom_call;
+mod run_together;
 mod syntax;
 mod twin_constants;
 mod type_mismatch;
@@ -40,9 +41,10 @@ pub use finding::{Finding, Severity};
 use crate::outline::Outline;
 
 /// Explanations of a clause that is not right, from the most particular. The first that fits is reported.
-const EXPLANATIONS: [fn(&Ailment) -> Option<Finding>; 7] = [
+const EXPLANATIONS: [fn(&Ailment) -> Option<Finding>; 8] = [
     glued_keyword::explain,
     misread::explain,
+    run_together::explain,
     foreign_keyword::explain,
     keyword_in_name::explain,
     draw_or_play::explain,

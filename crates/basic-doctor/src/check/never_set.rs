@@ -31,17 +31,16 @@ fn meant(outline: &Outline, symbol: &Symbol) -> Option<String> {
     let twin = outline.names.symbols.keys().filter(|other| resembles(symbol, other)).find(is_set);
     // A lone O is a well-known way to write 0, and a faster one.
     let is_plain = symbol.kind == Kind::Simple && symbol.suffix.is_none();
-    let has_digit = symbol.letters.contains(|it: char| it.is_ascii_digit());
-    let is_figure =
-        has_digit && symbol.letters.starts_with(['I', 'L']) || symbol.letters == "I" || symbol.letters == "L";
+    let is_figure = symbol.letters.starts_with(['I', 'L']) && !symbol.letters[1..].contains(['I', 'S', 'B']);
     let number = as_number(symbol.letters.as_bytes()).filter(|_| is_plain && is_figure);
     twin.map(|twin| Symbol { kind: Kind::Simple, ..twin.clone() }.to_string()).or(number)
 }
 
-/// Whether two variables differ only in characters of one shape, or in the order of their two letters.
+/// Whether two variables differ only in that one has a letter where the other has a digit of its shape.
 pub(super) fn resembles(one: &Symbol, other: &Symbol) -> bool {
     let (a, b) = (one.letters.as_bytes(), other.letters.as_bytes());
-    let is_alike = a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| looks_like(a, b));
+    let is_alike = a.len() == b.len()
+        && a.iter().zip(b).all(|(&a, &b)| a == b || looks_like(a, b) && a.is_ascii_digit() != b.is_ascii_digit());
     (one.kind, one.suffix) == (other.kind, other.suffix) && a != b && is_alike
 }
 

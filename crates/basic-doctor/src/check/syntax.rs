@@ -22,6 +22,7 @@ mod tests {
     fn brackets_and_signs_are_put_right() {
         finds(Coco, "10 DEF FNA(K)=(K=8 OR (K=9)", &["error[syntax] 10 `` => 10 DEF FNA(K)=(K=8 OR (K=9))"]);
         finds(Coco, "10 K=1:K=(K=83*)4", &["error[syntax] 10 `)` => 10 K=1:K=(K=83)*4"]);
+        finds(C64, "10 SYS49152)", &["error[syntax] 10 `)` => 10 SYS49152"]);
         finds(Generic, "10 J=7 K=8:PRINT J;K", &["error[syntax] 10 `K` => 10 J=7 :K=8:PRINT J;K"]);
     }
 

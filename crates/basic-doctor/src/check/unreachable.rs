@@ -5,40 +5,59 @@ use std::collections::HashMap;
 use basic_syntax::Keyword;
 
 use super::{Finding, Severity};
-use crate::outline::{Clause, Outline, is_sinclair, jumps};
+use crate::outline::{Clause, Outline, is_sinclair, jumps, spell};
 
-/// These lose nothing by never being reached.
+/// Lines with only these lose nothing by never being reached.
 const IDLE: [Keyword; 8] = {
     use Keyword::*;
-    [Rem, Apostrophe, Data, DefFn, End, Stop, Return, Next]
+    [Rem, Apostrophe, Data, DefFn, End, Stop, Next, Goto]
 };
-/// Lines with these are kept to be run by hand.
-const CHORES: [Keyword; 7] = {
+/// Lines with these are kept on purpose: a spare subroutine, or a chore that is run by hand.
+const SPARE: [Keyword; 8] = {
     use Keyword::*;
-    [Save, Csave, Verify, Load, Cload, List, Llist]
+    [Return, Save, Csave, Verify, Load, Cload, List, Llist]
 };
+/// Where more runs than this are dead, the program's author leaves such things lying about.
+const MOST_RUNS: usize = 3;
 
 type Line<'a> = &'a [Clause<'a>];
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let lines: Vec<Line> = outline.clauses.chunk_by(|one, next| std::ptr::eq(one.line, next.line)).collect();
     let Some(reached) = reached(outline, &lines).filter(|_| outline.is_legible()) else { return Vec::new() };
-    let marked: Vec<(Line, bool)> = lines.into_iter().zip(reached).collect();
-    let runs = marked.chunk_by(|one, next| one.1 == next.1).filter(|run| !run[0].1);
-    runs.filter_map(|run| report(&run.iter().map(|&(line, _)| line).collect::<Vec<_>>())).collect()
+    let (mut start, mut findings) = (0, Vec::new());
+    for run in reached.chunk_by(|one, next| one == next) {
+        let (above, rest) = lines.split_at(start);
+        // CONT goes on after a STOP.
+        let may_continue = above.last().is_some_and(|line| keywords(line).last() == Some(Keyword::Stop));
+        if !run[0] && !may_continue && !is_spare(outline, &rest[..run.len()]) {
+            findings.extend(report(&rest[..run.len()]));
+        }
+        start += run.len();
+    }
+    if findings.len() > MOST_RUNS { Vec::new() } else { findings }
 }
 
 fn keywords(line: Line<'_>) -> impl Iterator<Item = Keyword> {
     line.iter().flat_map(|clause| &clause.statements).filter_map(|statement| statement.keyword)
 }
 
+/// Whether the lines look kept on purpose, or a remark names one, as a jump that is switched off does.
+fn is_spare(outline: &Outline, run: &[Line]) -> bool {
+    let names_one = |clause: &Clause| {
+        let remark = spell(outline.dialect, clause.text);
+        let mut numbers = remark.split(|it: char| !it.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok());
+        numbers.any(|number| run.iter().any(|line| line[0].line.number == number))
+    };
+    run.iter().flat_map(|line| keywords(line)).any(|keyword| SPARE.contains(&keyword))
+        || outline.statements_of(&[Keyword::Rem, Keyword::Apostrophe]).any(|(clause, _)| names_one(clause))
+}
+
 fn report(run: &[Line]) -> Option<Finding> {
-    let is_chore = run.iter().flat_map(|line| keywords(line)).any(|keyword| CHORES.contains(&keyword));
-    let is_busy = |line: &&Line| keywords(line).any(|keyword| !IDLE.contains(&keyword) && keyword != Keyword::Goto);
-    let mut busy = run.iter().filter(|line| !is_chore && is_busy(line)).map(|line| &line[0]);
-    let first = busy.next()?;
+    let mut busy = run.iter().filter(|line| keywords(line).any(|keyword| !IDLE.contains(&keyword)));
+    let first = &busy.next()?[0];
     let message = match busy.next_back() {
-        Some(last) => format!("nothing leads to lines {} to {}", first.line.number, last.line.number),
+        Some(last) => format!("nothing leads to lines {} to {}", first.line.number, last[0].line.number),
         None => format!("nothing leads to line {}", first.line.number),
     };
     Some(Finding::new(Severity::Warning, "unreachable", first.line, first.span(), message))
@@ -92,6 +111,8 @@ mod tests {
     #[test]
     fn data_chores_and_computed_jumps_pass() {
         passes(C64, "10 READ A:GOTO 10|20 DATA 1|30 END");
+        passes(C64, "10 REM GOTO 30|20 END|30 PRINT 1");
+        passes(C64, "10 END|20 PRINT 1:RETURN");
         passes(C64, "10 END|9000 PRINT \"SAVING\":SAVE \"GAME\",8");
         passes(Spectrum, "10 GO TO 20+10*RND|20 STOP|30 PRINT 1");
     }

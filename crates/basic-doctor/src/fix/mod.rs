@@ -1,5 +1,6 @@
 //! Repairs the damage of scanning, where the grammar leaves one reading.
 
+mod block;
 mod rows;
 
 use basic_media::Listing;

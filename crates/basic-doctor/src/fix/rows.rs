@@ -5,12 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use basic_media::{Listing, Role};
-use basic_syntax::{Keyword, Line, PieceKind};
+use basic_media::{Convention, Listing, Role};
+use basic_syntax::Line;
 
+use super::block::{Block, Scan};
 use super::{Fixed, Mend};
-use crate::mend::{self, as_number};
-use crate::outline::{Clause, Outline};
+use crate::mend::as_number;
 
 /// No line that can be typed fills more rows of the narrowest column.
 const MOST_ROWS: usize = 16;
@@ -19,33 +19,12 @@ const PROOF_OF_COLUMN: usize = 3;
 /// What the loader's notes say of rows that may since have been joined.
 const LAYOUT_NOTES: [&str; 5] = ["skipped text", "joined to", "replaced or deleted", "a bare number", "out of order"];
 
-/// A numbered row and its tails.
-#[derive(Clone, Debug)]
-struct Block {
-    number: u16,
-    /// Where the number ends in the first row.
-    body: usize,
-    rows: Vec<usize>,
-    /// The rows without a number that come next, and have not been taken for tails.
-    loose: Vec<usize>,
-}
-
-struct Scan<'a> {
-    listing: &'a Listing,
-    outline: Outline<'a>,
-    /// The width at which rows were cut regardless of words, if they were.
-    cut_width: Option<usize>,
-}
-
 /// The listing with its lines made anew from the rows.
 pub(super) fn rejoin(listing: &Listing) -> Fixed {
-    let widths = || listing.rows.iter().map(|row| row.text.chars().count());
-    let cut_width =
-        widths().max().filter(|&widest| widths().filter(|&width| width == widest).count() * 5 > widths().len());
-    let scan = Scan { listing, outline: Outline::new(listing.dialect, &listing.program), cut_width };
+    let scan = Scan::new(listing);
     let mut blocks = scan.blocks();
-    scan.take_loose_rows(&mut blocks);
-    scan.rebuild(&scan.take_numbered_rows(blocks))
+    let is_column = scan.take_loose_rows(&mut blocks);
+    scan.rebuild(&scan.take_numbered_rows(blocks, is_column))
 }
 
 /// The row at which a line begins, counted from 1.
@@ -55,14 +34,10 @@ pub(super) fn row_of(listing: &Listing, number: u16) -> Option<usize> {
 }
 
 impl Scan<'_> {
-    fn text(&self, row: usize) -> &str {
-        &self.listing.rows[row].text
-    }
-
     fn blocks(&self) -> Vec<Block> {
         let (mut blocks, mut is_open) = (Vec::<Block>::new(), false);
         for (index, row) in self.listing.rows.iter().enumerate() {
-            let head = self.head(index, blocks.last().map(|block| block.number));
+            let head = self.head(index, blocks.last().map(|block| block.number), is_open);
             match (head, row.role, blocks.last_mut().filter(|_| is_open)) {
                 (Some(block), ..) => blocks.push(block),
                 (_, Role::Continued(_) | Role::Wrapped(_), _) => {
@@ -76,47 +51,38 @@ impl Scan<'_> {
         blocks
     }
 
-    /// The block that a row begins: as the loader saw it, or with a number such as `1O0` that falls into place.
-    fn head(&self, index: usize, previous: Option<u16>) -> Option<Block> {
+    /// The block that a row begins, if it begins one. `touches`: the row above is part of a line.
+    fn head(&self, index: usize, previous: Option<u16>, touches: bool) -> Option<Block> {
+        let (text, role) = (self.text(index), self.listing.rows[index].role);
+        let seen = numbered(role).map(|number| Block::new(number, index, end_of_number(text, number)));
+        let fits = |number| self.fits(number, index, previous);
+        let is_better = |new: &Block| match (&seen, role) {
+            (Some(old), _) => {
+                old.body != new.body && self.trouble(new) < self.trouble(old) + usize::from(!fits(old.number))
+            }
+            (None, Role::Wrapped(_)) => true,
+            (None, Role::Skipped) => self.begins_as_code(new, touches),
+            _ => false,
+        };
+        self.made_out(index).filter(|new| fits(new.number) && is_better(new)).or(seen)
+    }
+
+    /// The block that a row would begin if its first word, such as `100` or `1O0`, were a line number.
+    fn made_out(&self, index: usize) -> Option<Block> {
         let text = self.text(index);
-        let block = |number, body| Block { number, body, rows: vec![index], loose: Vec::new() };
-        let indent = text.len() - text.trim_start().len();
-        let seen = numbered(self.listing.rows[index].role).map(|number| {
-            block(number, text.len() - text[indent..].trim_start_matches(|it: char| it.is_ascii_digit()).len())
-        });
-        let word = text[indent..]
-            .split_once(' ')
-            .map(|(word, _)| word)
-            .filter(|it| it.contains(|it: char| it.is_ascii_digit()));
-        let next = || self.listing.rows[index + 1..].iter().take(MOST_ROWS).filter_map(|row| numbered(row.role));
-        let fits =
-            |number: u16| previous < Some(number) && (next().next().is_none() || next().take(2).any(|it| number < it));
-        let made_out =
-            word.and_then(|word| Some(block(as_number(word.as_bytes())?.parse().ok()?, indent + word.len())));
-        let is_better = |new: &Block| match &seen {
-            Some(old) => old.body != new.body && self.trouble(new) < self.trouble(old) + usize::from(!fits(old.number)),
-            None => match self.listing.rows[index].role {
-                Role::Wrapped(_) => true,
-                Role::Skipped => self.trouble(new) == 0 && self.is_damaged(index, new),
-                _ => false,
-            },
-        };
-        made_out
-            .filter(|new| new.number <= self.listing.dialect.highest_line && fits(new.number) && is_better(new))
-            .or(seen)
+        let (word, rest) = text.trim_start().split_once(' ').filter(|(word, _)| word.contains(char::is_numeric))?;
+        let number = as_number(word.as_bytes())?.parse().ok().filter(|&it| it <= self.listing.dialect.highest_line)?;
+        Some(Block::new(number, index, text.len() - rest.len() - 1))
     }
 
-    /// Whether the loader passed over a row for its damage, rather than for being prose or a tail.
-    fn is_damaged(&self, index: usize, block: &Block) -> bool {
-        let is_misnumbered = self.text(index)[..block.body].contains(char::is_alphabetic);
-        let needs_mending = || {
-            let line = self.line(block).unwrap_or_default();
-            !Clause::all_of(self.listing.dialect, &line).iter().all(Clause::parses)
-        };
-        is_misnumbered || needs_mending()
+    /// Whether a number falls between the line above and those below, one of which may really be a tail.
+    fn fits(&self, number: u16, index: usize, previous: Option<u16>) -> bool {
+        let below = self.listing.rows[index + 1..].iter().take(MOST_ROWS).filter_map(|row| numbered(row.role));
+        previous < Some(number) && below.take(2).max().is_none_or(|next| number < next)
     }
 
-    fn take_loose_rows(&self, blocks: &mut [Block]) {
+    /// Tells whether the listing was set in a narrow column.
+    fn take_loose_rows(&self, blocks: &mut [Block]) -> bool {
         let loose: usize = blocks.iter().map(|block| block.loose.len()).sum();
         let wrapped = self.listing.rows.iter().filter(|row| matches!(row.role, Role::Wrapped(_))).count();
         let mut proved = 0;
@@ -128,17 +94,22 @@ impl Scan<'_> {
         let is_column = proved + wrapped >= PROOF_OF_COLUMN && (proved + wrapped) * 3 >= loose + wrapped;
         let last = blocks.len().saturating_sub(1);
         for (index, block) in blocks.iter_mut().enumerate().filter(|_| is_column) {
-            let is_prose =
-                |&row: &usize| self.text(row).split(' ').filter(|word| word.contains(char::is_lowercase)).count() > 3;
-            let longer = block.taking(block.loose.iter().take_while(|row| !is_prose(row)).count());
+            let longer = block.taking(block.loose.iter().take_while(|&&row| !self.is_prose(row)).count());
             if index < last || self.trouble(&longer) <= self.trouble(block) {
                 *block = longer;
             }
         }
+        is_column
+    }
+
+    /// Several words in small letters, within a listing in capitals.
+    fn is_prose(&self, row: usize) -> bool {
+        let small_words = self.text(row).split(' ').filter(|word| word.contains(char::is_lowercase));
+        self.listing.conventions.contains(&Convention::UpperCase) && small_words.count() > 3
     }
 
     /// A tail that begins with digits passes for a line, but seldom for one in its right place.
-    fn take_numbered_rows(&self, blocks: Vec<Block>) -> Vec<Block> {
+    fn take_numbered_rows(&self, blocks: Vec<Block>, is_column: bool) -> Vec<Block> {
         let mut kept: Vec<Block> = Vec::new();
         for (index, block) in blocks.iter().enumerate() {
             let next = blocks.get(index + 1).map(|next| next.number);
@@ -153,7 +124,7 @@ impl Scan<'_> {
                 let joined =
                     Block { rows: [&above.rows[..], &block.rows].concat(), loose: block.loose.clone(), ..*above };
                 let (together, apart) = (self.trouble(&joined), self.trouble(above) + self.trouble(block));
-                if was_joined && together <= apart || together < apart && !self.ends_in_remark(above) {
+                if was_joined && together <= apart || together < apart && (is_column || !self.ends_in_remark(above)) {
                     *above = joined;
                     continue;
                 }
@@ -161,67 +132,6 @@ impl Scan<'_> {
             kept.push(block.clone());
         }
         kept
-    }
-
-    /// A remark would swallow any row, so that it does proves nothing.
-    fn ends_in_remark(&self, block: &Block) -> bool {
-        let last = self.line(block).and_then(|line| self.listing.dialect.pieces(&line.text).pop());
-        last.is_some_and(|piece| matches!(piece.kind, PieceKind::Remark | PieceKind::Keyword(Keyword::Rem, _)))
-    }
-
-    /// What follows a block's number, with its rows joined.
-    fn body(&self, block: &Block) -> String {
-        let mut body = self.text(block.rows[0])[block.body..].trim_start().to_owned();
-        for pair in block.rows.windows(2) {
-            let (above, tail) = (self.text(pair[0]), self.text(pair[1]));
-            if matches!(self.listing.rows[pair[1]].role, Role::Continued(_)) {
-                body.pop();
-            } else if self.cut_width == Some(above.chars().count()) {
-                body.push_str(tail);
-                continue;
-            } else if lost_space(&body, tail.trim_start()) {
-                body.push(' ');
-            }
-            body.push_str(tail.trim_start());
-        }
-        body
-    }
-
-    fn line(&self, block: &Block) -> Option<Line> {
-        let text = self.listing.tokenise(&self.body(block)).ok()?;
-        // A zero would end a Microsoft line early.
-        (self.listing.dialect.number_marker().is_some() || !text.contains(&0))
-            .then_some(Line { number: block.number, text })
-    }
-
-    /// How many clauses make no sense even when mended, and whether the line breaks off.
-    fn trouble(&self, block: &Block) -> usize {
-        let Some(line) = self.line(block) else { return usize::from(u16::MAX) };
-        let is_beyond_repair = |clause: &&Clause| {
-            let runs_on =
-                || mend::doubts(&self.outline, clause.text, &clause.statements).iter().any(|it| it.is_passed_over);
-            (!clause.parses() || runs_on()) && mend::restore(&self.outline, clause.text).is_none()
-        };
-        let clauses = Clause::all_of(self.listing.dialect, &line);
-        let mended = clauses.last().and_then(|last| Some(last.line_as(&mend::restore(&self.outline, last.text)?.text)));
-        clauses.iter().filter(is_beyond_repair).count() + usize::from(self.breaks_off(mended.as_ref().unwrap_or(&line)))
-    }
-
-    /// Whether a line ends where its machine allows it to, but where few programmers would.
-    fn breaks_off(&self, line: &Line) -> bool {
-        use Keyword::{Else, Gosub, Goto, Sub, Then, To};
-        let ascii = |at: usize| self.listing.dialect.characters.ascii(line.text[at]);
-        let pieces = self.listing.dialect.pieces(&line.text);
-        let quotes =
-            pieces.iter().filter(|it| it.kind == PieceKind::Quoted && ascii(it.span.start) == Some(b'"')).count();
-        let last = pieces.iter().rfind(|piece| ascii(piece.span.start) != Some(b' '));
-        quotes % 2 == 1
-            || last.is_some_and(|last| match last.kind {
-                PieceKind::Keyword(keyword, _) => matches!(keyword, Then | Else | Goto | Gosub | To | Sub),
-                PieceKind::Code => ascii(last.span.start) == Some(b':') && pieces.len() > 1,
-                PieceKind::Data => ascii(last.span.start) == Some(b','),
-                _ => false,
-            })
     }
 
     fn rebuild(&self, blocks: &[Block]) -> Fixed {
@@ -269,11 +179,14 @@ impl Scan<'_> {
     }
 }
 
-impl Block {
-    /// The block with its next few loose rows as tails.
-    fn taking(&self, count: usize) -> Self {
-        let (taken, loose) = self.loose.split_at(count);
-        Self { rows: [&self.rows[..], taken].concat(), loose: loose.to_vec(), ..*self }
+/// Where a row's number ends. Microsoft's ROMs read on past a space, so `250 1F` is line 2501.
+fn end_of_number(row: &str, number: u16) -> usize {
+    let after = |is_part: fn(char) -> bool| row.len() - row.trim_start().trim_start_matches(is_part).len();
+    let first_word = after(|it| it.is_ascii_digit());
+    if row[..first_word].trim().parse() == Ok(number) {
+        first_word
+    } else {
+        after(|it| it.is_ascii_digit() || it == ' ')
     }
 }
 
@@ -281,14 +194,5 @@ fn numbered(role: Role) -> Option<u16> {
     match role {
         Role::Line(number) | Role::Unsorted(number) | Role::Replaced(number) | Role::Deletion(number) => Some(number),
         _ => None,
-    }
-}
-
-/// Whether a row was folded at a space: between two words, or within a string that is no packed DRAW or PLAY.
-fn lost_space(body: &str, tail: &str) -> bool {
-    match body.rsplit_once('"').filter(|_| body.matches('"').count() % 2 == 1) {
-        _ if body.ends_with(' ') => false,
-        Some((_, string)) => string.contains(' ') || !string.contains(|it: char| it.is_ascii_digit()),
-        None => body.ends_with(char::is_alphanumeric) && tail.starts_with(char::is_alphanumeric),
     }
 }

@@ -180,6 +180,7 @@ impl Draft {
     pub(super) fn step(&self, edit: &Edit) -> Step {
         let Range { start, end } = edit.cells;
         let (first, last) = match edit.damage {
+            Damage::Glued if self.word_start(start) == start => (start, self.word_end(end)),
             Damage::Glued => (self.word_start(start), end),
             Damage::LookAlike if self.cells[start].role == Role::Quoted => {
                 (start.saturating_sub(2), self.cells.len().min(end + 1))
@@ -193,8 +194,8 @@ impl Draft {
         let spell = |cells: Range<usize>| {
             self.dialect.characters.decode(&self.cells[cells].iter().map(|cell| cell.code).collect::<Vec<_>>())
         };
-        let gap = if edit.damage == Damage::Glued && first < start { " " } else { "" };
-        let new = format!("{}{gap}{}{}", spell(first..start), edit.text.trim(), spell(end..last));
+        let gap = if edit.damage == Damage::Glued { " " } else { "" };
+        let new = [&spell(first..start), edit.text.trim(), &spell(end..last)].join(gap).trim().to_owned();
         Step { damage: edit.damage, old: spell(first..last), new, span: self.span_of(first..last) }
     }
 }

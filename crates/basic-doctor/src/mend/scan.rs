@@ -77,9 +77,18 @@ pub(super) fn look_alikes(outline: &Outline, draft: &Draft, starts: Range<usize>
             push(1, char::from(letter).to_string(), is_alike && mentions(&[&[letter], &word[1..]].concat()) > 0);
         }
         let is_given = outline.names.is_given(&symbol(draft, &word, start + word.len()));
-        for length in (1..=word.len().min(LONGEST_NUMBER)).filter(|_| word[0].is_ascii_alphabetic()) {
+        let first = draft.word_start(start);
+        // S and B are names far more often than they are digits, and what comes before `=` may be a new statement.
+        let is_among_digits = first < start || word.get(1).is_some_and(u8::is_ascii_digit);
+        let is_assigned = draft.cells.get(start + word.len()).is_some_and(|cell| cell.ascii == b'=');
+        let is_no_name =
+            (!is_given || word.len() > 2) && !is_assigned && (is_among_digits || !b"SBsb".contains(&word[0]));
+        let is_hexadecimal = draft.cells[..first].last().is_some_and(|cell| cell.ascii == b'&');
+        let is_within_name = first < start && draft.cells[first].ascii.is_ascii_alphabetic() && !is_hexadecimal;
+        for length in (1..=word.len().min(LONGEST_NUMBER)).filter(|_| word[0].is_ascii_alphabetic() && !is_within_name)
+        {
             let digits = as_number(&word[..length]).filter(|_| word[length - 1].is_ascii_alphabetic());
-            digits.into_iter().for_each(|digits| push(length, digits, !is_given || word.len() > 2));
+            digits.into_iter().for_each(|digits| push(length, digits, is_no_name));
         }
     }
     edits
@@ -98,7 +107,10 @@ pub(super) fn look_alikes_in_string(draft: &Draft, starts: Range<usize>) -> Vec<
     let quoted = starts.filter(|&at| draft.cells[at].role == Role::Quoted);
     let edits = quoted.flat_map(|at| {
         let ascii = draft.cells[at].ascii;
-        let others = letters_for(ascii).chain(digit_for(ascii)).chain((ascii == b'l').then_some(b'L'));
+        let goes_on_number = ascii != b'O' || draft.cells[..at].last().is_some_and(|cell| cell.ascii.is_ascii_digit());
+        let others = letters_for(ascii)
+            .chain(digit_for(ascii).filter(|_| goes_on_number))
+            .chain((ascii == b'l').then_some(b'L'));
         others.map(move |other| Edit { cells: at..at + 1, text: char::from(other).into(), damage: Damage::LookAlike })
     });
     edits.collect()

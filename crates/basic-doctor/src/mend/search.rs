@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::draft::{Damage, Draft, Edit, Step};
 use super::snag::{Doubt, Snag, SnagKind, doubts, snag};
 use super::{scan, slips};
-use crate::outline::Outline;
+use crate::outline::{Outline, is_sinclair};
 
 const MOST_STEPS: usize = 8;
 /// How many unfinished readings are carried from one step to the next.
@@ -21,7 +21,7 @@ const LONGEST_CLAUSE: usize = 1024;
 #[derive(Clone, Debug)]
 pub(crate) struct Repair {
     pub text: Vec<u8>,
-    /// Never empty.
+    /// From left to right; never empty.
     pub steps: Vec<Step>,
     /// No other reading is as good, and none of its steps is a guess.
     pub is_certain: bool,
@@ -55,16 +55,23 @@ struct Reading {
 impl Search<'_> {
     fn repair(&self, text: &[u8]) -> Option<Repair> {
         let original = (text.len() <= LONGEST_CLAUSE).then(|| self.read(text.to_vec()))?;
+        let may_be_meant = original.snag.is_none() || is_sinclair(self.outline.dialect);
         let mut readings: Vec<Reading> =
             self.clear_snags(original).into_iter().map(|it| self.clear_doubts(it)).collect();
-        readings.sort_by_key(|reading| (reading.rank(), reading.guess));
+        // `THEN INK 0` is not `THEN 1` with `NK 0` passed over.
+        readings.retain(|reading| {
+            reading.doubts.iter().all(|doubt| !doubt.is_passed_over) || reading.restores_only_keywords()
+        });
+        readings.sort_by_key(|reading| (reading.rank(), reading.guess, reading.text.len()));
         let best = readings.first().filter(|best| !best.steps.is_empty())?;
-        let has_rival = readings.iter().any(|other| other.rank() == best.rank() && other.text != best.text);
-        Some(Repair {
-            text: best.text.clone(),
-            steps: best.steps.clone(),
-            is_certain: !has_rival && best.guess.is_none(),
-        })
+        // Any name with a keyword in it can be split, so the halves may have to bear it out.
+        let has_split = best.steps.iter().any(|step| step.damage == Damage::Glued);
+        let is_rash = has_split && may_be_meant && !best.doubts.is_empty();
+        let has_rival =
+            readings.iter().any(|other| other.rank() == best.rank() && other.unspaced().ne(best.unspaced()));
+        let mut steps = best.steps.clone();
+        steps.sort_by_key(|step| step.span.start);
+        Some(Repair { text: best.text.clone(), steps, is_certain: !has_rival && best.guess.is_none() && !is_rash })
     }
 
     fn read(&self, text: Vec<u8>) -> Reading {
@@ -128,7 +135,9 @@ impl Search<'_> {
         edits.extend(look_alikes.into_iter().map(|(edit, is_borne_out)| (edit, !is_borne_out)));
         edits.retain(|&(_, is_guess)| may_guess || !is_guess);
         if may_guess {
-            edits.extend(slips::slips(draft, near.start..marked.end + 1).into_iter().map(|edit| (edit, true)));
+            edits.extend(
+                slips::slips(draft, near.start..marked.end + 1, snag.expected).into_iter().map(|edit| (edit, true)),
+            );
         }
         edits
     }
@@ -154,9 +163,7 @@ impl Search<'_> {
             }
         }
         let readings = edits.iter().map(|edit| self.after(reading, draft.with(edit), draft.step(edit)));
-        readings
-            .filter(|next| next.snag.is_none() && next.doubts.len() < reading.doubts.len())
-            .min_by_key(Reading::rank)
+        readings.filter(|next| next.snag.is_none() && next.doubt() < reading.doubt()).min_by_key(Reading::rank)
     }
 }
 
@@ -166,9 +173,23 @@ impl Reading {
         self.snag.map_or(0, |snag| self.text.len() - snag.span.start)
     }
 
+    fn restores_only_keywords(&self) -> bool {
+        self.steps
+            .iter()
+            .all(|step| matches!(step.damage, Damage::Glued | Damage::MisreadKeyword | Damage::SplitKeyword))
+    }
+
+    fn doubt(&self) -> usize {
+        self.doubts.iter().map(|doubt| doubt.weight).sum()
+    }
+
+    fn unspaced(&self) -> impl Iterator<Item = &u8> {
+        self.text.iter().filter(|&&code| code != b' ')
+    }
+
     /// Lower is likelier.
     fn rank(&self) -> (usize, usize) {
-        (self.doubts.len(), self.steps.iter().map(|step| rarity(step.damage)).sum())
+        (self.doubt(), self.steps.iter().map(|step| rarity(step.damage)).sum())
     }
 }
 

@@ -27,10 +27,10 @@ const BLOTTED: [&str; 3] = ["@", "-", "*"];
 const SHORTEST_MISSPELT: usize = 3;
 
 /// Every slip that could have been made at these places, which lie before each cell and after the last.
-pub(super) fn slips(draft: &Draft, places: Range<usize>) -> Vec<Edit> {
+pub(super) fn slips(draft: &Draft, places: Range<usize>, expected: &str) -> Vec<Edit> {
     let mut edits = Vec::new();
     for at in places.filter(|&at| is_between_tokens(draft, at)) {
-        insertions(draft, at, &mut edits);
+        insertions(draft, at, expected, &mut edits);
         if at < draft.cells.len() {
             changes(draft, at, &mut edits);
             misspellings(draft, at, &mut edits);
@@ -49,15 +49,19 @@ fn is_between_tokens(draft: &Draft, at: usize) -> bool {
     }
 }
 
-fn insertions(draft: &Draft, at: usize, edits: &mut Vec<Edit>) {
+fn insertions(draft: &Draft, at: usize, expected: &str, edits: &mut Vec<Edit>) {
     let mut insert = |text: String, damage| edits.push(Edit { cells: at..at, text, damage });
     let count = |bracket| draft.cells.iter().filter(|cell| cell.is_program() && cell.ascii == bracket).count();
     let (opened, closed) = (count(b'('), count(b')'));
     if opened != closed {
         insert(if opened > closed { ")" } else { "(" }.repeat(opened.abs_diff(closed)), Damage::Bracket);
     }
-    // A quote anywhere but at the end would turn the rest into a string, which always parses.
-    let suits = |lost: &&str| *lost != "\"" || at == draft.cells.len();
+    // These two make nearly anything parse, so they are tried only where the parser asks for them.
+    let suits = |lost: &&str| match *lost {
+        "=" => expected.contains("equals"),
+        "\"" => expected.contains("quote") && at == draft.cells.len(),
+        _ => true,
+    };
     LOST.into_iter().filter(suits).for_each(|lost| insert(lost.to_owned(), Damage::Slip));
     if is_sinclair(draft.dialect) {
         insert("LET".to_owned(), Damage::Misspelt);
@@ -92,12 +96,9 @@ fn misspellings(draft: &Draft, at: usize, edits: &mut Vec<Edit>) {
         for length in (meant.len() - 1).max(SHORTEST_MISSPELT)..=run.len().min(meant.len() + 1) {
             let typed = &run[..length];
             let is_word = typed.iter().all(|ascii| ascii.is_ascii_alphanumeric() || meant.as_bytes().contains(ascii));
+            let holds_keyword = typed.starts_with(meant.as_bytes()) || typed.ends_with(meant.as_bytes());
             let is_unknown = draft.cells[at..at + length].iter().any(|cell| cell.role == Role::Code);
-            if is_word
-                && is_unknown
-                && !typed.starts_with(meant.as_bytes())
-                && is_one_slip_from(typed, meant.as_bytes())
-            {
+            if is_word && is_unknown && !holds_keyword && is_one_slip_from(typed, meant.as_bytes()) {
                 edits.push(Edit {
                     cells: at..at + length,
                     text: format!("{space}{spelling}"),

@@ -36,6 +36,9 @@ pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> 
         if is_sinclair {
             return None;
         }
+        if let Some(span) = bracket_after_call(text, statement) {
+            return Some(Snag { kind: SnagKind::Syntax, span, expected: Problem::END_OF_STATEMENT });
+        }
         if let Some((span, wanted)) = types::mismatch(outline.dialect, statement) {
             let expected = if wanted == Type::Text { A_STRING } else { A_NUMBER };
             return Some(Snag { kind: SnagKind::Type, span, expected });
@@ -43,6 +46,13 @@ pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> 
         let (performer, Problem { span, expected }) = strings::mistake(outline, text, statement)?;
         Some(Snag { kind: SnagKind::String(performer), span, expected })
     })
+}
+
+/// Machine code may read what follows its address, so the parser lets that pass; but none reads a closing bracket.
+fn bracket_after_call(text: &[u8], statement: &Statement) -> Option<Span> {
+    let start = statement.parts.last().filter(|part| part.kind == PartKind::Raw)?.span.start;
+    let is_call = matches!(statement.keyword, Some(Keyword::Sys | Keyword::Exec));
+    (is_call && text.get(start) == Some(&b')')).then_some(Span { start, end: start + 1 })
 }
 
 /// Something that the machine accepts, but that is seldom meant.
@@ -53,6 +63,8 @@ pub(crate) struct Doubt {
     pub is_in_jump: bool,
     /// It follows the number there, and the machine does not read it.
     pub is_passed_over: bool,
+    /// A long name that nothing sets is more doubtful than the two short ones that may hide in it.
+    pub weight: usize,
 }
 
 /// Names that are never set, jumps to no line, and text that a jump passes over.
@@ -60,15 +72,18 @@ pub(crate) fn doubts(outline: &Outline, text: &[u8], statements: &[Statement]) -
     let mut doubts = Vec::new();
     for statement in statements {
         let strangers = mentions(outline.dialect, statement).into_iter().filter(|it| outline.names.is_stranger(it));
-        doubts.extend(strangers.map(|name| Doubt { span: name.span, is_in_jump: false, is_passed_over: false }));
+        doubts.extend(strangers.map(|name| {
+            let is_long = name.letters.len() > name.symbol.letters.len() && !outline.names.is_given(&name.symbol);
+            Doubt { span: name.span, is_in_jump: false, is_passed_over: false, weight: if is_long { 3 } else { 1 } }
+        }));
         if is_sinclair(outline.dialect) {
             continue;
         }
         let jumps = jumps(outline.dialect, text, statement);
         let astray = jumps.iter().filter(|jump| jump.target.is_some_and(|line| !outline.has_line(line)));
         let unread = statement.parts.last().filter(|part| part.kind == PartKind::Raw && !jumps.is_empty());
-        doubts.extend(astray.map(|jump| Doubt { span: jump.span, is_in_jump: true, is_passed_over: false }));
-        doubts.extend(unread.map(|part| Doubt { span: part.span, is_in_jump: true, is_passed_over: true }));
+        doubts.extend(astray.map(|jump| Doubt { span: jump.span, is_in_jump: true, is_passed_over: false, weight: 1 }));
+        doubts.extend(unread.map(|part| Doubt { span: part.span, is_in_jump: true, is_passed_over: true, weight: 1 }));
     }
     doubts
 }

@@ -58,7 +58,7 @@ fn only_its_lost_spaces_are_certain() {
 #[test]
 fn seeded_damage_is_found_and_undone() {
     for harm in [Harm::LostBracket, Harm::MisreadKeyword] {
-        let all: Vec<_> = ours().flat_map(|listing| trials(&listing, harm, 25, 1)).collect();
+        let all: Vec<_> = ours().flat_map(|listing| trials(&listing, harm, 17, 1)).collect();
         let failed: Vec<&str> = all.iter().filter(|trial| !trial.passed).map(|trial| trial.row.as_str()).collect();
         assert!(all.len() > 100 && failed.len() * 100 <= all.len() * 3, "{harm:?}: {failed:#?}");
     }

@@ -21,6 +21,7 @@ fn leaves(model: Model, text: &str) {
 #[test]
 fn letters_and_digits_are_told_apart() {
     fixes(Coco, "10 F0RI=1T01O:PR1NT I:NEXT 1", "10 FORI=1TO10:PRINT I:NEXT I");
+    fixes(Mc10, "10 1NPUT A|20 1FA=1THEN10|30 5TOP", "10 INPUT A|20 IFA=1THEN10|30 STOP");
     fixes(Zx81, "10 PR1NT A8S -1|20 G0TO 1O", "10 PRINT ABS -1|20 GOTO 10");
     fixes(C64, "10 READ A:G0SU8 1O|20 DATA 1,2S5,I6", "10 read a:gosub 10|20 data 1,255,16");
     fixes(Generic, "90 PRINT|1O0 PRINT 2|l10 GOTO 100|120 END", "90 PRINT|100 PRINT 2|110 GOTO 100|120 END");

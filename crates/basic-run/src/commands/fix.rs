@@ -22,8 +22,8 @@ Example:
 The listing goes to standard output. Every change, and all that is uncertain and was left alone, goes to standard error.";
 
 /// The warnings that are about the damage of scanning.
-const SUSPECTED_DAMAGE: [&str; 6] =
-    ["misread", "glued-keyword", "bad-data", "never-set", "never-read", "replaced-line"];
+const SUSPECTED_DAMAGE: [&str; 7] =
+    ["misread", "run-together", "glued-keyword", "bad-data", "never-set", "never-read", "replaced-line"];
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
