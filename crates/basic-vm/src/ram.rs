@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 const SIZE: usize = 0x1_0000;
 /// Bytes past the end, so that a field at any address can be reached without a test.
-const SLACK: usize = 32;
+const SLACK: usize = 8;
 
 /// 64K of memory. Addresses wrap.
 ///

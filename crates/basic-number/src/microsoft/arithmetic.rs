@@ -66,6 +66,13 @@ impl Arithmetic {
         self.unpack(stored)
     }
 
+    /// The same, straight from memory, which is quicker for the host. A fifth byte that is no part of it is ignored.
+    #[inline(always)]
+    pub fn load_from(&self, bytes: &[u8; 5], cycles: &mut u64) -> Accumulator {
+        self.paying(Work::Load, cycles);
+        self.rules.layout.read(bytes)
+    }
+
     /// Stores the accumulator, which may round it (14B8, BC33, F270, BBD0).
     #[inline(always)]
     pub fn store(&self, x: &mut Accumulator, cycles: &mut u64) -> Result<Stored, NumberError> {
@@ -145,9 +152,9 @@ impl Arithmetic {
     #[inline(always)]
     pub fn count(
         &self,
-        counter: Stored,
-        step: Stored,
-        limit: Stored,
+        counter: &[u8; 5],
+        step: &[u8; 5],
+        limit: &[u8; 5],
         cycles: &mut u64,
     ) -> Result<(Accumulator, Ordering), NumberError> {
         let mut calculator = self.calculator(cycles);

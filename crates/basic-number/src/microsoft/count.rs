@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::calculator::{Calculator, Result};
-use super::number::{Accumulator, Stored};
+use super::number::Accumulator;
 use super::rules::Rounding;
 use super::work::Work;
 
@@ -12,19 +12,19 @@ const SIGN: u32 = 1 << 31;
 impl Calculator<'_> {
     /// Adds the step to the counter, and compares the sum as it is stored with the limit.
     #[inline(always)]
-    pub fn count(&mut self, counter: Stored, step: Stored, limit: Stored) -> Result<(Accumulator, Ordering)> {
+    pub fn count(&mut self, counter: &[u8; 5], step: &[u8; 5], limit: &[u8; 5]) -> Result<(Accumulator, Ordering)> {
         let layout = self.rules.layout;
         self.pay(Work::Load);
         self.pay(Work::AddStored);
-        let mut sum = self.add(layout.unpack(counter), layout.unpack(step))?;
+        let mut sum = self.add(layout.read(counter), layout.read(step))?;
         self.pay(Work::Store);
         self.copy_out(&mut sum)?;
-        Ok((sum, self.compare(sum, layout.unpack(limit))))
+        Ok((sum, self.compare(sum, layout.read(limit))))
     }
 
     /// The same, if all three are positive and the sum is exact. That takes the host half the work.
     #[inline(always)]
-    pub fn count_up(&mut self, counter: Stored, step: Stored, limit: Stored) -> Option<(Accumulator, Ordering)> {
+    pub fn count_up(&mut self, counter: &[u8; 5], step: &[u8; 5], limit: &[u8; 5]) -> Option<(Accumulator, Ordering)> {
         let layout = self.rules.layout;
         let ((exponent, mantissa), (step_exponent, step), (limit_exponent, limit)) =
             (layout.split(counter), layout.split(step), layout.split(limit));
@@ -77,7 +77,7 @@ mod tests {
                     rom.store(&mut sum, &mut expected_cycles)?;
                     Ok((sum, rom.compare_stored(sum, limit, &mut expected_cycles)))
                 });
-                prop_assert_eq!((rom.count(counter, step, limit, &mut cycles), cycles), (step_by_step, expected_cycles));
+                prop_assert_eq!((rom.count(&counter.0, &step.0, &limit.0, &mut cycles), cycles), (step_by_step, expected_cycles));
             }
         }
     }

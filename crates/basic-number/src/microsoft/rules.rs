@@ -197,16 +197,22 @@ impl Layout {
 
     /// The exponent, and the mantissa with the sign in place of its top bit.
     #[inline(always)]
-    pub fn split(self, Stored([a, b, c, d, e]): Stored) -> (u8, u32) {
+    pub fn split(self, bytes: &[u8; 5]) -> (u8, u32) {
+        let ([low @ .., _], [first, high @ ..]) = (bytes, bytes);
         match self {
-            Self::FourBytesExponentLast => (d, u32::from_le_bytes([0, a, b, c])),
-            Self::FiveBytesExponentFirst => (a, u32::from_be_bytes([b, c, d, e])),
+            Self::FourBytesExponentLast => (low[3], u32::from_le_bytes(*low) << 8),
+            Self::FiveBytesExponentFirst => (*first, u32::from_be_bytes(*high)),
         }
     }
 
     #[inline(always)]
     pub fn unpack(self, stored: Stored) -> Accumulator {
-        let (exponent, mantissa) = self.split(stored);
+        self.read(&stored.0)
+    }
+
+    #[inline(always)]
+    pub fn read(self, bytes: &[u8; 5]) -> Accumulator {
+        let (exponent, mantissa) = self.split(bytes);
         Accumulator::from_signed_mantissa(exponent, mantissa)
     }
 }

@@ -126,6 +126,8 @@ by_machine! {
         positive_sign: [9, 0, 0, 0],
         byte_call: [17, 8, 6, 6],
         to_byte: [119 + AGAIN, 16 + AGAIN, 44 + AGAIN, 40 + AGAIN],
+        /// The same for `CHR$`, where the Altair reads a byte of its own code in place of the text.
+        code_to_byte: [207, 16 + AGAIN, 44 + AGAIN, 40 + AGAIN],
 
         // Variables.
         name: [73, 29 + 2 * AGAIN, 22 + 2 * AGAIN, 25 + 2 * AGAIN],
@@ -313,6 +315,8 @@ by_machine! {
         wait: [0, 0, 0, 26 + AGAIN],
         wait_round: [0, 0, 0, 14],
         clear: [326, 108, 97, 110],
+        /// More, for a size of string space.
+        clear_size: [398, 0, 0, 0],
         clear_space: [0, 143, 167, 0],
         clear_top: [0, 22, 30, 0],
 
@@ -362,7 +366,7 @@ by_machine! {
         data_search: [31, 5, 6, 10],
         data_statement: [22 + AGAIN, 27, 23, 35 + AGAIN],
         data_line: [89, 26, 24, 32],
-        data_found: [0, 10, 4, 0],
+        data_found: [67, 10, 4, 0],
     }
 }
 
@@ -388,6 +392,8 @@ by_machine! {
         /// More for the argument of `FN` than for that of a built-in function.
         call_argument: [0, 1, 0, 0],
         gosub_room: [4, 4, 4, 4],
+        /// While `FRE` or `MEM` looks at the stack pointer.
+        measuring: [2, 0, 0, 0],
         for_room: [14, 14, 14, 14],
     }
 }

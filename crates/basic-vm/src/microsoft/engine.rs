@@ -93,7 +93,7 @@ impl Engine<'_> {
 
     #[inline(always)]
     pub fn number_at(&mut self, address: u16) -> Accumulator {
-        self.rules.arithmetic.load(self.tables().stored(address), self.cycles)
+        self.rules.arithmetic.load_from(self.ram.field(address), self.cycles)
     }
 
     /// Puts a variable's value in the accumulator for its kind.

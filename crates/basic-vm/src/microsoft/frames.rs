@@ -5,8 +5,6 @@ use super::engine::Engine;
 use super::error::{Code, Error};
 use super::scanner::Scanner;
 
-const LONGEST_FRAME: usize = 18;
-
 /// A colon or line end to go on from, and the number of its line.
 type Destination = (u16, u16);
 
@@ -88,22 +86,19 @@ impl Engine<'_> {
     pub(super) fn step_loop(&mut self, variable: Option<u16>) -> Result<Option<Destination>, Error> {
         let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
         let frame = self.find_loop(variable).map_err(|_| Code::NextWithoutFor)?;
-        let bytes = self.ram.field::<LONGEST_FRAME>(frame);
-        let field = |offset: u16| &bytes[offset.into()..];
-        let word = |offset| self.rules.word_in(field(offset));
-        let (counter, text, line) = (word(1), word(frames.text), word(frames.line));
-        let (step, limit) = (self.rules.stored(field(frames.step)), self.rules.stored(field(frames.limit)));
-        let (sum, side) = arithmetic.count(self.tables().stored(counter), step, limit, self.cycles)?;
-        let has_ended = side as u8 == field(frames.sign)[0];
+        let field = |offset| frame.wrapping_add(offset);
+        let counter = self.word(field(1));
+        let (step, limit) = (self.ram.field(field(frames.step)), self.ram.field(field(frames.limit)));
+        let (sum, side) = arithmetic.count(self.ram.field(counter), step, limit, self.cycles)?;
         *self.number = sum;
         self.set_stored(counter, arithmetic.pack(sum));
-        if has_ended {
+        if side as u8 == self.ram[field(frames.sign)] {
             self.work.stack = frame.wrapping_add(frames.for_size);
             return Ok(None);
         }
         self.work.stack = frame;
         self.charge(self.rules.costs.next_repeats);
-        Ok(Some((text, line)))
+        Ok(Some((self.word(field(frames.text)), self.word(field(frames.line)))))
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ impl Basic {
         if has_text {
             self.engine().release_text();
         } else if self.rules.pointers.string_space.is_some() {
-            return self.stack_in_use().wrapping_sub(self.arrays_end());
+            return self.stack_in_use().wrapping_sub(self.rules.depths.measuring).wrapping_sub(self.arrays_end());
         }
         self.engine().collect_garbage();
         self.tables().heap_room()

@@ -144,7 +144,7 @@ pub(super) struct Rules {
     /// Whether the last byte of a function's variable is the first of its body.
     pub function_keeps_first_byte: bool,
 
-    /// Whether each level of an expression reads the next operator for itself.
+    /// Whether each level of an expression reads the next operator for itself, from where the last operand ended.
     pub rereads_operators: bool,
     /// Whether `-` and `NOT` are operators, after which the next operator is still known.
     pub unary_is_operator: bool,
@@ -181,20 +181,8 @@ pub(super) struct Rules {
 impl Rules {
     #[inline(always)]
     pub fn word(&self, ram: &Ram, address: u16) -> u16 {
-        self.word_in(ram.field::<2>(address))
-    }
-
-    /// The word at the start of some bytes.
-    #[inline(always)]
-    pub fn word_in(&self, bytes: &[u8]) -> u16 {
-        let word = u16::from_le_bytes([bytes[0], bytes[1]]);
+        let word = u16::from_le_bytes(*ram.field(address));
         if self.big_endian { word.swap_bytes() } else { word }
-    }
-
-    /// The number at the start of five or more bytes.
-    #[inline(always)]
-    pub fn stored(&self, bytes: &[u8]) -> Stored {
-        Stored([bytes[0], bytes[1], bytes[2], bytes[3], if self.arithmetic.size() == 5 { bytes[4] } else { 0 }])
     }
 
     /// The address before the line buffer, which stands for a colon before a direct command.

@@ -71,6 +71,7 @@ impl Basic {
         let Some(pointer) = pointers.string_space.filter(|_| count > 0) else { return Ok(()) };
         let top = if count > 1 { self.pop_word().wrapping_sub(1) } else { self.word(pointers.memory_top) };
         let size = self.pop_word();
+        self.charge(self.rules.costs.clear_size);
         self.charge(self.rules.costs.clear_space + if count > 1 { self.rules.costs.clear_top } else { 0 });
         if size > i16::MAX as u16 {
             return Err(Code::IllegalQuantity.into());

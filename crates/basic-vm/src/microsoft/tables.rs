@@ -94,7 +94,8 @@ impl Tables<'_> {
 
     #[inline(always)]
     pub fn stored(self, address: u16) -> Stored {
-        self.rules.stored(self.ram.field::<5>(address))
+        let [a, b, c, d, e] = *self.ram.field(address);
+        Stored([a, b, c, d, if self.rules.arithmetic.size() == 5 { e } else { 0 }])
     }
 
     /// The bytes that the stack can still grow by from this address.

@@ -44,12 +44,12 @@ impl Compiler<'_> {
     pub(super) fn byte(&mut self, expression: &Expr) -> Outcome {
         self.charge(self.rules.costs.byte_call);
         self.deeper(self.rules.depths.call, |this| this.number(expression))?;
-        self.convert_to_byte(expression.span);
+        self.convert_to_byte(self.rules.costs.to_byte, expression.span);
         Ok(())
     }
 
-    pub(super) fn convert_to_byte(&mut self, span: Span) {
-        self.charge(self.rules.costs.to_byte);
+    pub(super) fn convert_to_byte(&mut self, cost: u32, span: Span) {
+        self.charge(cost);
         self.blame(span);
         self.emit(Op::Byte);
     }
@@ -252,6 +252,7 @@ impl Compiler<'_> {
             self.emit(Op::HoldText);
             let found = self.right_operand(right, Level::Relation)?;
             self.demand(Type::Text, found, right.span)?;
+            self.lose_place_after_join(right)?;
             self.charge(self.rules.costs.compare_text);
             Op::CompareText(relation)
         } else {
@@ -262,6 +263,33 @@ impl Compiler<'_> {
         self.blame(span);
         self.emit(op);
         Ok(Type::Number)
+    }
+
+    /// A ROM that rereads operators does not note where joined strings end, and goes on from within them.
+    fn lose_place_after_join(&mut self, compared: &Expr) -> Outcome {
+        if !self.rules.rereads_operators {
+            return Ok(());
+        }
+        let (mut rest, mut is_last) = (compared, true);
+        let code = loop {
+            let ExprKind::Binary(_, _, earlier, piece) = &rest.kind else {
+                break (!is_last).then_some(Code::TypeMismatch);
+            };
+            // An array notes its end. Any other bracket is met a second time.
+            match &piece.kind {
+                ExprKind::Variable(variable) if variable.subscripts.is_some() => {
+                    break (!is_last).then_some(Code::TypeMismatch);
+                }
+                ExprKind::Call(..) | ExprKind::Group(_) if is_last || self.brackets == 0 => break Some(Code::Syntax),
+                _ => (rest, is_last) = (earlier, false),
+            }
+        };
+        let Some(code) = code else { return Ok(()) };
+        self.blame(compared.span);
+        self.fail(Error::because(
+            code,
+            "this BASIC cannot compare with strings joined by +, unless they are in brackets",
+        ))
     }
 
     /// An operand that starts after the current character.
@@ -334,7 +362,10 @@ impl Compiler<'_> {
 
     pub(super) fn bracketed(&mut self, inner: &Expr) -> Outcome<Type> {
         self.scan.expect();
-        let found = self.expression(inner)?;
+        self.brackets += 1;
+        let found = self.expression(inner);
+        self.brackets -= 1;
+        let found = found?;
         self.scan.expect();
         Ok(found)
     }

@@ -38,7 +38,7 @@ impl Compiler<'_> {
             (Val, [only]) => self.argument(only, Some(Type::Text)).map(|_| usual + costs.val),
             (ChrS, [only]) => {
                 self.argument(only, Some(Type::Number))?;
-                self.convert_to_byte(only.span);
+                self.convert_to_byte(costs.code_to_byte, only.span);
                 Ok(usual + costs.chr)
             }
             (Pos, [only]) if !is_extended => self.argument(only, None).map(|_| usual + costs.pos),
@@ -127,7 +127,7 @@ impl Compiler<'_> {
         let found = self.argument(filler, None)?;
         match found {
             Type::Text => self.charge(self.rules.costs.string_of_text),
-            Type::Number => self.convert_to_byte(filler.span),
+            Type::Number => self.convert_to_byte(self.rules.costs.to_byte, filler.span),
         }
         Ok(found)
     }

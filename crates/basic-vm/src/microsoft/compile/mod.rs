@@ -72,6 +72,8 @@ struct Compiler<'a> {
     /// The text to blame for an error in the next instruction.
     blame: u16,
     depth: u16,
+    /// How many brackets are open, not counting those of arrays and of functions with several arguments.
+    brackets: u16,
     waits: u16,
     /// What follows the last operand, and where, once the ROM has looked.
     seen: Option<(Seen, u16)>,
@@ -105,6 +107,7 @@ pub(super) fn compile(
         base: start,
         blame: start,
         depth: 0,
+        brackets: 0,
         waits: 0,
         seen: None,
         false_branches: Vec::new(),

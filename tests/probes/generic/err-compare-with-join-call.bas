@@ -1,0 +1,2 @@
+10 A$="AB":B$="A"
+20 IF A$=B$+CHR$(66) THEN PRINT "SAME"
