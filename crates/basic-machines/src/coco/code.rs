@@ -81,6 +81,7 @@ impl Processor for Coco {
         Routine::new(0xb958, "print a return", 9, shared::print_character::<_, b'\r'>),
         Routine::new(0xb99c, "print the text after X", 0, shared::print_text),
         Routine::new(0xb9ac, "print a space", 10, shared::print_character::<_, b' '>),
+        Routine::new(0xbc86, "a number from the mantissa and B", 0, shared::from_mantissa),
         Routine::new(0xbcc8, "the accumulator to an integer, in place", 0, shared::to_long),
         Routine::new(0xbdcc, "print D", 0, shared::print_number),
         Routine::new(0xc0e7, "warm start of Disk BASIC", 0, reset),

@@ -47,7 +47,8 @@ pub const SHARED: Costs = Costs {
     prompt: 30,
 };
 
-/// With `POKE 65495,0` a cycle of the interpreter's work takes this many 256ths of its usual time.
+/// With `POKE 65495,0` a cycle of the interpreter's work takes this many 256ths of its usual time. A quarter of the
+/// ROM's cycles on BM7 address RAM, which makes 160; the rest is an estimate of what the SAM loses in changing rate.
 pub const TICKS_WITH_FAST_ROM: u64 = 190;
 
 /// Looking again at the character that the interpreter has reached, and acting on whether the statement ends there.

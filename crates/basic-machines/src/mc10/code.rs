@@ -45,6 +45,7 @@ impl Processor for Mc10 {
         Routine::new(0xef0d, "evaluate a byte into B", 0, shared::evaluate_byte),
         Routine::new(0xef4c, "evaluate an address into X", 0, shared::evaluate_address),
         Routine::new(0xef4f, "the accumulator to X", 0, shared::to_address),
+        Routine::new(0xf2c7, "a number from the mantissa and B", 0, shared::from_mantissa),
         Routine::new(0xf30b, "the accumulator to an integer, in place", 0, shared::to_long),
         Routine::new(0xf419, "print D", 0, shared::print_number),
         Routine::new(RESET, "reset", 0, reset),

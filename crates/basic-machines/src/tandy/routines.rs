@@ -1,5 +1,6 @@
 //! Stand-ins for the routines that both ROMs offer to machine code, with the same use of registers.
 
+use basic_number::microsoft::Accumulator;
 use basic_vm::microsoft::{Argument, Code, Error};
 
 use super::code::{After, Processor, Registers};
@@ -120,7 +121,7 @@ pub fn delay<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<
     Ok(After::Return)
 }
 
-fn number<B: Processor>(system: &System<B>) -> Result<basic_number::microsoft::Accumulator, Error> {
+fn number<B: Processor>(system: &System<B>) -> Result<Accumulator, Error> {
     if system.basic.ram[B::LAYOUT.value_type] == 0 { Ok(system.accumulator()) } else { Err(Code::TypeMismatch.into()) }
 }
 
@@ -151,6 +152,19 @@ pub fn to_address<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Out
 pub fn from_integer<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     let number = system.basic.arithmetic().from_i16(B::registers(cpu).d() as i16, &mut system.basic.cycles);
     system.set_accumulator(number);
+    Ok(After::Return)
+}
+
+/// Makes a number of the first two bytes of the mantissa, with the exponent in B. A clear carry means that they are
+/// negative.
+pub fn from_mantissa<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    const EXPONENT_OF_WORD: u8 = 0x90;
+    let (registers, arithmetic) = (B::registers(cpu), system.basic.arithmetic());
+    let (word, cycles) = (system.basic.ram.word_be(B::LAYOUT.accumulator + 1), &mut system.basic.cycles);
+    let (size, sign) = if *registers.cc & CARRY == 0 { (word.wrapping_neg(), 0xff) } else { (word, 0) };
+    let size = arithmetic.from_u16(size, cycles);
+    let exponent = if size.is_zero() { 0 } else { registers.b.saturating_sub(EXPONENT_OF_WORD - size.exponent()) };
+    system.set_accumulator(Accumulator::from_parts(sign, exponent, size.mantissa(), 0));
     Ok(After::Return)
 }
 
