@@ -91,6 +91,13 @@ fn mistakes_with_files_have_their_own_errors() {
 }
 
 #[test]
+fn lprint_at_moves_the_cursor_of_the_screen() {
+    let mut bench = Bench::new(Model::Mc10, r#"10 LPRINT@34,"A":PRINT "B""#);
+    assert_eq!(bench.output(), "\n  B");
+    assert_eq!(bench.host.printed, "A\n");
+}
+
+#[test]
 fn the_printer_has_its_own_zones() {
     for (model, statement) in [(Model::Coco, "PRINT#-2,"), (Model::Mc10, "LPRINT")] {
         let mut bench = Bench::new(model, &format!("10 {statement}\"A\",\"B\",\"C\""));

@@ -50,7 +50,9 @@ fn play_keeps_pitch_and_time() {
 
 #[test]
 fn the_speed_poke_raises_a_tone_by_an_octave_and_leaves_its_length() {
-    assert_tone(Model::Coco, "POKE 65495,0:SOUND 89,15", CLOCK_HZ / 1720.0, 60.0 * FIELD);
+    let [usual, fast] = ["SOUND 89,15", "POKE 65495,0:SOUND 89,15"].map(|statement| crests(Model::Coco, statement));
+    assert!((fast.len() as f64 / usual.len() as f64 - 2.0).abs() < 0.04, "{} waves for {}", fast.len(), usual.len());
+    assert!((fast[fast.len() - 1] - fast[0] - 60.0 * FIELD).abs() < FIELD);
 }
 
 #[test]

@@ -38,7 +38,8 @@ impl Basic {
         // Each version has its own copy of the loop, in which its rules and costs are constants.
         let run_common: fn(&mut Self, &Cache, &mut usize) -> Result<Detour, Error> = match self.rules.version {
             Version::Altair => |basic, cache, next| basic.run_common(&rules::ALTAIR, cache, next),
-            Version::Coco | Version::CocoDisk => |basic, cache, next| basic.run_common(&rules::COCO, cache, next),
+            Version::Coco => |basic, cache, next| basic.run_common(&rules::COCO, cache, next),
+            Version::CocoDisk => |basic, cache, next| basic.run_common(&rules::COCO_DISK, cache, next),
             Version::Mc10 => |basic, cache, next| basic.run_common(&rules::MC10, cache, next),
             Version::C64 => |basic, cache, next| basic.run_common(&rules::C64, cache, next),
         };

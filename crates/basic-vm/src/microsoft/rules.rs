@@ -436,7 +436,7 @@ pub(super) const COCO: Rules = Rules {
     empty_answer_skips: [false, false],
 };
 
-const COCO_DISK: Rules =
+pub(super) const COCO_DISK: Rules =
     Rules { version: Version::CocoDisk, dialect: &syntax::COCO_DISK, record_buffers: 0x989..0xE00, ..COCO };
 
 pub(super) const MC10: Rules = Rules {
