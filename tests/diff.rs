@@ -266,6 +266,11 @@ fn output_paths_and_errors_part_too() {
 }
 
 #[test]
+fn runs_may_part_in_lines_that_are_not_partners() {
+    diff("10 A=1\n20 GOTO 99\n30 END\n", "10 A=1\n30 END\n", "--run").exits(1).prints("old line 20 and new line 10");
+}
+
+#[test]
 fn an_endless_run_stops_at_its_limit() {
     diff("10 GOTO 10\n", "20 GOTO 20\n", "--run --max-seconds 1")
         .exits(0)

@@ -8,6 +8,7 @@ use super::token::{self, Name, Token, Word};
 
 /// A longer run of words is not spelled out.
 const LONGEST_QUOTATION: usize = 32;
+const UNQUOTED: &str = "the marked part";
 
 /// One version of a line, with some of its tokens picked out.
 pub(super) struct Passage<'a> {
@@ -65,7 +66,7 @@ impl Passage<'_> {
     fn quoted(&self) -> String {
         let text = self.spelled(" ");
         let is_plain = text.len() <= LONGEST_QUOTATION && text.is_ascii();
-        if is_plain { format!("`{text}`") } else { "the marked part".into() }
+        if is_plain { format!("`{text}`") } else { UNQUOTED.into() }
     }
 
     fn keywords(&self) -> Vec<Keyword> {
@@ -114,7 +115,13 @@ pub(super) fn of_edit(old: &Passage, new: &Passage) -> String {
         (_, []) if old.is_whole_statements() => "statement removed".into(),
         ([], _) => format!("{to} added"),
         (_, []) => format!("{from} removed"),
-        _ => of_spacing(old, new).unwrap_or_else(|| format!("{from} became {to}")),
+        _ => of_spacing(old, new).unwrap_or_else(|| {
+            if from == UNQUOTED && to == UNQUOTED {
+                format!("{from} was rewritten")
+            } else {
+                format!("{from} became {to}")
+            }
+        }),
     }
 }
 

@@ -99,14 +99,12 @@ fn kind(change: &Change) -> &'static str {
 fn title(change: &Change) -> String {
     match change {
         Change::Removed(line) | Change::Added(line) => format!("line {} {}", line.number, kind(change)),
-        Change::Edited { old, new, .. } => format!("{}: {}", place(old.number, new.number), meaning(change)),
+        Change::Edited { old, new, .. } if old.number == new.number => {
+            format!("line {}: {}", old.number, meaning(change))
+        }
+        Change::Edited { old, new, .. } => format!("line {}, now {}: {}", old.number, new.number, meaning(change)),
         _ => meaning(change),
     }
-}
-
-/// A line by its old number and its new.
-pub fn place(old: u16, new: u16) -> String {
-    if old == new { format!("line {old}") } else { format!("line {old}, now {new}") }
 }
 
 fn meaning(change: &Change) -> String {

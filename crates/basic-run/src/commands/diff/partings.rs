@@ -30,7 +30,11 @@ fn parting(parting: &Parting, changes: &[Change], listings: &[Listing; 2]) -> St
         Subject::Path => ("the paths part".into(), Default::default()),
         Subject::Output => ("the output differs".into(), ["shows ".into(), "shows ".into()]),
     };
-    let place = old.line.or(new.line).map_or("the start".into(), |line| changes::place(line, new.line.unwrap_or(line)));
+    let place = match (old.line, new.line) {
+        (Some(old), Some(new)) if old != new => format!("old line {old} and new line {new}"),
+        (Some(line), _) | (_, Some(line)) => format!("line {line}"),
+        (None, None) => "the start".into(),
+    };
     let colours = Colours::stdout();
     let mut text = format!(
         "\n{}\n",
