@@ -20,6 +20,7 @@ impl Basic {
     /// Sets up the loop whose first value, limit and step are on the stack. Its statement ends at offset `end`.
     pub(super) fn begin_loop(&mut self, slot: Slot, end: u16) -> Result<()> {
         let (step, limit, value) = (self.pop(), self.pop(), self.pop());
+        self.demand_room(0, self.tariff.rules.depths.begin_loop.saturating_sub(self.depth))?;
         self.stack.extend([limit, step, value]);
         let address = self.store_number(slot)?;
         let field = |offset| address.wrapping_add(offset);
@@ -85,7 +86,6 @@ impl Basic {
 
     #[inline]
     fn is_beyond(&mut self, value: Number, limit: Number, step: Number) -> Result<bool> {
-        self.demand_room(0, self.tariff.rules.depths.loop_test.saturating_sub(self.depth))?;
         let downward = self.calculator().tests_negative(step);
         self.pay_times(Work::TestUpward, !downward);
         let mut calculator = self.calculator();

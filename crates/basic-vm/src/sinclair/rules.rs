@@ -69,8 +69,8 @@ pub(super) struct Depths {
     pub push: u16,
     /// On the way from a routine to making room, when the room is in the workspace.
     pub reserve: u16,
-    /// At the fullest of `FOR` and `NEXT`, with the three numbers that they stack.
-    pub loop_test: u16,
+    /// At the fullest of `FOR`, with the three numbers that it stacks.
+    pub begin_loop: u16,
 }
 
 /// The addresses of the system variables that both dialects have, under the manuals' names.
@@ -220,7 +220,7 @@ static ZX81: Rules = Rules {
     stack_marker_offset: 1,
     error_return: 0x0676,
     spare_room: 36,
-    depths: Depths { parameter: 2, assigned: 2, item: 0, dim: 6, push: 10, reserve: 0, loop_test: 0 },
+    depths: Depths { parameter: 2, assigned: 2, item: 0, dim: 6, push: 10, reserve: 0, begin_loop: 0 },
     assigns_in_workspace: true,
     clear_resets_machine: false,
     has_functions: false,
@@ -286,7 +286,7 @@ static SPECTRUM: Rules = Rules {
     stack_marker_offset: 0,
     error_return: 0x1303,
     spare_room: 80,
-    depths: Depths { parameter: 4, assigned: 6, item: 6, dim: 8, push: 12, reserve: 6, loop_test: 39 },
+    depths: Depths { parameter: 4, assigned: 6, item: 6, dim: 8, push: 12, reserve: 6, begin_loop: 39 },
     assigns_in_workspace: false,
     clear_resets_machine: true,
     has_functions: true,

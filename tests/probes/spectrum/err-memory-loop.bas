@@ -1,0 +1,2 @@
+10 CLEAR 24200: LET n=0: LET a$=""
+20 LET n=n+1: FOR i=1 TO 1: NEXT i: GO SUB 20
