@@ -9,6 +9,8 @@ const WAITING_FRAME: u64 = 64_163;
 /// What SLOW leaves to the program: the margins above and below the picture, less an NMI on each of their lines
 /// (measured; the mix of instructions moves it by up to 0.4%).
 const WORK_IN_SLOW_FRAME: u64 = 15_925;
+/// What each line of the margins leaves to it.
+const WORK_IN_SLOW_LINE: u64 = 149;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
@@ -77,6 +79,12 @@ impl Clock {
 
     pub fn work_left_in_frame(&self) -> u64 {
         self.mode.frame().0.saturating_sub(self.worked)
+    }
+
+    /// How long HALT waits in SLOW for the next NMI, if it comes after `work` more.
+    pub fn work_until_line_end(&self, work: u32) -> u32 {
+        let in_frame = (self.worked + u64::from(work)) % WORK_IN_SLOW_FRAME;
+        (WORK_IN_SLOW_LINE - in_frame % WORK_IN_SLOW_LINE).min(WORK_IN_SLOW_FRAME - in_frame) as u32
     }
 
     /// The least work after which it is `time`, up to a limit that suits a 32-bit count.

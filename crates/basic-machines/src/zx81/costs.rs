@@ -115,7 +115,7 @@ pub const TEST_BREAK: u32 = 75;
 pub const FORGET_KEY: u32 = 53;
 
 // What only machine code asks for.
-pub const USR: u32 = 59;
+pub const USR: u32 = 270;
 pub const GET_CHARACTER: u32 = 38;
 pub const NEXT_CHARACTER: u32 = 109;
 pub const FETCH_FROM_STACK: u32 = 107;

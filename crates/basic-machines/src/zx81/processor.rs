@@ -17,8 +17,6 @@ const USR_RETURN: u16 = 0x1520;
 /// Where the display routine goes on after each margin, and so what IX holds in SLOW.
 const DISPLAY_VECTORS: [u16; 2] = [0x0281, 0x028F];
 const FONT_PAGE: u8 = 0x1E;
-/// The mean wait of HALT for the next NMI.
-const HALT_CYCLES: u32 = 75;
 
 /// The processor as USR hands it over.
 pub fn call(basic: &mut Basic, space: &Space, address: u16) -> Z80 {
@@ -51,7 +49,7 @@ pub fn run(cpu: &mut Z80, output: &mut Output, space: &Space, budget: u32) -> Re
     while cycles < budget && cpu.pc & RAM != 0 {
         cycles += cpu.step(&mut bus);
         if cpu.halted && is_slow {
-            (cpu.halted, cycles) = (false, cycles + HALT_CYCLES);
+            (cpu.halted, cycles) = (false, cycles + output.board.clock.work_until_line_end(cycles));
         }
     }
     if bus.read_rom {
