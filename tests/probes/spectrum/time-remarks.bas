@@ -1,5 +1,5 @@
-10 FOR i=1 TO 200
+10 FOR i=1 TO 700
 20 REM
 30 REM text
 40 REM         indented
-50 NEXT i
+50 LET r=RND: NEXT i

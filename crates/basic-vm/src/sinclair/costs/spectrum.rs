@@ -2,7 +2,8 @@
 //!
 //! The table is a measurement: `basic-oracle`'s `spectrum_prices` test times the ROM on random programs, counts the
 //! work that we report for the same programs, and solves for the price of each kind. Kinds that never occur apart are
-//! right only in their sum. `Gap` and `CompareTextCharacter`, which those programs have too few of, were counted apart.
+//! right only in their sum. `Gap` and the two kinds that compare characters, of which those programs have too few,
+//! were counted apart.
 
 use crate::sinclair::work::Work::{self, *};
 
@@ -72,7 +73,7 @@ pub(super) const TABLE: &[(Work, u32, [u32; 4])] = &[
     (PassNameCharacter, 28, [0, 0, 19, 11]),
     (PassSized, 247, [0, 0, 45, 246]),
     (CompareName, 171, [0, 68, 0, 210]),
-    (CompareNameCharacter, 63, [0, 5, 24, 54]),
+    (CompareNameCharacter, 59, [0, 15, 33, 33]),
     (MatchName, 194, [0, 4, 203, 0]),
     (MissVariable, 0, [0, 0, 0, 0]),
     (FindParameter, 16, [0, 124, 79, 218]),
