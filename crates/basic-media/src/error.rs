@@ -5,7 +5,6 @@ use std::fmt;
 use basic_syntax::Model;
 
 use crate::Format;
-use crate::limits::{MOST_REPEATS, MOST_TAPE_FILES};
 
 /// A file that cannot be read: where, and why. It does not name the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,12 +58,12 @@ pub enum Cause {
     LineNumber(u16),
     #[error("unknown escape {0}; `--convention plain` reads it as ordinary characters")]
     UnknownEscape(String),
-    #[error("the repeat count in {0} is more than {MOST_REPEATS}")]
-    RepeatCount(String),
+    #[error("the repeat count in {0} is more than {1}")]
+    RepeatCount(String, usize),
     #[error("the program is too large: the {model} machine has {free} bytes of memory for it")]
     ProgramTooLarge { model: Model, free: usize },
-    #[error("the tape has more than {MOST_TAPE_FILES} parts")]
-    TooManyFiles,
+    #[error("the tape has more than {0} parts")]
+    TooManyFiles(usize),
     #[error("cannot make sense of this {0}")]
     Malformed(&'static str),
     #[error("the file is cut short inside {0}")]

@@ -74,7 +74,7 @@ fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
         let at = tape.len() - rest.len() + sync;
         let block = parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block");
         let (after, (kind, body, sum)) =
-            match if files.len() < MOST_TAPE_FILES { block } else { Err(Cause::TooManyFiles) } {
+            match if files.len() < MOST_TAPE_FILES { block } else { Err(Cause::TooManyFiles(MOST_TAPE_FILES)) } {
                 Ok(block) => block,
                 Err(cause) => {
                     files.push(Err(cause.at_byte(at)));

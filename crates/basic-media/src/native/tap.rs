@@ -45,7 +45,7 @@ pub(super) fn read(bytes: &[u8]) -> Container {
     while !rest.is_empty() && fault.is_none() {
         let at = bytes.len() - rest.len();
         match parse(length_data(le_u16), rest, "a block") {
-            Ok(_) if blocks.len() == MOST_TAPE_FILES => fault = Some(Cause::TooManyFiles.at_byte(at)),
+            Ok(_) if blocks.len() == MOST_TAPE_FILES => fault = Some(Cause::TooManyFiles(MOST_TAPE_FILES).at_byte(at)),
             Ok((after, block)) => {
                 blocks.extend((!block.is_empty()).then_some((block, at)));
                 rest = after;

@@ -30,7 +30,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
     while let Some((&id, body)) = rest.split_first() {
         let at = bytes.len() - rest.len();
         if blocks.len() == MOST_TAPE_FILES {
-            fault = Some(Cause::TooManyFiles.at_byte(at));
+            fault = Some(Cause::TooManyFiles(MOST_TAPE_FILES).at_byte(at));
             break;
         }
         let Ok((after, data)) = block(id, body) else {

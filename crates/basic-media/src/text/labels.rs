@@ -44,7 +44,7 @@ fn resolve(body: &str, labels: &HashMap<&str, u32>) -> String {
     for piece in pieces {
         let after = piece.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let name = &piece[..piece.len() - after.len()];
-        match labels.get(name).filter(|_| quotes % 2 == 0) {
+        match labels.get(name).filter(|_| quotes.is_multiple_of(2)) {
             // The padding, which the tokeniser drops, keeps the rest of the row in its columns.
             Some(number) => resolved += &format!("{number:<width$}{after}", width = name.len().min(255) + 1),
             None => resolved += &format!("@{piece}"),

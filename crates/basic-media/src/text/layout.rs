@@ -116,7 +116,7 @@ fn keep_to_fences(rows: &[&str], kinds: &mut [Kind]) {
         return;
     }
     let mut from = 0;
-    for block in code.into_iter().chain([rows.len()..rows.len()]) {
+    for block in code.into_iter().chain(std::iter::once(rows.len()..rows.len())) {
         kinds[from..block.start].iter_mut().filter(|kind| **kind != Kind::Blank).for_each(|kind| *kind = Kind::Aside);
         from = block.end;
     }

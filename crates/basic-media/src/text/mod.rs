@@ -8,6 +8,7 @@ mod directives;
 mod encoding;
 mod escapes;
 mod grade;
+mod habits;
 mod labels;
 mod layout;
 mod lister;

@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, spelling: &Spelling) -> Option<Result<Escape, Cau
         return None;
     };
     if found.iter().any(|&(count, _)| count > MOST_REPEATS) {
-        return Some(Err(Cause::RepeatCount(text[..length].to_owned())));
+        return Some(Err(Cause::RepeatCount(text[..length].to_owned(), MOST_REPEATS)));
     }
     Some(Ok((Meaning::Keys(found.into_iter().flat_map(|(count, code)| vec![code; count]).collect()), length)))
 }
