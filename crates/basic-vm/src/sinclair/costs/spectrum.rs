@@ -2,8 +2,8 @@
 //!
 //! The table is a measurement: `basic-oracle`'s `spectrum_prices` test times the ROM on random programs, counts the
 //! work that we report for the same programs, and solves for the price of each kind. Kinds that never occur apart are
-//! right only in their sum. `Gap` and the two kinds that compare characters, of which those programs have too few,
-//! were counted apart.
+//! right only in their sum. `Gap`, the stall of `REM` and the two kinds that compare characters, of which those
+//! programs have too few, were counted apart.
 
 use crate::sinclair::work::Work::{self, *};
 
@@ -142,8 +142,8 @@ pub(super) const TABLE: &[(Work, u32, [u32; 4])] = &[
     (PassDefinition, 134, [114, 0, 0, 434]),
     (Argument, 1194, [482, 639, 626, 2392]),
     (TextArgument, 0, [226, 543, 183, 143]),
-    (Rem, 966, [579, 519, 419, 1746]),
-    (EmptyRem, 24, [192, 0, 64, 59]),
+    (Rem, 966, [579, 519, 335, 1746]),
+    (EmptyRem, 24, [0, 0, 0, 0]),
     (If, 2868, [1325, 1090, 1190, 4560]),
     (IfNot, 2989, [1465, 1205, 1019, 4999]),
     (GoTo, 1267, [1206, 1407, 1329, 3710]),
