@@ -3,7 +3,8 @@
 use basic_syntax::Model;
 
 use crate::config::{Config, ConfigError};
-use crate::machine::{Entry, Machine, Spec};
+use crate::machine::{Entry, Machine};
+use crate::spec::Spec;
 use crate::state::StateError;
 use crate::{c64, coco, generic, mc10, spectrum, zx81};
 

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 use serde::{Deserialize, Serialize};
 
-use crate::machine::Spec;
+use crate::spec::Spec;
 
 /// Which machine, and how it is fitted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 //!
 //! [`build`] switches one on. The caller owns the loop: it calls [`Machine::run`], and gives it a [`Host`] for all that
 //! lies outside the machine. Nothing here touches a file, the wall clock, a window or a speaker.
+//!
+//! `examples/embed.rs` runs a listing and prints its screen.
 
 mod c64;
 mod catalogue;
@@ -16,6 +18,7 @@ mod rom;
 mod screen;
 mod script;
 mod sinclair;
+mod spec;
 mod spectrum;
 mod state;
 mod tandy;
@@ -27,10 +30,11 @@ pub use catalogue::{build, restore, spec};
 pub use config::{Config, ConfigError};
 pub use host::{FileError, FileKind, Host, Recorder};
 pub use input::{Input, Joystick, Key};
-pub use machine::{Awaiting, LoadError, Machine, Spec, Stop};
+pub use machine::{Awaiting, LoadError, Machine, Stop};
 pub use rom::{EntryPoint, Rom};
 pub use screen::{Cell, Picture, TextScreen};
 pub use script::{KeyScript, ScriptError};
+pub use spec::Spec;
 #[doc(hidden)]
 pub use spectrum::metering as spectrum_metering;
 pub use state::StateError;

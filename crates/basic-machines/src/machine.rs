@@ -1,48 +1,14 @@
 //! What every machine offers to the program that drives it.
 
-use basic_syntax::{Model, Program};
+use basic_syntax::Program;
 use basic_vm::{Fault, Inspect, Step};
 
 use crate::config::Config;
 use crate::host::Host;
 use crate::input::Input;
-use crate::rom::Rom;
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 use crate::state::StateError;
-
-/// The facts about a machine that a host needs.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Spec {
-    /// Which machine this is.
-    pub model: Model,
-    /// Its full name.
-    pub title: &'static str,
-    /// Its BASIC, processor, screen and sound, in a line.
-    pub summary: &'static str,
-    /// Clock cycles in a second.
-    pub clock_hz: f64,
-    /// Clock cycles in a video frame; `None` on a teletype.
-    pub frame_cycles: Option<u64>,
-    /// The width of a pixel of its [`Picture`] divided by the height, as a television showed it.
-    pub pixel_aspect: f32,
-    /// The kilobytes of RAM that it can have, the usual amount first.
-    pub ram_sizes: &'static [u16],
-    /// The bytes in a character set of the user's own; 0 if it takes none.
-    pub charset_size: usize,
-    /// Whether [`Config::disk`] applies.
-    pub has_disk_option: bool,
-    /// Whether [`Config::ntsc`] applies.
-    pub has_ntsc_option: bool,
-    /// Whether [`Config::artifact_colour`] applies.
-    pub has_artifact_colour: bool,
-    /// How many joysticks it takes.
-    pub joysticks: u8,
-    /// The PC keys that stand for its special keys, and what each is there: `("Esc", "RUN/STOP")`.
-    pub key_help: &'static [(&'static str, &'static str)],
-    /// The ROM routines that its programs can call.
-    pub rom: Rom,
-}
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]

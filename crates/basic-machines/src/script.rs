@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::input::{Input, Joystick, Key};
-use crate::machine::Spec;
+use crate::spec::Spec;
 
 const NAMED_KEYS: [(&str, Key); 18] = [
     ("enter", Key::Enter),

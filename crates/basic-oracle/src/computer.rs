@@ -94,3 +94,9 @@ pub trait Computer: Clone {
 pub fn code_at(memory: &Memory, address: u16) -> String {
     [0, 1, 2].map(|offset| format!("{:02X}", memory[address.wrapping_add(offset)])).join(" ")
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LineStart {
+    pub line: u16,
+    pub cycle: u64,
+}

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::computer::{Computer, Milestone};
+use crate::computer::{Computer, LineStart, Milestone};
 use crate::error::Result;
 use crate::keys::{Chord, KEY_HELD_SECONDS, Keyboard, Press};
 use crate::listing::Listing;
@@ -26,12 +26,6 @@ pub enum Stop {
     Input,
     Lines,
     Seconds,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LineStart {
-    pub line: u16,
-    pub cycle: u64,
 }
 
 /// What a run left behind.

@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use serde::{Serialize, Serializer};
 
+use crate::computer::LineStart;
 use crate::listing::latin1;
 use crate::memory::Memory;
 use crate::model::{Model, Span};
-use crate::recorder::{Job, LineStart, Outcome, Stop, trace_text};
+use crate::recorder::{Job, Outcome, Stop, trace_text};
 
 /// Line starts count until this share of the time before the first key.
 const SAFELY_BEFORE: f64 = 0.98;

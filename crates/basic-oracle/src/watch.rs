@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use crate::computer::Computer;
-use crate::recorder::LineStart;
+use crate::computer::{Computer, LineStart};
 
 const LONGEST_INSTRUCTION: u16 = 5;
 

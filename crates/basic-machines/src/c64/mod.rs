@@ -31,8 +31,9 @@ use self::board::{Activity, Board, System};
 use crate::config::Config;
 use crate::host::{Host, Recorder};
 use crate::input::Input;
-use crate::machine::{Awaiting, Entry, LoadError, Machine, Spec, Stop};
+use crate::machine::{Awaiting, Entry, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 use crate::state;
 
 const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {

@@ -32,8 +32,9 @@ use self::sound::Tone;
 use self::using::Format;
 use crate::config::Config;
 use crate::input::Key;
-use crate::machine::{Entry, Spec};
+use crate::machine::Entry;
 use crate::rom::Rom;
+use crate::spec::Spec;
 use crate::tandy::{self, Arguments, Board, Call, Chord, Computer, Costs, Layout, System};
 
 pub(crate) static ENTRY: Entry = Computer::<Coco>::ENTRY;

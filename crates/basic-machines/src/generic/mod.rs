@@ -12,9 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::config::Config;
 use crate::host::Host;
 use crate::input::{Input, InputQueue};
-use crate::machine::{Awaiting, Entry, LoadError, Machine, Spec, Stop};
+use crate::machine::{Awaiting, Entry, LoadError, Machine, Stop};
 use crate::rom::Rom;
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 use crate::state;
 use teletype::{Console, PROGRAM_START, Purpose, RAM_END, Teletype};
 

@@ -19,8 +19,9 @@ use super::{picture, processor, rom, routines};
 use crate::config::Config;
 use crate::host::{Host, Recorder};
 use crate::input::{Input, Key};
-use crate::machine::{Awaiting, LoadError, Machine, Spec, Stop};
+use crate::machine::{Awaiting, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 
 pub static SPEC: Spec = Spec {
     model: Model::Spectrum,

@@ -10,7 +10,7 @@ use super::keyboard::Chord;
 use super::system::System;
 use crate::config::Config;
 use crate::input::Key;
-use crate::machine::Spec;
+use crate::spec::Spec;
 
 /// Where the ROM keeps the things that both machines have.
 pub(crate) struct Layout {

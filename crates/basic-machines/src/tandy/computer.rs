@@ -15,8 +15,9 @@ use super::system::{Activity, Parts, System};
 use crate::config::Config;
 use crate::host::{Host, Recorder};
 use crate::input::Input;
-use crate::machine::{Awaiting, Entry, LoadError, Machine, Spec, Stop};
+use crate::machine::{Awaiting, Entry, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 use crate::state;
 
 /// A [`Stop`] that is held back until the clock has caught up with it.

@@ -21,8 +21,9 @@ use super::{costs, keyboard, picture, processor, tape};
 use crate::config::Config;
 use crate::host::Host;
 use crate::input::Input;
-use crate::machine::{Awaiting, LoadError, Machine, Spec, Stop};
+use crate::machine::{Awaiting, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
+use crate::spec::Spec;
 
 pub static SPEC: Spec = Spec {
     model: Model::Zx81,

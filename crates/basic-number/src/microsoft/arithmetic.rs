@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::calculator::{Calculator, NumberError};
+use super::calculator::Calculator;
 use super::costs::Table;
+use super::error::NumberError;
 use super::number::{Accumulator, Operand, Stored};
 use super::prices::Prices;
 use super::rules::Rules;

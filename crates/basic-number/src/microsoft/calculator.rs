@@ -1,29 +1,10 @@
 //! One ROM's arithmetic at work. The operations are in the modules named for them.
 
-use serde::{Deserialize, Serialize};
-use thiserror::Error;
-
+use super::error::NumberError;
 use super::number::{Accumulator, PLUS};
 use super::prices::Prices;
 use super::rules::{Rules, Workspace};
 use super::work::Work;
-
-/// Why an operation gave no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
-pub enum NumberError {
-    /// `?OV`
-    #[error("the result is too large")]
-    Overflow,
-    /// `?/0`
-    #[error("division by zero")]
-    DivisionByZero,
-    /// `?FC`
-    #[error("the argument is out of range")]
-    IllegalQuantity,
-    /// `?SN`
-    #[error("9 is not an octal digit")]
-    Syntax,
-}
 
 pub(super) type Result<T = Accumulator> = std::result::Result<T, NumberError>;
 

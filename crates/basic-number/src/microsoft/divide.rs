@@ -1,7 +1,8 @@
 //! Division.
 
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
 use super::constants::TEN;
+use super::error::NumberError;
 use super::normalise::doubled;
 use super::number::{Accumulator, PLUS};
 use super::quotient::LongDivision;

@@ -1,7 +1,8 @@
 //! LOG, EXP, and the powers and roots that are made of them.
 
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
 use super::constants::{HALF, MINUS_HALF, ONE};
+use super::error::NumberError;
 use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS, TOP_BIT};
 use super::rules::{Reduction, ZeroToAPower};

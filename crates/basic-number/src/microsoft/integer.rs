@@ -1,8 +1,9 @@
 //! Whole numbers: to them, from them, and INT.
 
 use super::add::unpacked;
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
 use super::constants::constant;
+use super::error::NumberError;
 use super::normalise::low_zero_bytes;
 use super::number::{Accumulator, BIAS, FRACTION, PLUS};
 use super::work::Work;

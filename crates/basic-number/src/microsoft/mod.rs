@@ -24,6 +24,7 @@ mod constants;
 mod costs;
 mod count;
 mod divide;
+mod error;
 mod exponential;
 mod format;
 mod integer;
@@ -41,6 +42,6 @@ mod versions;
 mod work;
 
 pub use arithmetic::Arithmetic;
-pub use calculator::NumberError;
+pub use error::NumberError;
 pub use number::{Accumulator, Operand, Stored};
 pub use versions::{ALTAIR, C64, COCO, MC10};

@@ -1,7 +1,8 @@
 //! Multiplication, and the sum of exponents that division and EXP share with it.
 
 use super::add::unpacked;
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
+use super::error::NumberError;
 use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS};
 use super::work::Work;

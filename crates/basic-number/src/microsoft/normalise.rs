@@ -1,6 +1,7 @@
 //! The steps that operations share: shifting, negating, normalising and rounding.
 
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
+use super::error::NumberError;
 use super::number::{Accumulator, FRACTION, PLUS, ROUNDING_BYTE, TOP_BIT};
 use super::rules::Rounding;
 use super::work::Work;

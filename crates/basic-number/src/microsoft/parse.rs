@@ -1,6 +1,7 @@
 //! Reading a number from text. Spaces are skipped anywhere, and the first character that does not fit ends it.
 
-use super::calculator::{Calculator, NumberError, Result};
+use super::calculator::{Calculator, Result};
+use super::error::NumberError;
 use super::number::Accumulator;
 use super::rules::LongExponent;
 use super::work::Work;

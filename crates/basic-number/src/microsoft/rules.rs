@@ -1,7 +1,7 @@
 //! The ways in which the ROMs' arithmetic differs.
 
-use super::calculator::NumberError;
 use super::constants::Constants;
+use super::error::NumberError;
 use super::number::{Accumulator, BIAS, FRACTION, ROUNDING_BYTE, Stored};
 
 pub(super) struct Rules {

@@ -1,9 +1,9 @@
 //! The four ROMs.
 
 use super::arithmetic::Arithmetic;
-use super::calculator::NumberError;
 use super::constants::{FORTY_BITS, THIRTY_TWO_BITS, constant};
 use super::costs;
+use super::error::NumberError;
 use super::rules::{
     Formula, Generator, Layout, LongExponent, Reading, Reduction, Rounding, Rules, Sums, Tangent, Workspace, Writing,
     ZeroToAPower,

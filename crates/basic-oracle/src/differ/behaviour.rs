@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::product::Replay;
+use crate::computer::LineStart;
 use crate::listing::latin1;
 use crate::memory::Memory;
 use crate::model::Model;
-use crate::recorder::{Job, LineStart, Outcome, Stop};
+use crate::recorder::{Job, Outcome, Stop};
 use crate::recording::{blanked, first_key_cycle, first_visits, screen_text, settled_spans, settled_trace};
 
 /// With no line start or key for so long before the time is up, a program is taken to be waiting.

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::Case;
+use crate::computer::LineStart;
 use crate::error::{self, Error, Result};
 use crate::memory::Memory;
 use crate::model::Model;
-use crate::recorder::{Job, LineStart};
+use crate::recorder::Job;
 
 const PATIENCE: Duration = Duration::from_secs(20);
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
+use crate::computer::LineStart;
 use crate::listing::{Listing, latin1, numbered_lines};
 use crate::model::Model;
-use crate::recorder::LineStart;
 
 /// From so many cycles on a line's own time is judged, so that errors cannot cancel.
 const LONG_LINE: u64 = 100_000;

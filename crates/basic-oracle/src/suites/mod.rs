@@ -1,5 +1,6 @@
 //! Runs other people's processor tests on our processors. The tests themselves are not kept here.
 
+mod case;
 mod exercisers;
 mod fuse;
 mod moo;

@@ -1,6 +1,6 @@
 //! MOO, the binary form of the 6809's single-step tests: nested chunks, each a tag, a length and that many bytes.
 
-use super::single_step::{State, Test};
+use super::case::{State, Test};
 use crate::listing::latin1;
 
 const REGISTERS: [&str; 9] = ["pc", "s", "u", "x", "y", "dp", "a", "b", "cc"];

@@ -68,10 +68,12 @@ impl Basic {
             Some(Call { name, place: self.place_of(call.caller.address)? })
         });
         let subroutines = self.subroutine_calls().map(|place| Call { name: "GOSUB".into(), place });
+        // A program that has moved or overwritten itself may be running text that lies in no line.
+        let start_of_line = (!self.is_direct()).then_some(Place { line: self.line, offset: 0 });
         Fault {
             message: format!("?{name}{}", messages.error),
             cause: error.0.cause.clone(),
-            place: self.place_of(error.0.address.unwrap_or(self.site.address)),
+            place: self.place_of(error.0.address.unwrap_or(self.site.address)).or(start_of_line),
             calls: functions.chain(subroutines).take(MOST_CALLS).collect(),
         }
     }

@@ -1,0 +1,21 @@
+//! Why an operation can fail.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+/// Why an operation gave no result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+pub enum NumberError {
+    /// `?OV`
+    #[error("the result is too large")]
+    Overflow,
+    /// `?/0`
+    #[error("division by zero")]
+    DivisionByZero,
+    /// `?FC`
+    #[error("the argument is out of range")]
+    IllegalQuantity,
+    /// `?SN`
+    #[error("9 is not an octal digit")]
+    Syntax,
+}
