@@ -31,7 +31,7 @@ fn meant(outline: &Outline, symbol: &Symbol) -> Option<String> {
     let twin = outline.names.symbols.keys().filter(|other| resembles(symbol, other)).find(is_set);
     // A lone O is a well-known way to write 0, and a faster one.
     let is_plain = symbol.kind == Kind::Simple && symbol.suffix.is_none();
-    let is_figure = symbol.letters.starts_with(['I', 'L']) && !symbol.letters[1..].contains(['I', 'S', 'B']);
+    let is_figure = symbol.letters.starts_with(['I', 'L']) && !symbol.letters[1..].contains(['I', 'L', 'S', 'B']);
     let number = as_number(symbol.letters.as_bytes()).filter(|_| is_plain && is_figure);
     twin.map(|twin| Symbol { kind: Kind::Simple, ..twin.clone() }.to_string()).or(number)
 }

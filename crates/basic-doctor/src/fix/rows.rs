@@ -87,7 +87,9 @@ impl Scan<'_> {
         let wrapped = self.listing.rows.iter().filter(|row| matches!(row.role, Role::Wrapped(_))).count();
         let mut proved = 0;
         for block in blocks.iter_mut().filter(|block| !block.loose.is_empty()) {
-            let best = (0..=block.loose.len()).min_by_key(|&count| self.trouble(&block.taking(count))).unwrap_or(0);
+            // People put remarks without a number between their lines, so such a row proves nothing.
+            let code = block.loose.iter().take_while(|&&row| !self.text(row).starts_with("REM")).count();
+            let best = (0..=code).min_by_key(|&count| self.trouble(&block.taking(count))).unwrap_or(0);
             *block = block.taking(best);
             proved += best;
         }

@@ -51,6 +51,7 @@ fn a_tail_may_begin_with_digits() {
 #[test]
 fn prose_and_commands_are_not_tails() {
     leaves(Generic, "10 PRINT|This line prints nothing at all|20 GOTO 10|RUN");
+    leaves(Mc10, "10 GOTO|REM THE NEXT PART|20 CLS:|REM THE LAST|30 END");
     leaves(Mc10, "30 IF RND(2)=1 THEN GOTO|0 CLS|40 END");
 }
 
