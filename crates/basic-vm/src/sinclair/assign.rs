@@ -136,7 +136,9 @@ impl Basic {
     /// Keeps a size in a cursor, as the ROM keeps it on its machine stack.
     pub(super) fn dimension(&mut self) -> Result<()> {
         let length = self.pop_word()?;
-        if !(1..0xFF00).contains(&length) {
+        // The ROM sets only the high byte of the limit. The low one is left from the address of the size's text.
+        let text = self.position.text.wrapping_add(self.position.at);
+        if !(1..=u16::from_le_bytes([text as u8, self.tariff.rules.dimension_limit])).contains(&length) {
             return Err(Error::new(Code::SubscriptWrong, format!("an array cannot have {length} elements")));
         }
         self.cursors.push(Cursor { length, ..Cursor::default() });

@@ -40,6 +40,8 @@ pub(super) struct Rules {
     /// The bytes that must stay free between the two stacks.
     pub spare_room: u16,
     pub depths: Depths,
+    /// The high byte of the largest size that `DIM` will try.
+    pub dimension_limit: u8,
     /// `LET` makes a variable at the end of the workspace, and then takes out the rest of that.
     pub assigns_in_workspace: bool,
     /// `CLEAR` and `RUN` also clear the screen, the `GO SUB` stack and the place in `DATA`, and can move RAMTOP.
@@ -221,6 +223,7 @@ static ZX81: Rules = Rules {
     error_return: 0x0676,
     spare_room: 36,
     depths: Depths { parameter: 2, assigned: 2, item: 0, dim: 6, push: 10, reserve: 0, begin_loop: 0 },
+    dimension_limit: 0x40,
     assigns_in_workspace: true,
     clear_resets_machine: false,
     has_functions: false,
@@ -287,6 +290,7 @@ static SPECTRUM: Rules = Rules {
     error_return: 0x1303,
     spare_room: 80,
     depths: Depths { parameter: 4, assigned: 6, item: 6, dim: 8, push: 12, reserve: 6, begin_loop: 39 },
+    dimension_limit: 0xFF,
     assigns_in_workspace: false,
     clear_resets_machine: true,
     has_functions: true,
