@@ -96,6 +96,8 @@ fn a_sinclair_variable_may_be_spelt_like_a_keyword() {
 fn the_case_of_c64_letters_is_decided_for_each_file() {
     check(C64, "10 print \"Hi\"", "10 print \"Hi\"");
     check(C64, "10 PRINT \"Hi\"", "10 print \"hi\"");
+    let forced = open_with(C64, &[Convention::LowerCase], b"10 pO 1,2:REM x");
+    assert_eq!(listed(&forced), "10 poke 1,2:rem x\n");
     check(C64, "10 SC=1024:poke SC,1", "10 sc=1024:poke sc,1");
     check(C64, "10 PRINT \"[<2 A>]{2 SHIFT-SPACE}[F1]\"", "10 print \"{CBM-A}{CBM-A}{SHIFT-SPACE}{SHIFT-SPACE}[f1]\"");
 }

@@ -87,12 +87,14 @@ struct Typist<'a> {
     context: Context,
     /// The last few characters of code, in capitals and without spaces.
     recent: Vec<u8>,
+    /// The last character was a small letter, so that on the C64 a capital would abbreviate a keyword.
+    after_small: bool,
     guesses: BTreeSet<Guess>,
 }
 
 impl<'a> Typist<'a> {
     fn new(spelling: &'a Spelling, context: Context) -> Self {
-        Self { spelling, keys: Vec::new(), context, recent: vec![b':'], guesses: BTreeSet::new() }
+        Self { spelling, keys: Vec::new(), context, recent: vec![b':'], after_small: false, guesses: BTreeSet::new() }
     }
 
     fn model(&self) -> Model {
@@ -151,7 +153,9 @@ impl<'a> Typist<'a> {
 
     fn type_character(&mut self, character: char, source: Range<usize>) {
         let in_code = self.context == Context::Code;
+        let abbreviates = std::mem::replace(&mut self.after_small, character.is_ascii_lowercase());
         let character = match (self.model(), character) {
+            (Model::C64, 'A'..='Z') if in_code && !abbreviates => character.to_ascii_lowercase(),
             (Model::Zx81, '^' | '↑') if in_code => {
                 return "**".chars().for_each(|c| self.type_character(c, source.clone()));
             }
