@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
-use crate::{output, suggest};
+use crate::suggest;
 
 /// The result of anything that can stop a command.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -58,16 +57,6 @@ impl Error {
     /// Standard output could not be written.
     pub fn printing(cause: io::Error) -> Self {
         Self::writing(Path::new("to standard output"), &cause)
-    }
-
-    /// Tells the user, and gives the exit status.
-    pub fn report(&self) -> ExitCode {
-        match self {
-            Self::Message(message) => output::error(message),
-            Self::Rendered(text) => output::say(text),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
-        }
-        ExitCode::from(2)
     }
 }
 

@@ -23,5 +23,5 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    commands::CommandLine::parse().run().unwrap_or_else(|error| error.report())
+    commands::CommandLine::parse().run().unwrap_or_else(|error| output::report(&error))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -88,6 +89,16 @@ pub fn note(message: impl Display) {
 /// Tells the user what went wrong.
 pub fn error(message: impl Display) {
     labelled(AnsiColor::Red, "error:", message);
+}
+
+/// Tells the user what stopped a command, and gives the exit status.
+pub fn report(fault: &Error) -> ExitCode {
+    match fault {
+        Error::Message(message) => error(message),
+        Error::Rendered(text) => say(text),
+        Error::ClosedPipe => return ExitCode::SUCCESS,
+    }
+    ExitCode::from(2)
 }
 
 fn labelled(colour: AnsiColor, label: &str, message: impl Display) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::boot::jump_to;
 use super::layout::{PRINT_HOOK, RETURN, SHARED};
-use super::records::Records;
+use super::open_file::{Access, LARGEST_FILE, OpenFile, wrong_mode};
 use super::{Machinery, costs};
 use crate::host::FileKind;
 use crate::tandy::{Arguments, file_name, key_code, wrong_kind};
@@ -20,35 +20,6 @@ const TAPE: u8 = -1i8 as u8;
 const PRINTER: u8 = -2i8 as u8;
 /// The bytes in a block of the tape, each of which starts and stops the motor.
 const TAPE_BLOCK: usize = 255;
-/// What a disk holds. A tape is given the same limit, so that an endless loop cannot fill the host's memory.
-pub(super) const LARGEST_FILE: usize = 68 * 2304;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Access {
-    Read,
-    Write,
-    Direct(Records),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct OpenFile {
-    pub name: String,
-    pub access: Access,
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
-    /// How much has been read: of the file, or of the record of a direct one.
-    pub position: usize,
-    pub column: u8,
-    /// Whether it holds anything that the host has not been given.
-    pub is_unsaved: bool,
-}
-
-impl OpenFile {
-    pub fn new(name: String, access: Access, bytes: Vec<u8>) -> Self {
-        let is_unsaved = matches!(access, Access::Write);
-        Self { name, access, bytes, position: 0, column: 0, is_unsaved }
-    }
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Files {
@@ -63,10 +34,6 @@ impl Default for Files {
     fn default() -> Self {
         Self { open: BTreeMap::new(), disk_channels: 2, record_space: 256 }
     }
-}
-
-pub(super) fn wrong_mode(cause: &str) -> Error {
-    Error::device("FM", cause)
 }
 
 fn past_the_end(name: &str) -> Error {

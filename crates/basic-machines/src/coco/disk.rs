@@ -5,7 +5,7 @@ use basic_syntax::{Keyword, Program};
 use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Code, Direction, Error};
 
-use super::channels::{Access, LARGEST_FILE, OpenFile, wrong_mode};
+use super::open_file::{Access, LARGEST_FILE, OpenFile, wrong_mode};
 use super::{Machinery, costs};
 use crate::host::{FileError, FileKind};
 use crate::tandy::{Arguments, key_code, out_of_range, wrong_kind};

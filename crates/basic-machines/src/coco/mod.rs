@@ -11,6 +11,7 @@ mod graphics;
 mod interrupt;
 mod keys;
 mod layout;
+mod open_file;
 mod play;
 mod records;
 mod renumber;

@@ -2,43 +2,16 @@
 
 use basic_number::microsoft::Stored;
 use basic_syntax::Keyword;
-use basic_vm::Ram;
 use basic_vm::microsoft::{Argument, Code, Error};
-use serde::{Deserialize, Serialize};
 
-use super::channels::{Access, LARGEST_FILE, OpenFile, wrong_mode};
 use super::layout::RECORD_BUFFERS;
+use super::open_file::{Access, LARGEST_FILE, OpenFile, Records, wrong_mode};
 use super::{Machinery, costs};
 use crate::tandy::{Arguments, out_of_range};
 
 /// All that lies between the start of the buffers and the first graphics page.
 pub(super) const MOST_SPACE: u16 = 0xe00 - RECORD_BUFFERS;
 const USUAL_LENGTH: u16 = 256;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Records {
-    pub length: u16,
-    buffer: u16,
-    /// The number of the record that was last moved, from 1.
-    current: u16,
-    /// How much of the buffer `PRINT#` has filled.
-    printed: u16,
-}
-
-impl Records {
-    pub fn in_memory<'a>(&self, ram: &'a Ram) -> &'a [u8] {
-        ram.slice(self.buffer, self.length.into())
-    }
-
-    pub fn print(&mut self, ram: &mut Ram, code: u8) -> Result<(), Error> {
-        if self.printed == self.length {
-            return Err(Error::device("ER", "this is more than the record holds"));
-        }
-        ram[self.buffer + self.printed] = code;
-        self.printed += 1;
-        Ok(())
-    }
-}
 
 fn not_direct() -> Error {
     wrong_mode("the file is not open for direct access")

@@ -134,7 +134,7 @@ impl Firmware<'_> {
                 self.pay(Work::Unprintable);
                 self.print_character(b'?')?;
             }
-            ..FIRST_TOKEN => self.print_character(code)?,
+            b' '..FIRST_TOKEN => self.print_character(code)?,
             _ => self.spell(code),
         }
         Ok(())

@@ -31,6 +31,9 @@ pub enum Next {
     Basic,
 }
 
+/// How most routines end.
+const GO: Result<Next> = Ok(Next::Go);
+
 /// It finds the processor already back from the call.
 type Routine = fn(&mut Firmware, &mut Z80) -> Result<Next>;
 
@@ -40,9 +43,15 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x0000, "START", 0, |_, _| Ok(Next::Task(Task::Restart { cold: true }))),
     (0x0008, "ERROR-1", 180, |firmware, cpu| raise(firmware.read(cpu.pc))),
     (0x0010, "PRINT-A", 0, print_a),
-    (0x0018, "GET-CHAR", 68, |firmware, cpu| go(read_text(firmware, cpu, 0))),
-    (0x0020, "NEXT-CHAR", 129, |firmware, cpu| go(read_text(firmware, cpu, 1))),
-    (0x0028, "FP-CALC", 0, |firmware, cpu| calculator::run(&calculator::SPECTRUM, firmware.basic, cpu).map(go_on)),
+    (0x0018, "GET-CHAR", 68, |firmware, cpu| {
+        read_text(firmware, cpu, 0);
+        GO
+    }),
+    (0x0020, "NEXT-CHAR", 129, |firmware, cpu| {
+        read_text(firmware, cpu, 1);
+        GO
+    }),
+    (0x0028, "FP-CALC", 0, |firmware, cpu| calculator::run(&calculator::SPECTRUM, firmware.basic, cpu).and(GO)),
     (0x0030, "BC-SPACES", 0, reserve),
     (0x0038, "MASK-INT", 0, interrupt),
     (0x003A, "MASK-INT, after its pushes", 0, |firmware, cpu| {
@@ -56,10 +65,14 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x006F, "a JP (HL)", 4, jump_to_hl),
     (0x007C, "a RET", 10, nothing),
     (0x028E, "KEY-SCAN", 513, scan_keys),
-    (0x02BF, "KEYBOARD", 709, |firmware, _| go(firmware.board.poll_keys(firmware.basic))),
+    (0x02BF, "KEYBOARD", 709, |firmware, _| {
+        firmware.board.poll_keys(firmware.basic);
+        GO
+    }),
     (0x031E, "K-TEST", 88, test_key),
     (0x0333, "K-DECODE", 110, |firmware, cpu| {
-        go(cpu.a = keyboard::decode(cpu.de as u8, high(cpu.bc), firmware.flag(CAPS_LOCK)))
+        cpu.a = keyboard::decode(cpu.de as u8, high(cpu.bc), firmware.flag(CAPS_LOCK));
+        GO
     }),
     (0x03B5, "BEEPER", 0, |firmware, cpu| {
         let tone = firmware.tone(std::mem::take(&mut cpu.de), cpu.hl);
@@ -74,35 +87,53 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         load_block(firmware, cpu)
     }),
     (PRINT_OUT, "PRINT-OUT", 0, |firmware, cpu| firmware.send(PRINT_OUT, cpu.a).and_then(|()| print(firmware))),
-    (0x0B03, "PO-FETCH", 94, |firmware, cpu| go(fetch_position(firmware, cpu))),
+    (0x0B03, "PO-FETCH", 94, |firmware, cpu| {
+        fetch_position(firmware, cpu);
+        GO
+    }),
     (0x0BDB, "PO-ATTR", 160, |firmware, cpu| {
         firmware.colour_cell(cpu.hl);
-        go(cpu.hl = ula::attribute_address(cpu.hl))
+        cpu.hl = ula::attribute_address(cpu.hl);
+        GO
     }),
     (0x0C0A, "PO-MSG", 250, print_message),
     (0x0C76, "scroll, from USR 3190", 0, scroll_upper),
     (0x0CD0, "scroll, from USR 3280", 0, scroll_upper),
     (0x0CD2, "PO-SCR-3", 0, scroll_upper),
-    (0x0D4D, "TEMPS", 135, |firmware, _| go(firmware.reset_colours())),
-    (0x0D6B, "CLS", 0, |firmware, cpu| firmware.clear_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
-    (0x0D6E, "CLS-LOWER", 0, |firmware, cpu| firmware.clear_lower_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
-    (0x0DAF, "CL-ALL", 0, |firmware, cpu| firmware.clear_whole_screen().map(|()| go_on(fetch_position(firmware, cpu)))),
+    (0x0D4D, "TEMPS", 135, |firmware, _| {
+        firmware.reset_colours();
+        GO
+    }),
+    (0x0D6B, "CLS", 0, |firmware, cpu| firmware.clear_screen().map(|()| fetch_position(firmware, cpu)).and(GO)),
+    (0x0D6E, "CLS-LOWER", 0, |firmware, cpu| firmware.clear_lower_screen().map(|()| fetch_position(firmware, cpu)).and(GO)),
+    (0x0DAF, "CL-ALL", 0, |firmware, cpu| firmware.clear_whole_screen().map(|()| fetch_position(firmware, cpu)).and(GO)),
     (0x0DD9, "CL-SET", 330, |firmware, cpu| {
         firmware.locate(Position::from_word(cpu.bc));
-        go(fetch_position(firmware, cpu))
+        fetch_position(firmware, cpu);
+        GO
     }),
     (0x0DFE, "CL-SC-ALL", 7, |firmware, cpu| scroll(firmware, cpu, ROWS - 1)),
     (0x0DFF, "CL-SCROLL, from USR 3583", 4, |firmware, cpu| scroll(firmware, cpu, high(cpu.bc))),
     (0x0E00, "CL-SCROLL", 0, |firmware, cpu| scroll(firmware, cpu, high(cpu.bc))),
     (0x0E44, "CL-LINE", 0, |firmware, cpu| {
         firmware.clear_rows(high(cpu.bc));
-        go(cpu.bc = Position::start_of(high(cpu.bc)).word())
+        cpu.bc = Position::start_of(high(cpu.bc)).word();
+        GO
     }),
     (0x0E9B, "CL-ADDR", 70, |_, cpu| row_address(cpu, ROWS.wrapping_sub(high(cpu.bc)))),
     (0x0E9E, "CL-ADDR, by row", 59, |_, cpu| row_address(cpu, cpu.a)),
-    (0x0EAC, "COPY", 0, |firmware, _| go(firmware.copy_screen())),
-    (0x0ECD, "COPY-BUFF", 0, |firmware, _| go(firmware.flush_printer())),
-    (0x0EDF, "CLEAR-PRB", 6900, |firmware, _| go(firmware.clear_printer_buffer())),
+    (0x0EAC, "COPY", 0, |firmware, _| {
+        firmware.copy_screen();
+        GO
+    }),
+    (0x0ECD, "COPY-BUFF", 0, |firmware, _| {
+        firmware.flush_printer();
+        GO
+    }),
+    (0x0EDF, "CLEAR-PRB", 6900, |firmware, _| {
+        firmware.clear_printer_buffer();
+        GO
+    }),
     (0x10A8, "KEY-INPUT", 67, take_key),
     (0x11B7, "NEW", 0, |_, _| Ok(Next::Task(Task::Restart { cold: false }))),
     (MAIN_LOOP, "MAIN-4", 0, |firmware, _| {
@@ -121,22 +152,31 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x15F2, "PRINT-A-2", 0, print_a),
     (0x1601, "CHAN-OPEN", 0, |firmware, cpu| {
         firmware.select(cpu.a)?;
-        go(cpu.bc = u16::from_le_bytes([firmware.channel_letter(), high(cpu.bc)]))
+        cpu.bc = u16::from_le_bytes([firmware.channel_letter(), high(cpu.bc)]);
+        GO
     }),
-    (0x1615, "CHAN-FLAG", 0, |firmware, cpu| go(firmware.select_channel(cpu.hl))),
+    (0x1615, "CHAN-FLAG", 0, |firmware, cpu| {
+        firmware.select_channel(cpu.hl);
+        GO
+    }),
     (0x162C, "CALL-JUMP", 4, jump_to_hl),
     (0x1652, "ONE-SPACE", 10, |firmware, cpu| make_room(firmware, cpu, 1)),
     (0x1655, "MAKE-ROOM", 0, |firmware, cpu| make_room(firmware, cpu, cpu.bc)),
     (0x196E, "LINE-ADDR", 0, |firmware, cpu| {
         let number = std::mem::replace(&mut cpu.hl, 0);
         cpu.hl = firmware.basic.find_line(number);
-        go(cpu.f = if firmware.basic.ram.word_be(cpu.hl) == number { Z80::ZERO } else { 0 })
+        cpu.f = if firmware.basic.ram.word_be(cpu.hl) == number { Z80::ZERO } else { 0 };
+        GO
     }),
     (0x19E5, "RECLAIM-1", 70, |firmware, cpu| {
         (cpu.bc, cpu.hl) = (cpu.hl.wrapping_sub(cpu.de), cpu.de);
-        go(firmware.basic.reclaim(cpu.hl, cpu.bc))
+        firmware.basic.reclaim(cpu.hl, cpu.bc);
+        GO
     }),
-    (0x19E8, "RECLAIM-2", 0, |firmware, cpu| go(firmware.basic.reclaim(cpu.hl, cpu.bc))),
+    (0x19E8, "RECLAIM-2", 0, |firmware, cpu| {
+        firmware.basic.reclaim(cpu.hl, cpu.bc);
+        GO
+    }),
     (0x1A1B, "OUT-NUM-1", 750, |firmware, cpu| {
         firmware.spool_number(if cpu.bc < 0x8000 { cpu.bc } else { 0 });
         print(firmware)
@@ -147,14 +187,21 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         firmware.set_word(NEWPPC, cpu.hl);
         resume_basic(firmware, cpu)
     }),
-    (0x1CAD, "keep the colours", 88, |firmware, _| go(firmware.keep_colours())),
+    (0x1CAD, "keep the colours", 88, |firmware, _| {
+        firmware.keep_colours();
+        GO
+    }),
     (0x1E94, "FIND-INT1", 0, |firmware, cpu| firmware.basic.pop_byte().map(|byte| whole(cpu, Some(byte.into()), false))),
     (0x1E99, "FIND-INT2", 0, |firmware, cpu| firmware.basic.pop_word().map(|word| whole(cpu, Some(word), false))),
     (0x1F1A, "FREE-MEM", 150, |firmware, cpu| {
-        go(cpu.bc = firmware.word(STKEND).wrapping_add(80).wrapping_sub(cpu.sp.wrapping_sub(4)))
+        cpu.bc = firmware.word(STKEND).wrapping_add(80).wrapping_sub(cpu.sp.wrapping_sub(4));
+        GO
     }),
     (0x1F3D, "PAUSE-1", 0, |firmware, cpu| Ok(Next::Task(firmware.pause(cpu.bc)))),
-    (0x1F54, "BREAK-KEY", 33, |firmware, cpu| go(cpu.set_flag(Z80::CARRY, !firmware.board.holds_break_keys()))),
+    (0x1F54, "BREAK-KEY", 33, |firmware, cpu| {
+        cpu.set_flag(Z80::CARRY, !firmware.board.holds_break_keys());
+        GO
+    }),
     (0x203C, "PR-STRING", 25, |firmware, cpu| {
         let text: Vec<u8> = (0..cpu.bc).map(|offset| firmware.read(cpu.de.wrapping_add(offset))).collect();
         firmware.basic.spent += Cost::new(costs::STRING_CHARACTER, 0) * cpu.bc.into();
@@ -162,17 +209,18 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         firmware.spool(&text);
         print(firmware)
     }),
-    (0x2294, "BORDER", 90, |firmware, _| firmware.basic.pop_byte().and_then(|colour| firmware.set_border(colour)).map(go_on)),
-    (0x2297, "BORDER, from A", 80, |firmware, cpu| firmware.set_border(cpu.a).map(go_on)),
+    (0x2294, "BORDER", 90, |firmware, _| firmware.basic.pop_byte().and_then(|colour| firmware.set_border(colour)).and(GO)),
+    (0x2297, "BORDER, from A", 80, |firmware, cpu| firmware.set_border(cpu.a).and(GO)),
     (0x229B, "BORDER, unchecked", 66, |firmware, cpu| {
         firmware.set_border(cpu.a & 7)?;
-        go(cpu.a = firmware.basic.ram[BORDCR])
+        cpu.a = firmware.basic.ram[BORDCR];
+        GO
     }),
     (0x22AA, "PIXEL-ADD", 132, |_, cpu| pixel_address(cpu.bc as u8, high(cpu.bc)).and_then(|_| locate_pixel(cpu, 175 - high(cpu.bc)))),
     (0x22B0, "PIXEL-ADD, from the top", 111, |_, cpu| locate_pixel(cpu, cpu.a)),
     (0x22B1, "PIXEL-ADD, from the top", 107, |_, cpu| locate_pixel(cpu, cpu.a)),
-    (0x22CB, "POINT-SUB", 400, |firmware, _| firmware.pop_place().and_then(|(x, y)| firmware.point(x, y)).map(go_on)),
-    (0x22CE, "POINT-SUB, from BC", 200, |firmware, cpu| firmware.point(cpu.bc as u8, high(cpu.bc)).map(go_on)),
+    (0x22CB, "POINT-SUB", 400, |firmware, _| firmware.pop_place().and_then(|(x, y)| firmware.point(x, y)).and(GO)),
+    (0x22CE, "POINT-SUB, from BC", 200, |firmware, cpu| firmware.point(cpu.bc as u8, high(cpu.bc)).and(GO)),
     (0x22DC, "PLOT", 200, |firmware, cpu| {
         cpu.bc = firmware.pop_place().map(|(x, y)| u16::from_le_bytes([x, y]))?;
         plot_and_reset(firmware, cpu)
@@ -182,27 +230,30 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x2307, "STK-TO-BC", 180, |firmware, cpu| {
         let (x, y) = firmware.pop_offsets()?;
         cpu.bc = u16::from_le_bytes([x, y].map(|offset| offset.unsigned_abs() as u8));
-        go(cpu.de = u16::from_le_bytes([x, y].map(|offset| if offset < 0 { 0xFF } else { 1 })))
+        cpu.de = u16::from_le_bytes([x, y].map(|offset| if offset < 0 { 0xFF } else { 1 }));
+        GO
     }),
     (0x232D, "CIRCLE, from the stack", 0, |firmware, _| Ok(firmware.begin_circle()?.map(Task::Arc).into())),
     (0x2394, "DRAW an arc, from the stack", 0, |firmware, _| Ok(firmware.begin_arc()?.map(Task::Arc).into())),
     (0x2477, "LINE-DRAW", 360, |firmware, _| {
         firmware.pop_offsets().and_then(|offsets| firmware.draw_line(offsets))?;
-        go(firmware.reset_colours())
+        firmware.reset_colours();
+        GO
     }),
-    (0x24B7, "DRAW-LINE", 200, |firmware, _| firmware.pop_offsets().and_then(|offsets| firmware.draw_line(offsets)).map(go_on)),
+    (0x24B7, "DRAW-LINE", 200, |firmware, _| firmware.pop_offsets().and_then(|offsets| firmware.draw_line(offsets)).and(GO)),
     (0x24BA, "DRAW-LINE, from BC and DE", 0, |firmware, cpu| {
         let offset = |size: u8, sign: u8| i16::from(size) * i16::from((sign as i8).signum());
-        firmware.draw_line((offset(cpu.bc as u8, cpu.de as u8), offset(high(cpu.bc), high(cpu.de)))).map(go_on)
+        firmware.draw_line((offset(cpu.bc as u8, cpu.de as u8), offset(high(cpu.bc), high(cpu.de)))).and(GO)
     }),
-    (0x2538, "S-SCRN$-S, from BC", 300, |firmware, cpu| firmware.recognise(cpu.bc as u8, high(cpu.bc)).map(go_on)),
-    (0x2583, "S-ATTR-S, from BC", 80, |firmware, cpu| firmware.attribute(cpu.bc as u8, high(cpu.bc)).map(go_on)),
-    (0x2AB1, "STK-ST-0", 340, |firmware, cpu| firmware.basic.push_slice(cpu.de, cpu.bc).map(go_on)),
+    (0x2538, "S-SCRN$-S, from BC", 300, |firmware, cpu| firmware.recognise(cpu.bc as u8, high(cpu.bc)).and(GO)),
+    (0x2583, "S-ATTR-S, from BC", 80, |firmware, cpu| firmware.attribute(cpu.bc as u8, high(cpu.bc)).and(GO)),
+    (0x2AB1, "STK-ST-0", 340, |firmware, cpu| firmware.basic.push_slice(cpu.de, cpu.bc).and(GO)),
     (0x2AB2, "STK-STO-$", 336, store_registers),
     (0x2AB6, "STK-STORE", 313, store_registers),
     (0x2BF1, "STK-FETCH", 107, |firmware, cpu| {
         let [a, e, d, c, b] = firmware.basic.pop().to_bytes();
-        go((cpu.a, cpu.de, cpu.bc) = (a, u16::from_le_bytes([e, d]), u16::from_le_bytes([c, b])))
+        (cpu.a, cpu.de, cpu.bc) = (a, u16::from_le_bytes([e, d]), u16::from_le_bytes([c, b]));
+        GO
     }),
     (0x2D28, "STACK-A", 11, |firmware, cpu| stack_word(firmware, cpu, cpu.a.into())),
     (0x2D2B, "STACK-BC", 0, |firmware, cpu| stack_word(firmware, cpu, cpu.bc)),
@@ -228,12 +279,13 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x30A9, "HL-HL*DE", 1000, |_, cpu| {
         let (product, overflows) = cpu.hl.overflowing_mul(cpu.de);
         cpu.set_flag(Z80::CARRY, overflows);
-        go(cpu.hl = product)
+        cpu.hl = product;
+        GO
     }),
     (0x33B4, "STACK-NUM", 400, |firmware, cpu| {
         let bytes = std::array::from_fn(|offset| firmware.read(cpu.hl.wrapping_add(offset as u16)));
         cpu.hl = cpu.hl.wrapping_add(5);
-        firmware.basic.push(Number::from_bytes(bytes)).map(go_on)
+        firmware.basic.push(Number::from_bytes(bytes)).and(GO)
     }),
 ];
 
@@ -292,14 +344,6 @@ impl From<Option<Task>> for Next {
     }
 }
 
-fn go((): ()) -> Result<Next> {
-    Ok(Next::Go)
-}
-
-fn go_on((): ()) -> Next {
-    Next::Go
-}
-
 fn high(pair: u16) -> u8 {
     (pair >> 8) as u8
 }
@@ -309,7 +353,8 @@ fn nothing(_: &mut Firmware, _: &mut Z80) -> Result<Next> {
 }
 
 fn jump_to_hl(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
-    go(cpu.call(firmware, cpu.hl, cpu.pc))
+    cpu.call(firmware, cpu.hl, cpu.pc);
+    GO
 }
 
 fn raise(err_nr: u8) -> Result<Next> {
@@ -325,7 +370,8 @@ fn resume_basic(firmware: &mut Firmware, _: &mut Z80) -> Result<Next> {
 
 fn interrupt(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     firmware.board.serve_interrupt(firmware.basic);
-    go((cpu.iff1, cpu.iff2) = (true, true))
+    (cpu.iff1, cpu.iff2) = (true, true);
+    GO
 }
 
 fn print(firmware: &mut Firmware) -> Result<Next> {
@@ -362,13 +408,15 @@ fn read_text(firmware: &mut Firmware, cpu: &mut Z80, step: u16) {
 
 fn reserve(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     cpu.de = firmware.basic.reserve(cpu.bc)?;
-    go(cpu.hl = cpu.de.wrapping_add(cpu.bc).wrapping_sub(1))
+    cpu.hl = cpu.de.wrapping_add(cpu.bc).wrapping_sub(1);
+    GO
 }
 
 fn make_room(firmware: &mut Firmware, cpu: &mut Z80, length: u16) -> Result<Next> {
     firmware.basic.make_room(cpu.hl, length)?;
     cpu.hl = cpu.hl.wrapping_sub(1);
-    go((cpu.de, cpu.bc) = (cpu.hl.wrapping_add(length), 0))
+    (cpu.de, cpu.bc) = (cpu.hl.wrapping_add(length), 0);
+    GO
 }
 
 fn scan_keys(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
@@ -376,19 +424,22 @@ fn scan_keys(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     firmware.board.clock.pass(keyboard::scanning_cycles(down));
     let scan = Scan::of(down);
     cpu.de = scan.map_or(0, |scan| u16::from_le_bytes([scan.key, scan.shift]));
-    go((cpu.a, cpu.f, cpu.bc) = (0, if scan.is_some() { Z80::ZERO } else { 0 }, 0xFEFE))
+    (cpu.a, cpu.f, cpu.bc) = (0, if scan.is_some() { Z80::ZERO } else { 0 }, 0xFEFE);
+    GO
 }
 
 fn test_key(_: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     let [key, shift] = cpu.de.to_le_bytes();
     let main = Scan { key, shift }.main_code();
     (cpu.bc, cpu.de) = (u16::from_le_bytes([cpu.bc as u8, shift]), key.into());
-    go((cpu.a, cpu.f) = (main.unwrap_or(key), if main.is_some() { Z80::CARRY } else { 0 }))
+    (cpu.a, cpu.f) = (main.unwrap_or(key), if main.is_some() { Z80::CARRY } else { 0 });
+    GO
 }
 
 fn take_key(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     let key = firmware.take_key()?;
-    go((cpu.a, cpu.f) = key.map_or((cpu.a, Z80::ZERO), |code| (code, Z80::CARRY)))
+    (cpu.a, cpu.f) = key.map_or((cpu.a, Z80::ZERO), |code| (code, Z80::CARRY));
+    GO
 }
 
 fn fetch_position(firmware: &Firmware, cpu: &mut Z80) {
@@ -398,7 +449,8 @@ fn fetch_position(firmware: &Firmware, cpu: &mut Z80) {
 
 fn scroll(firmware: &mut Firmware, cpu: &mut Z80, rows: u8) -> Result<Next> {
     firmware.scroll_rows(rows);
-    go(cpu.bc = Position::start_of(1).word())
+    cpu.bc = Position::start_of(1).word();
+    GO
 }
 
 /// As when printing scrolls, but the position stays.
@@ -406,18 +458,21 @@ fn scroll_upper(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     let (position, address) = firmware.position();
     firmware.scroll_upper_screen();
     firmware.store_position(position, address);
-    go(cpu.bc = Position::start_of(firmware.basic.ram[DF_SZ].wrapping_add(1)).word())
+    cpu.bc = Position::start_of(firmware.basic.ram[DF_SZ].wrapping_add(1)).word();
+    GO
 }
 
 fn row_address(cpu: &mut Z80, from_top: u8) -> Result<Next> {
     cpu.hl = screen::row_address(ROWS.wrapping_sub(from_top));
-    go((cpu.a, cpu.de) = (high(cpu.hl), u16::from_le_bytes([cpu.de as u8, from_top])))
+    (cpu.a, cpu.de) = (high(cpu.hl), u16::from_le_bytes([cpu.de as u8, from_top]));
+    GO
 }
 
 fn locate_pixel(cpu: &mut Z80, line: u8) -> Result<Next> {
     let x = cpu.bc as u8;
     cpu.hl = ula::line_address(line) + u16::from(x / 8);
-    go((cpu.a, cpu.f, cpu.bc) = (x % 8, if x.is_multiple_of(8) { Z80::ZERO } else { 0 }, u16::from_le_bytes([x, line])))
+    (cpu.a, cpu.f, cpu.bc) = (x % 8, if x.is_multiple_of(8) { Z80::ZERO } else { 0 }, u16::from_le_bytes([x, line]));
+    GO
 }
 
 fn plot(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
@@ -425,22 +480,24 @@ fn plot(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     firmware.plot(x, y)?;
     let (address, place) = pixel_address(x, y)?;
     (cpu.hl, cpu.de) = (ula::attribute_address(address), firmware.word(ATTR_T));
-    go(cpu.bc = u16::from_le_bytes([firmware.basic.ram[P_FLAG], !(0x80 >> place)]))
+    cpu.bc = u16::from_le_bytes([firmware.basic.ram[P_FLAG], !(0x80 >> place)]);
+    GO
 }
 
 fn plot_and_reset(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     plot(firmware, cpu)?;
-    go(firmware.reset_colours())
+    firmware.reset_colours();
+    GO
 }
 
 fn store_registers(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     let ([e, d], [c, b]) = (cpu.de.to_le_bytes(), cpu.bc.to_le_bytes());
-    firmware.basic.push(Number::from_bytes([cpu.a, e, d, c, b])).map(go_on)
+    firmware.basic.push(Number::from_bytes([cpu.a, e, d, c, b])).and(GO)
 }
 
 fn stack_word(firmware: &mut Firmware, cpu: &mut Z80, word: u16) -> Result<Next> {
     cpu.iy = ERR_NR;
-    firmware.basic.push_integer(word).map(go_on)
+    firmware.basic.push_integer(word).and(GO)
 }
 
 /// A rounded number in BC and A. Carry says that it did not fit, and zero that it is not negative.
@@ -466,7 +523,8 @@ fn load_block(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
         firmware.load_bytes(cpu.ix, &bytes[..length]);
     }
     (cpu.ix, cpu.de) = (cpu.ix.wrapping_add(length as u16), cpu.de - length as u16);
-    go(cpu.f = if cpu.de == 0 { Z80::CARRY } else { 0 })
+    cpu.f = if cpu.de == 0 { Z80::CARRY } else { 0 };
+    GO
 }
 
 #[cfg(test)]

@@ -7,9 +7,8 @@
 use basic_vm::microsoft::Error;
 
 use super::arguments::Arguments;
-use super::board::Board;
+use super::board::{Board, System};
 use super::output::COLUMNS;
-use super::system::System;
 
 const IS_BLOCKS: u8 = 0x80;
 const COLOUR: u8 = 0x70;

@@ -5,9 +5,8 @@ use basic_vm::microsoft::{Argument, Code, Error};
 use serde::{Deserialize, Serialize};
 
 use super::FIELD_CYCLES;
-use super::board::Board;
-use super::editor::Purpose;
-use super::system::{Activity, System};
+use super::board::{Board, System};
+use super::parts::{Activity, Purpose};
 use crate::rom::EntryPoint;
 
 /// Code that BASIC cannot wait for, such as an interrupt handler, has this long to return.

@@ -7,11 +7,10 @@ use basic_vm::{Fault, Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, System};
 use super::clock::Clock;
-use super::editor::Purpose;
+use super::parts::{Activity, Parts, Purpose};
 use super::picture;
-use super::system::{Activity, Parts, System};
 use crate::config::Config;
 use crate::host::{Host, Recorder};
 use crate::input::Input;

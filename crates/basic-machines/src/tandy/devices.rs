@@ -4,9 +4,8 @@ use basic_syntax::Keyword;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Devices, Direction, Error, Event};
 
 use super::arguments::Arguments;
-use super::board::Board;
-use super::editor::Purpose;
-use super::system::{Parts, System};
+use super::board::{Board, System};
+use super::parts::{Parts, Purpose};
 use crate::host::Host;
 
 /// A [`System`] without its interpreter, which is handed over with each call.

@@ -1,26 +1,10 @@
 //! The line editor, which can only add a character, take the last away or start again.
 
 use basic_vm::microsoft::Error;
-use serde::{Deserialize, Serialize};
 
-use super::board::Board;
+use super::board::{Board, System};
 use super::keyboard::key_code;
-use super::system::{Activity, System};
-
-/// Who wants a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Purpose {
-    Command,
-    Answer,
-    MachineCode,
-}
-
-/// A line that is being typed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Editor {
-    pub purpose: Purpose,
-    text: Vec<u8>,
-}
+use super::parts::{Activity, Editor, Purpose};
 
 impl<B: Board> System<'_, B> {
     /// Prints `OK` on a line of its own, and waits for a command.

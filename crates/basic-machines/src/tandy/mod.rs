@@ -5,6 +5,7 @@
 mod arguments;
 mod blocks;
 mod board;
+mod bytes;
 mod clock;
 mod code;
 mod computer;
@@ -13,21 +14,24 @@ mod editor;
 mod journal;
 mod keyboard;
 mod output;
+mod parts;
 mod picture;
 mod programs;
 pub(crate) mod routines;
 mod system;
+mod tables;
 mod tape;
 
 pub(crate) use arguments::{Arguments, out_of_range};
-pub(crate) use board::{Board, Costs, Layout};
+pub(crate) use board::{Board, System};
 pub(crate) use clock::Clock;
 pub(crate) use code::{After, Call, Caller, Processor, Registers, Routine, entry_points};
 pub(crate) use computer::Computer;
 pub(crate) use journal::Journal;
 pub(crate) use keyboard::{Chord, key_code};
+pub(crate) use parts::Activity;
 pub(crate) use picture::{CHARSET_SIZE, PIXEL_ASPECT};
-pub(crate) use system::{Activity, System};
+pub(crate) use tables::{Costs, Layout};
 pub(crate) use tape::{file_name, wrong_kind};
 
 /// A quarter of the NTSC colour carrier, in Hz.

@@ -3,9 +3,8 @@
 use basic_vm::microsoft::{Carriage, Error};
 
 use super::arguments::{Arguments, out_of_range};
-use super::board::Board;
+use super::board::{Board, System};
 use super::keyboard::key_code;
-use super::system::System;
 
 pub(super) const COLUMNS: u16 = 32;
 pub(super) const CELLS: u16 = 512;

@@ -6,8 +6,7 @@ use basic_vm::Inspect;
 use basic_vm::microsoft::{Code, Error};
 
 use super::arguments::Arguments;
-use super::board::Board;
-use super::system::System;
+use super::board::{Board, System};
 use super::tape::{file_name, wrong_kind};
 use crate::host::FileKind;
 

@@ -3,8 +3,8 @@
 use basic_number::microsoft::Accumulator;
 use basic_vm::microsoft::{Argument, Code, Error};
 
+use super::board::System;
 use super::code::{After, Processor, Registers};
-use super::system::System;
 
 pub type Outcome<B> = Result<After<<B as super::Board>::Task>, Error>;
 

@@ -1,54 +1,17 @@
 //! The whole machine at work: time, the keyboard and whatever it is in the middle of.
 
-use basic_vm::microsoft::{Basic, Error};
-use serde::{Deserialize, Serialize};
+use basic_vm::microsoft::Error;
 
 use super::FIELD_CYCLES;
-use super::board::Board;
+use super::board::{Board, System};
 use super::clock::Clock;
-use super::editor::Editor;
-use super::journal::Journal;
 use super::keyboard::{Keyboard, key_code};
-use crate::host::Host;
+use super::parts::Activity;
 
 /// Machine code is stopped by a BREAK that it has not looked at for this long.
 const BREAK_PATIENCE: u64 = 15 * FIELD_CYCLES;
 /// The work that BASIC is allowed between two handlers, so that one that never rests cannot stop it altogether.
 const WORK_BETWEEN_HANDLERS: u64 = 64;
-
-/// Something that takes time and that the interpreter waits for.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Activity<Task> {
-    Line(Editor),
-    /// SHIFT and `@` hold the program until another key is pressed.
-    Paused,
-    Own(Task),
-}
-
-/// The parts that are the same in both machines.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Parts<Task> {
-    pub clock: Clock,
-    pub keyboard: Keyboard,
-    pub journal: Journal,
-    /// The last is the one that is going on. With none, the interpreter runs.
-    pub activities: Vec<Activity<Task>>,
-    speaker: f32,
-}
-
-impl<Task> Parts<Task> {
-    pub fn new(work: u64) -> Self {
-        let (keyboard, journal) = Default::default();
-        Self { clock: Clock::new(work), keyboard, journal, activities: Vec::new(), speaker: 0.0 }
-    }
-}
-
-pub(crate) struct System<'a, B: Board> {
-    pub basic: &'a mut Basic,
-    pub board: &'a mut B,
-    pub parts: &'a mut Parts<B::Task>,
-    pub host: &'a mut dyn Host,
-}
 
 impl<B: Board> System<'_, B> {
     #[inline]

@@ -4,8 +4,7 @@ use basic_media::File;
 use basic_vm::microsoft::Error;
 
 use super::arguments::Arguments;
-use super::board::Board;
-use super::system::System;
+use super::board::{Board, System};
 use crate::host::{FileError, FileKind};
 
 const NAME_LENGTH: usize = 8;

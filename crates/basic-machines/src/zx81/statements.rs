@@ -147,8 +147,14 @@ impl Statements<'_> {
                 basic.pay(costs::PAUSE);
                 self.suspend(basic, Request::Pause(frames))
             }
-            Keyword::Fast => Ok(fast(self.board, basic)),
-            Keyword::Slow => Ok(slow(self.board, basic)),
+            Keyword::Fast => {
+                fast(self.board, basic);
+                Ok(())
+            }
+            Keyword::Slow => {
+                slow(self.board, basic);
+                Ok(())
+            }
             Keyword::Copy => self.output(basic, false).copy(),
             Keyword::New => self.suspend(basic, Request::New),
             Keyword::Load | Keyword::Save => {

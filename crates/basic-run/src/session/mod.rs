@@ -304,7 +304,7 @@ impl Session {
         failures.retain(|failure| *failure != Error::ClosedPipe);
         failures.dedup();
         let last = failures.pop();
-        failures.iter().for_each(|failure| _ = failure.report());
+        failures.iter().for_each(|failure| _ = output::report(failure));
         last.map_or(Ok(ExitCode::from(u8::from(self.has_failed))), Err)
     }
 }

@@ -8,8 +8,8 @@ use basic_syntax::Type;
 
 use super::basic::{Basic, Caller, Cursor, Position, Purpose};
 use super::code::Unit;
-use super::devices::Answer;
 use super::error::{Code, Error, Result};
+use super::requests::Answer;
 use super::rules::{DATADD, DEFADD};
 use super::variables::{LETTER, NUMBER, STRING};
 use super::work::Work;

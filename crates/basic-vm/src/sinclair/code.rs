@@ -4,8 +4,8 @@ use basic_number::sinclair::{Cost, Number};
 use basic_syntax::Type;
 use serde::{Deserialize, Serialize};
 
-use super::devices::{Answer, Command, Function};
-use super::operation::Operation;
+use super::operator::Operation;
+use super::requests::{Answer, Command, Function};
 
 /// A stretch of text that is compiled as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -6,22 +6,13 @@ use basic_number::sinclair::{Calculator, Comparison, Number, NumberError};
 
 use super::basic::Basic;
 use super::error::{Code, Error, Result};
+use super::operator::Operation;
 use super::rules::UDG;
 use super::stack::Text;
 use super::work::Work;
 
 const FIRST_GRAPHIC: u8 = 144;
 const GRAPHICS: u8 = 21;
-
-/// An operator or a function that needs no device.
-#[expect(missing_docs, reason = "each variant is named as BASIC spells it")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[rustfmt::skip]
-pub enum Operation {
-    Add, Subtract, Multiply, Divide, Power, And, Or, Compare(Comparison),
-    Negate, Not, Abs, Sgn, Int, Sqr, Exp, Ln, Sin, Cos, Tan, Asn, Acs, Atn,
-    Concatenate, AndText, CompareText(Comparison), Str, Chr, Len, Code, UsrText,
-}
 
 impl Basic {
     /// Replaces the operands on top of the stack with the result, and pays for it.

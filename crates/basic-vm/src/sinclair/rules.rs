@@ -280,8 +280,8 @@ static SPECTRUM: Rules = Rules {
         },
         look: |code| match code {
             ..b'0' => None,
-            ..b'A' => Some(Work::LookAtMark),
-            ..b'a' => Some(Work::LookAtPower),
+            b'0'..b'A' => Some(Work::LookAtMark),
+            b'A'..b'a' => Some(Work::LookAtPower),
             _ => Some(Work::LookAtWord),
         },
     },

@@ -4,9 +4,10 @@ use basic_number::sinclair::Number;
 
 use super::basic::{Basic, Phase, Purpose};
 use super::code::{Op, Sequel};
-use super::devices::{Command, Devices};
+use super::devices::Devices;
 use super::error::{Code, Error, Report, Result};
-use super::operation::Operation;
+use super::operator::Operation;
+use super::requests::Command;
 use super::rules::{DEFADD, Flow, SUBPPC, X_PTR};
 use super::stack::Text;
 use super::work::Work;

@@ -67,7 +67,7 @@ impl Options {
             let examine = |path: &PathBuf| self.examine(path, codes.as_ref());
             let results: Vec<_> = batch.par_iter().map(examine).inspect(|_| progress.inc(1)).collect();
             for result in results {
-                let Ok((listing, report)) = result.map_err(|error| progress.suspend(|| error.report())) else {
+                let Ok((listing, report)) = result.map_err(|error| progress.suspend(|| output::report(&error))) else {
                     unreadable += 1;
                     continue;
                 };

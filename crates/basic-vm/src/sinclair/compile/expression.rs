@@ -5,8 +5,8 @@ use basic_syntax::{Expr, ExprKind, Keyword, Name, Operator, Relation, Span, Type
 
 use super::Compiler;
 use crate::sinclair::code::Op;
-use crate::sinclair::devices::Function;
-use crate::sinclair::operation::Operation;
+use crate::sinclair::operator::Operation;
+use crate::sinclair::requests::Function;
 use crate::sinclair::work::Work;
 
 // The bytes that the ROM keeps on its machine stack while it evaluates each of these (counted on the Spectrum).

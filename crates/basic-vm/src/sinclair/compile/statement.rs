@@ -5,7 +5,7 @@ use basic_syntax::{Expr, Keyword, Part, PartKind, Problem, Statement, Type, Vari
 
 use super::Compiler;
 use crate::sinclair::code::{Op, Sequel};
-use crate::sinclair::devices::{Answer, Command, Tape};
+use crate::sinclair::requests::{Answer, Command, Tape};
 use crate::sinclair::rules::Flow;
 use crate::sinclair::variables::{ARRAY, CHARACTER_ARRAY};
 use crate::sinclair::work::Work;
