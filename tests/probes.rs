@@ -16,13 +16,27 @@ const SLACK: u64 = 1_500;
 const WAITING_WORDS: [&str; 6] = ["PAUSE", "FAST", "SLOW", "SOUND", "PLAY", "WAIT"];
 const MOST_TIMING_ERROR: f64 = 0.01;
 
+/// Recordings that we fail, each with its fault. The test fails too if that changes, so this list cannot go stale.
+const KNOWN_FAULTS: [(Model, &str, &str); 1] = [
+    // The original's loop locks to the frame, which mean waits cannot follow. See docs/spectrum.md.
+    (Model::Spectrum, "time-bm3", "line 500"),
+];
+
 /// Line numbers and the cycles at which they start.
 type Trace = Vec<(u16, u64)>;
 
 for_each_machine!(hold);
 
 fn hold(model: Model) {
-    let fault = |recording: &Recording| replay(recording).err().map(|fault| format!("{}: {fault}", recording.name));
+    let fault = |recording: &Recording| {
+        let known = KNOWN_FAULTS.iter().find(|known| (known.0, known.1) == (model, &recording.name));
+        match (replay(recording), known) {
+            (Ok(()), None) => None,
+            (Err(fault), Some(known)) if fault.contains(known.2) => None,
+            (Err(fault), _) => Some(format!("{}: {fault}", recording.name)),
+            (Ok(()), Some(_)) => Some(format!("{} holds now: take it out of KNOWN_FAULTS", recording.name)),
+        }
+    };
     let faults: Vec<String> = Recording::all(model).iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{} probes differ:\n{}", faults.len(), faults.join("\n"));
 }

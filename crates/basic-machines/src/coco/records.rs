@@ -2,7 +2,7 @@
 
 use basic_number::microsoft::Stored;
 use basic_syntax::Keyword;
-use basic_vm::microsoft::{Argument, Code, Error};
+use basic_vm::microsoft::Error;
 
 use super::layout::RECORD_BUFFERS;
 use super::open_file::{Access, LARGEST_FILE, OpenFile, Records, wrong_mode};
@@ -15,10 +15,6 @@ const USUAL_LENGTH: u16 = 256;
 
 fn not_direct() -> Error {
     wrong_mode("the file is not open for direct access")
-}
-
-fn descriptor(arguments: &mut Arguments) -> Result<u16, Error> {
-    if let Argument::Variable(address) = arguments.value()? { Ok(*address) } else { Err(Code::TypeMismatch.into()) }
 }
 
 impl Machinery<'_> {
@@ -45,7 +41,7 @@ impl Machinery<'_> {
         let Access::Direct(records) = &self.file(channel)?.access else { return Err(not_direct()) };
         let (mut at, end) = (records.buffer, records.buffer + records.length);
         while !arguments.is_empty() {
-            let (length, descriptor) = (self.next_byte(&mut arguments)?, descriptor(&mut arguments)?);
+            let (length, descriptor) = (self.next_byte(&mut arguments)?, arguments.descriptor()?);
             if at + u16::from(length) > end {
                 return Err(Error::device("FO", "the fields are longer than the record"));
             }
@@ -58,7 +54,7 @@ impl Machinery<'_> {
 
     /// `LSET field = text` and `RSET field = text`
     pub(super) fn justify(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
-        let [length, _, high, low] = self.basic.ram.array(descriptor(&mut arguments)?);
+        let [length, _, high, low] = self.basic.ram.array(arguments.descriptor()?);
         let (address, text) = (u16::from_be_bytes([high, low]), arguments.text()?);
         if !(RECORD_BUFFERS..RECORD_BUFFERS + MOST_SPACE).contains(&address) {
             return Err(Error::device("SE", "this string has not been made a field by FIELD"));

@@ -59,6 +59,13 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    pub fn descriptor(&mut self) -> Result<u16, Error> {
+        match self.value()? {
+            Argument::Variable(descriptor) => Ok(*descriptor),
+            _ => Err(Code::TypeMismatch.into()),
+        }
+    }
+
     pub fn array(&mut self) -> Result<Array, Error> {
         match self.value()? {
             Argument::Array(array) => Ok(*array),

@@ -11,7 +11,7 @@ pub enum Argument {
     Number(Accumulator),
     /// A string, whose temporary has been freed.
     Text(Vec<u8>),
-    /// The address of a variable's value, or of the descriptor of a string given to `USR`.
+    /// The address of a variable's value, or of the descriptor of a string given to `USR` or `PRINT USING`.
     Variable(u16),
     /// A whole array.
     Array(Array),

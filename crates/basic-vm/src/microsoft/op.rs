@@ -272,6 +272,10 @@ pub(super) enum Other {
     TextArgument,
     AddressArgument,
     DescriptorArgument,
+    /// The descriptor of a string that stays in use.
+    KeptArgument,
+    /// Has done with the string whose descriptor is on the word stack.
+    ReleaseText,
     ArrayArgument(Key),
     LineArgument(u16),
     WordArgument(Keyword),

@@ -109,6 +109,11 @@ impl Basic {
                 }
                 self.arguments.push(Argument::Variable(self.work.text));
             }
+            Other::KeptArgument => self.arguments.push(Argument::Variable(self.work.text)),
+            Other::ReleaseText => {
+                let descriptor = self.pop_word();
+                self.engine().release(descriptor);
+            }
             Other::ArrayArgument(key) => {
                 let array = self.whole_array(key)?;
                 self.arguments.push(Argument::Array(array));

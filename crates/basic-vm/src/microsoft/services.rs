@@ -1,7 +1,7 @@
 //! What a machine's devices and routines can ask of the interpreter.
 
 use basic_number::microsoft::{Accumulator, Arithmetic};
-use basic_syntax::Dialect;
+use basic_syntax::{Dialect, Keyword};
 
 use super::basic::{Basic, DIRECT, Ending, Phase};
 use super::error::Error;
@@ -118,6 +118,21 @@ impl Basic {
     /// Notes where a message lies that the machine's ROM has printed as a string.
     pub fn note_text(&mut self, address: u16) {
         self.engine().note_text(address);
+    }
+
+    /// The characters of the string with this descriptor.
+    pub fn text_at(&self, descriptor: u16) -> &[u8] {
+        self.tables().characters(self.tables().described(descriptor))
+    }
+
+    /// Takes the start of that string as `LEFT$` does, with a copy in the heap, and has done with both.
+    ///
+    /// # Errors
+    /// If the heap has no room for the copy.
+    pub fn take_left(&mut self, descriptor: u16, length: u8) -> Result<Vec<u8>, Error> {
+        self.work.words.extend([descriptor, length.into()]);
+        self.engine().slice(Keyword::LeftS, 2)?;
+        Ok(self.engine().take_text())
     }
 
     /// Converts a number as the ROM's routine for a byte does, at that routine's cost.

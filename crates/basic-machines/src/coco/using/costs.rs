@@ -19,8 +19,8 @@ pub const SIGN: u64 = 30;
 pub const COMMAS: u64 = 160;
 
 // Strings.
-pub const TEXT: u64 = 365;
-pub const TEXT_CHARACTER: u64 = 42;
+pub const TEXT: u64 = 58;
+pub const TEXT_CHARACTER: u64 = 25;
 pub const PADDING: u64 = 28;
 
 // Numbers.

@@ -30,7 +30,7 @@ impl Format {
 impl Machinery<'_> {
     /// `USING format ;`
     pub(super) fn begin_format(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let text = arguments.text()?.to_vec();
+        let text = self.basic.text_at(arguments.descriptor()?).to_vec();
         if text.is_empty() {
             return Err(Error::because(Code::IllegalQuantity, "the format is empty"));
         }
@@ -88,8 +88,8 @@ impl Machinery<'_> {
                 self.print_message(&text)
             }
             &Piece::Text(width) => {
-                let mut text = arguments.text()?.to_vec();
-                let kept = text.len().min(width);
+                let mut text = self.basic.take_left(arguments.descriptor()?, width as u8)?;
+                let kept = text.len();
                 text.resize(width, b' ');
                 self.charge(costs::TEXT + costs::TEXT_CHARACTER * kept as u64 + costs::PADDING * (width - kept) as u64);
                 self.print_text(&text)

@@ -32,7 +32,7 @@ impl Compiler<'_> {
             {
                 self.digit_argument();
             } else {
-                self.device_argument(kind)?;
+                self.device_argument(keyword, kind)?;
             }
             self.pass_to(next.span.end);
             count = match count.checked_add(1) {
@@ -45,8 +45,11 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn device_argument(&mut self, kind: &PartKind) -> Outcome {
+    fn device_argument(&mut self, statement: Keyword, kind: &PartKind) -> Outcome {
         match kind {
+            PartKind::Value(value, wanted) if matches!(statement, Keyword::Using | Keyword::Print) => {
+                self.value_argument(value, *wanted, Other::KeptArgument)?;
+            }
             PartKind::Value(value, wanted) => self.value_argument(value, *wanted, Other::TextArgument)?,
             PartKind::Target(variable) => {
                 let target = self.target(variable)?;

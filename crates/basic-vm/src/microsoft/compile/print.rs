@@ -3,7 +3,7 @@
 use basic_syntax::{Keyword, PartKind, Type};
 
 use super::{Compiler, Outcome, Parts, take_mark};
-use crate::microsoft::op::Other;
+use crate::microsoft::op::{Op, Other};
 
 impl Compiler<'_> {
     pub(super) fn print(&mut self, keyword: Keyword, mut parts: Parts) -> Outcome {
@@ -49,9 +49,11 @@ impl Compiler<'_> {
     /// Hands over the format and then each value, with the separator after it, so that each is printed before the next
     /// is evaluated.
     fn formatted_items(&mut self, parts: Parts) -> Outcome {
-        for (index, item) in parts.chunks(2).enumerate() {
-            self.device_command(if index == 0 { Keyword::Using } else { Keyword::Print }, item)?;
-        }
+        let (format, items) = parts.split_at(parts.len().min(2));
+        self.device_command(Keyword::Using, format)?;
+        self.emit(Op::PushText);
+        items.chunks(2).try_for_each(|item| self.device_command(Keyword::Print, item))?;
+        self.emit(Other::ReleaseText);
         Ok(())
     }
 
