@@ -242,15 +242,15 @@ by_machine! {
         asc: [186, 73, 65, 56],
         chr: [67, 22, 20, 24],
         str: [863, 49, 41, 58],
-        val: [283, 69, 60, 61],
+        val: [146, 69, 60, 61],
         /// More, unless the string is empty.
-        val_text: [0, 83, 109, 108],
+        val_text: [137, 83, 109, 108],
         left: [621, 234, 214, 241],
         right: [659, 241, 221, 246],
-        mid: [751, 249 + AGAIN, 235 + AGAIN, 266 + AGAIN],
+        mid: [715, 249 + AGAIN, 235 + AGAIN, 266 + AGAIN],
         /// `MID$` starts within its string; and its length stops it short of the end.
-        mid_within: [0, 19, 14, 0],
-        mid_limited: [0, 7, 6, 0],
+        mid_within: [30, 19, 14, 0],
+        mid_limited: [9, 7, 6, 0],
         /// More is asked of `LEFT$` or `RIGHT$` than there is.
         slice_clipped: [0, 6, 6, 0],
         free: [95, 22, 21, 49],
