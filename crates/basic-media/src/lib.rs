@@ -1,6 +1,6 @@
 //! BASIC listings, tapes and disks: reading, writing and telling their machine.
 //!
-//! [`read`] takes any file's bytes and gives a [`Listing`]; [`list`] and [`write`] go the other way:
+//! [`read`] takes any file's bytes and gives a [`Listing`]; [`list`] and [`write()`] go the other way:
 //!
 //! ```
 //! use basic_media::{ReadOptions, list, read};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// One piece of a statement or function that is the machine's own, in the order of the text.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Argument {
-    /// A number. [`Basic::byte`], [`Basic::integer`] and [`Basic::address`] convert it.
+    /// A number. [`Basic::byte`](super::Basic::byte), [`Basic::integer`](super::Basic::integer) and [`Basic::address`](super::Basic::address) convert it.
     Number(Accumulator),
     /// A string, whose temporary has been freed.
     Text(Vec<u8>),
