@@ -26,8 +26,9 @@ def seconds(command: list[str], rounds: int, last_words: str) -> float:
     times = []
     for _ in range(rounds):
         with tempfile.TemporaryFile() as output:
+            # No timeout is given: Python would wait for one by polling, in steps of 50 ms.
             start = time.perf_counter()
-            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, check=False, timeout=600)
+            subprocess.run(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output, check=False)
             times.append(time.perf_counter() - start)
             output.seek(max(0, output.seek(0, os.SEEK_END) - 4000))
             printed = output.read().decode(errors="replace")
@@ -68,9 +69,9 @@ def main() -> None:
         if program == IN_MEAN[-1]:
             print(row("**geometric mean**", [statistics.geometric_mean(times) for times in zip(*table.values())]))
 
-    # The peers have no graphics. The machine plays both sides for an hour of its own time.
+    # The peers have no graphics. The machine plays a whole game against itself.
     game = [*ours, "--machine", "coco", "--max-seconds", "3600", "--keys", "{wait 5}33N"]
-    print(row(FOX_AND_GEESE, [seconds([*game, str(ROOT / "listings/fox-and-geese.bas")], options.rounds, "")]))
+    print(row(FOX_AND_GEESE, [seconds([*game, str(ROOT / "listings/fox-and-geese.bas")], options.rounds, "AGAIN")]))
 
 
 if __name__ == "__main__":

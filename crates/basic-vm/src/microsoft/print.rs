@@ -1,5 +1,7 @@
 //! Printing, and the choice of the device that is printed on or read from.
 
+use basic_number::microsoft::Accumulator;
+
 use super::basic::Basic;
 use super::devices::{Devices, Direction};
 use super::error::{Code, Error};
@@ -99,6 +101,10 @@ impl Basic {
             {
                 self.new_line(devices)?;
             }
+        }
+        if self.rules.leftovers.is_some() && !self.number.is_zero() {
+            // Taking the digits off has left -1 in the mantissa.
+            self.number = Accumulator::from_parts(0, self.number.exponent(), u32::MAX, 0);
         }
         self.note_text(self.rules.transient_below.unwrap_or_default());
         self.engine().leave_in_accumulator(Text { address: C64_DIGITS, length: digits.len() as u8 });

@@ -84,7 +84,8 @@ impl Machinery<'_> {
                 if field.whole.saturating_add(field.point_and_decimals) > WIDEST_NUMBER {
                     return Err(Error::because(Code::IllegalQuantity, "a field cannot have more than 16 digits"));
                 }
-                let text = number::format(field, number, self.basic.arithmetic(), &mut self.basic.cycles)?;
+                let (text, address) = number::format(field, number, self.basic.arithmetic(), &mut self.basic.cycles)?;
+                self.basic.note_text(address);
                 self.print_message(&text)
             }
             &Piece::Text(width) => {

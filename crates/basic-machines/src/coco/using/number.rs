@@ -9,15 +9,19 @@ const DIGITS: i32 = 9;
 /// From here up a number is printed as `PRINT` would, unless the field has an exponent.
 const TOO_LARGE: f64 = 1e9;
 
+/// Where the ROM writes the first digit, before the blanks in front are trimmed to the field.
+const FIRST_DIGIT: u16 = 0x3DD;
+
+/// The text, and the address at which the ROM has it.
 pub fn format(
     field: &Field,
     number: Accumulator,
     arithmetic: &Arithmetic,
     cycles: &mut u64,
-) -> Result<Vec<u8>, NumberError> {
+) -> Result<(Vec<u8>, u16), NumberError> {
     let size = arithmetic.abs(number, &mut 0);
     if !field.has_exponent && size.to_f64() >= TOO_LARGE {
-        return Ok([&b"%"[..], &arithmetic.format(size, cycles)].concat());
+        return Ok(([&b"%"[..], &arithmetic.format(size, cycles)].concat(), FIRST_DIGIT - 3));
     }
     *cycles += costs::NUMBER + costs::WITHOUT_EXPONENT * u64::from(!field.has_exponent);
     *cycles += costs::BELOW_ONE * u64::from(field.whole == 0);
@@ -47,6 +51,8 @@ pub fn format(
         (false, false) => None,
     };
     let mut text = before_point(field, sign.filter(|_| !field.sign_trails), &whole[zeros..]);
+    let commas = if field.has_commas && !field.has_exponent { whole.len().saturating_sub(1) / 3 } else { 0 };
+    let address = FIRST_DIGIT + (whole.len() + commas) as u16 - text.len() as u16;
     if field.point_and_decimals > 0 {
         text.extend([b"." as &[u8], fraction].concat());
     }
@@ -56,7 +62,7 @@ pub fn format(
     if field.sign_trails {
         text.extend(sign.or((!field.has_stars).then_some(b' ')));
     }
-    Ok(text)
+    Ok((text, address))
 }
 
 /// The whole part, padded to its width. If it is too long it loses a lone zero, and if that is not enough gains a `%`.

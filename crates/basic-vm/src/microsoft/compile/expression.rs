@@ -7,6 +7,9 @@ use super::{Compiler, Outcome, Parts};
 use crate::microsoft::error::{Code, Error};
 use crate::microsoft::op::{Chore, Op, Operands, Other};
 
+pub(super) const JOIN_IN_COMPARISON: &str =
+    "this BASIC cannot compare with strings joined by +, unless they are in brackets";
+
 /// What follows an operand.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Seen {
@@ -75,7 +78,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn lone_expression(&mut self) -> Outcome {
-        let tree = self.rules.dialect.parse_expression(self.text_to_parse(), 0);
+        let tree = self.rules.dialect.parse_expression(&self.text_to_parse(), 0);
         let found = self.expression(&tree)?;
         self.emit(if found == Type::Text { Other::TextArgument } else { Other::NumberArgument });
         self.emit(Other::Finish(self.scan.at));
@@ -267,29 +270,35 @@ impl Compiler<'_> {
 
     /// A ROM that rereads operators does not note where joined strings end, and goes on from within them.
     fn lose_place_after_join(&mut self, compared: &Expr) -> Outcome {
-        if !self.rules.rereads_operators {
+        if !self.rules.rereads_operators || !matches!(compared.kind, ExprKind::Binary(..)) {
             return Ok(());
         }
-        let (mut rest, mut is_last) = (compared, true);
-        let code = loop {
-            let ExprKind::Binary(_, _, earlier, piece) = &rest.kind else {
-                break (!is_last).then_some(Code::TypeMismatch);
-            };
-            // An array notes its end. Any other bracket is met a second time.
+        let mut rest = compared;
+        while let ExprKind::Binary(_, _, earlier, piece) = &rest.kind {
             match &piece.kind {
-                ExprKind::Variable(variable) if variable.subscripts.is_some() => {
-                    break (!is_last).then_some(Code::TypeMismatch);
+                // An array notes its end.
+                ExprKind::Variable(variable) if variable.subscripts.is_some() && std::ptr::eq(rest, compared) => {
+                    return Ok(());
                 }
-                ExprKind::Call(..) | ExprKind::Group(_) if is_last || self.brackets == 0 => break Some(Code::Syntax),
-                _ => (rest, is_last) = (earlier, false),
+                ExprKind::Variable(variable) if variable.subscripts.is_some() => break,
+                ExprKind::Call(..) | ExprKind::Group(_) if self.repeat_bracket() => return Ok(()),
+                _ => rest = earlier,
             }
-        };
-        let Some(code) = code else { return Ok(()) };
+        }
         self.blame(compared.span);
-        self.fail(Error::because(
-            code,
-            "this BASIC cannot compare with strings joined by +, unless they are in brackets",
-        ))
+        self.fail(Error::because(Code::TypeMismatch, JOIN_IN_COMPARISON))
+    }
+
+    /// Goes back to the last closing bracket that has been read, if there is one.
+    fn repeat_bracket(&mut self) -> bool {
+        let Some(bracket) = (self.base..self.scan.at).rfind(|&address| self.scan.ram[address] == b')') else {
+            return false;
+        };
+        if !self.repeated.contains(&bracket) {
+            self.repeated.push(bracket);
+        }
+        (self.scan.at, self.seen) = (bracket, None);
+        true
     }
 
     /// An operand that starts after the current character.
@@ -362,10 +371,7 @@ impl Compiler<'_> {
 
     pub(super) fn bracketed(&mut self, inner: &Expr) -> Outcome<Type> {
         self.scan.expect();
-        self.brackets += 1;
-        let found = self.expression(inner);
-        self.brackets -= 1;
-        let found = found?;
+        let found = self.expression(inner)?;
         self.scan.expect();
         Ok(found)
     }

@@ -180,7 +180,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn body(&mut self) -> Outcome {
-        let tree = self.rules.dialect.parse_expression(self.text_to_parse(), 0);
+        let tree = self.rules.dialect.parse_expression(&self.text_to_parse(), 0);
         self.number(&tree)?;
         self.charge(self.rules.costs.call_return);
         if !self.scan.is_at_end() {

@@ -22,7 +22,7 @@ use super::op::{Chore, Instruction, Op, Other, Site, Unit};
 use super::rules::Rules;
 use super::scanner::Scanner;
 use super::tables::Tables;
-use expression::Seen;
+use expression::{JOIN_IN_COMPARISON, Seen};
 
 /// Instructions that cost the host time, and so are left out until they are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,8 +72,8 @@ struct Compiler<'a> {
     /// The text to blame for an error in the next instruction.
     blame: u16,
     depth: u16,
-    /// How many brackets are open, not counting those of arrays and of functions with several arguments.
-    brackets: u16,
+    /// The addresses of the closing brackets that the ROM meets twice, in the order found.
+    repeated: &'a mut Vec<u16>,
     waits: u16,
     /// What follows the last operand, and where, once the ROM has looked.
     seen: Option<(Seen, u16)>,
@@ -92,6 +92,26 @@ pub(super) fn compile(
     line: u16,
     output: &mut Output,
 ) -> Compiled {
+    let (first, mut repeated) = (output.code.len(), Vec::new());
+    // A bracket that is met twice changes how the rest is parsed, so finding one means starting again.
+    loop {
+        let known = repeated.len();
+        let compiled = attempt(tables, extras, (unit, start, line), output, &mut repeated);
+        if repeated.len() == known {
+            return compiled;
+        }
+        output.code.truncate(first);
+        output.sites.truncate(first);
+    }
+}
+
+fn attempt(
+    tables: Tables,
+    extras: Extras,
+    (unit, start, line): (Unit, u16, u16),
+    output: &mut Output,
+    repeated: &mut Vec<u16>,
+) -> Compiled {
     let scan = Scanner::new(tables.ram, tables.rules, start);
     // The byte at the start of a statement is the one before it, and may be zero.
     let rest = Scanner::new(tables.ram, tables.rules, start.wrapping_add(1)).rest_of_line();
@@ -107,7 +127,7 @@ pub(super) fn compile(
         base: start,
         blame: start,
         depth: 0,
-        brackets: 0,
+        repeated,
         waits: 0,
         seen: None,
         false_branches: Vec::new(),
@@ -125,7 +145,7 @@ pub(super) fn compile(
     compiler.compiled
 }
 
-impl<'a> Compiler<'a> {
+impl Compiler<'_> {
     fn emit(&mut self, op: impl Into<Op>) {
         let op = op.into();
         let cycles = u32::try_from(std::mem::take(&mut self.scan.cycles)).unwrap_or(u32::MAX);
@@ -182,10 +202,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// The text from the current character, which the spans of the next tree count from.
-    fn text_to_parse(&mut self) -> &'a [u8] {
+    fn text_to_parse(&mut self) -> Vec<u8> {
         self.base = self.scan.at;
         self.blame = self.scan.at;
-        self.scan.rest_of_line()
+        let mut text = self.scan.rest_of_line().to_vec();
+        for offset in self.repeated.iter().rev().filter_map(|address| address.checked_sub(self.base)) {
+            text.insert(text.len().min(offset.into()), b')');
+        }
+        text
     }
 
     fn start_of(&self, span: Span) -> u16 {
@@ -212,7 +236,9 @@ impl<'a> Compiler<'a> {
         if problem.expected == Problem::SIMPLER_EXPRESSION {
             return self.fail(Code::OutOfMemory);
         }
-        self.fail(Error::because(Code::Syntax, format!("expected {}", problem.expected)))
+        let cause =
+            if self.repeated.is_empty() { format!("expected {}", problem.expected) } else { JOIN_IN_COMPARISON.into() };
+        self.fail(Error::because(Code::Syntax, cause))
     }
 
     fn fail_here<T>(&mut self, expected: &str) -> Outcome<T> {

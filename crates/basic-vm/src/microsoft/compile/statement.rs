@@ -21,7 +21,7 @@ impl Compiler<'_> {
         // Each IF leaves the scanner at the statement that it guards.
         loop {
             self.depth = self.rules.depths.statement;
-            let statement = self.rules.dialect.parse_statement(self.text_to_parse(), 0);
+            let statement = self.rules.dialect.parse_statement(&self.text_to_parse(), 0);
             let parts = &statement.parts[..];
             let Some(keyword) = statement.keyword else {
                 self.charge(self.rules.costs.empty_statement);
@@ -39,7 +39,7 @@ impl Compiler<'_> {
     /// The text from the current character, as if it came after a token.
     pub(super) fn rest_of_statement(&mut self, token: u8) -> Outcome {
         self.scan.skip_spaces();
-        let text = [&[token], self.text_to_parse()].concat();
+        let text = [vec![token], self.text_to_parse()].concat();
         self.base = self.base.wrapping_sub(1);
         let statement = self.rules.dialect.parse_statement(&text, 0);
         match statement.keyword {

@@ -194,7 +194,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn lone_variable(&mut self) -> Outcome {
-        let Some((variable, _)) = self.rules.dialect.parse_variable(self.text_to_parse(), 0) else {
+        let Some((variable, _)) = self.rules.dialect.parse_variable(&self.text_to_parse(), 0) else {
             return self.fail_here("a variable");
         };
         let target = self.target(&variable)?;

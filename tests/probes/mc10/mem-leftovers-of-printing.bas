@@ -1,0 +1,2 @@
+10 PRINT 1.5;:A=VAL(D$)
+20 PRINT 0;:B=VAL(D$)
