@@ -5,7 +5,7 @@ use std::ops::Range;
 use basic_syntax::{Dialect, Line, Model, Program, Span};
 
 use crate::text::Sources;
-use crate::{Convention, File, Format, ReadError, Row, Style, list_line, type_line};
+use crate::{Convention, File, Format, Note, ReadError, Row, Style, list_line, type_line};
 
 /// What [`read`](crate::read) finds in a file.
 #[derive(Clone, Debug)]
@@ -24,8 +24,8 @@ pub struct Listing {
     pub reasons: Vec<String>,
     /// The machine that the program seems meant for, if another was asked for.
     pub looks_like: Option<Model>,
-    /// A line for each thing that was skipped or guessed.
-    pub notes: Vec<String>,
+    /// What was skipped or guessed.
+    pub notes: Vec<Note>,
     /// All the files of a tape or disk. Empty for a text.
     pub files: Vec<File>,
     /// Which of `files` is the program.

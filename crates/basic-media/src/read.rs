@@ -7,7 +7,7 @@ use basic_syntax::{COCO_DISK, Dialect, Line, Model, Program};
 use crate::limits::{self, MOST_BYTES, MOST_TEXT_BYTES};
 use crate::native::{self, Container};
 use crate::text::{self, Choices};
-use crate::{Cause, Contents, Convention, File, Format, Listing, ReadError, Role, Row, detect};
+use crate::{Cause, Contents, Convention, File, Format, Listing, NoteKind, ReadError, Role, Row, detect};
 
 /// What the user has said about a file. Whatever is left out is worked out.
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> {
     };
     if options.machine.is_none() {
         let note = format!("chose the {} machine: {}", listing.model(), listing.reasons.join("; "));
-        listing.notes.insert(0, note);
+        listing.notes.insert(0, NoteKind::ChosenMachine.note(note));
     }
     Ok(listing)
 }
@@ -106,10 +106,12 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
     limits::check_fit(dialect.model, program.lines.iter().map(limits::line_size).sum())?;
 
     let damage = container.damage.iter().take(MOST_DAMAGE_NOTES);
-    let mut notes: Vec<String> = damage.map(|error| format!("skipped what cannot be read: {error}")).collect();
+    let mut notes =
+        Vec::from_iter(damage.map(|error| NoteKind::Damage.note(format!("skipped what cannot be read: {error}"))));
     let programs = container.files.iter().filter(|file| matches!(file.contents, Contents::Program(_))).count();
     if programs > 1 && options.program.is_none() {
-        notes.push(format!("took \"{name}\", the first of {programs} programs; --program picks another"));
+        let note = format!("took \"{name}\", the first of {programs} programs; --program picks another");
+        notes.push(NoteKind::ChosenProgram.note(note));
     }
     Ok(Listing {
         dialect,
@@ -150,7 +152,8 @@ fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> 
     if let Some(rival) = &rival {
         let disk = if rival.dialect == &COCO_DISK { " --disk" } else { "" };
         let (model, why) = (rival.dialect.model, rival.reasons.join("; "));
-        text.notes.insert(0, format!("this looks like a listing for --machine {model}{disk}: {why}"));
+        let note = format!("this looks like a listing for --machine {model}{disk}: {why}");
+        text.notes.insert(0, NoteKind::LikelierMachine.note(note));
     }
     Ok(Listing {
         dialect,

@@ -1,6 +1,6 @@
 //! Reading listings: their layout, their escapes, their machine, and the way back to a place in the file.
 
-use basic_media::{Convention, Listing, ReadOptions, Role, Style, list, list_line, read};
+use basic_media::{Convention, Listing, NoteKind, ReadOptions, Role, Style, list, list_line, read};
 use basic_syntax::Model::{self, *};
 use basic_syntax::{COCO_DISK, Span};
 
@@ -29,9 +29,10 @@ fn every_row_has_a_role_and_every_guess_a_note() {
     let roles: Vec<Role> = listing.rows.iter().map(|row| row.role).collect();
     assert_eq!(roles, [Skipped, Replaced(20), Unsorted(10), Wrapped(10), Blank, Line(20), Replaced(30), Deletion(30)]);
     assert_eq!(listed(&listing), "10 PRINT \"AN OPEN STRING\"\n20 A=2\n");
-    let places: Vec<&str> = listing.notes.iter().map(|note| note.split(':').next().unwrap()).collect();
+    let places: Vec<&str> = listing.notes.iter().map(|note| note.text.split(':').next().unwrap()).collect();
     assert_eq!(places, ["row 1", "row 4", "rows 2, 7", "row 8", "row 3"]);
-    assert_eq!(open(Generic, "10 PRINT\n20 END\n").notes, [""; 0]);
+    assert!(listing.notes.iter().all(|note| note.kind == NoteKind::Layout));
+    assert_eq!(open(Generic, "10 PRINT\n20 END\n").notes, []);
 }
 
 #[test]
@@ -106,7 +107,7 @@ fn the_case_of_c64_letters_is_decided_for_each_file() {
 fn small_letters_on_the_zx81_are_capitals_unless_zmakebas_is_named() {
     let plain = open(Zx81, "10 PRINT \"hi\"");
     assert_eq!(listed(&plain), "10 PRINT \"HI\"\n");
-    assert!(plain.notes[0].contains("--convention zmakebas"));
+    assert!(plain.notes[0].text.contains("--convention zmakebas"));
     assert_eq!(listed(&open_with(Zx81, &[Convention::Zmakebas], b"10 PRINT \"hi\"")), "10 PRINT \"%H%I\"\n");
 }
 
@@ -114,7 +115,7 @@ fn small_letters_on_the_zx81_are_capitals_unless_zmakebas_is_named() {
 fn a_missing_character_does_not_turn_into_print() {
     let listing = open(Generic, "10 é");
     assert_eq!(listing.program.lines[0].text, b"?");
-    assert!(listing.notes[0].contains("does not have"));
+    assert!(listing.notes[0].text.contains("does not have"));
 }
 
 #[test]

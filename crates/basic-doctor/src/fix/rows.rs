@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use basic_media::{Convention, Listing, Role};
+use basic_media::{Convention, Listing, NoteKind, Role};
 use basic_syntax::Line;
 
 use super::block::{Block, Scan};
@@ -16,8 +16,6 @@ use crate::mend::as_number;
 const MOST_ROWS: usize = 16;
 /// With this many tails proved, and a third of all loose rows, the listing was set in a narrow column.
 const PROOF_OF_COLUMN: usize = 3;
-/// What the loader's notes say of rows that may since have been joined.
-const LAYOUT_NOTES: [&str; 5] = ["skipped text", "joined to", "replaced or deleted", "a bare number", "out of order"];
 
 /// The listing with its lines made anew from the rows.
 pub(super) fn rejoin(listing: &Listing) -> Fixed {
@@ -158,11 +156,10 @@ impl Scan<'_> {
             lines.extend(line.map(|line| (number, (first, line))));
         }
         let skipped = rows.iter().zip(1..).filter(|(row, _)| row.role == Role::Skipped);
-        fixed.listing.notes.retain(|note| !LAYOUT_NOTES.iter().any(|words| note.contains(words)));
-        fixed
-            .listing
-            .notes
-            .extend(skipped.map(|(row, number)| format!("row {number}: left out `{}`", row.text.trim())));
+        fixed.listing.notes.retain(|note| note.kind != NoteKind::Layout);
+        fixed.listing.notes.extend(
+            skipped.map(|(row, number)| NoteKind::Layout.note(format!("row {number}: left out `{}`", row.text.trim()))),
+        );
         fixed.listing.program.lines = lines.into_values().map(|(_, line)| line).collect();
         fixed
     }

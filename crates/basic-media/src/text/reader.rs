@@ -7,18 +7,30 @@ use basic_syntax::{Dialect, Line, Model, Program};
 use super::rows::Entry;
 use super::typist::{Guess, enter};
 use super::{Choices, Convention, Layout, Role, Row, Sources, Spelling, decode, directives};
-use crate::{Cause, Place, ReadError, limits};
+use crate::{Cause, Note, NoteKind, Place, ReadError, limits};
 
 /// BASin writes this start line, two spaces, for a program that has none.
 const NO_START_LINE: u16 = 0x2020;
 /// How many places a note names.
 const MOST_PLACES: usize = 4;
 
+type RoleTest = fn(Role) -> bool;
+
+/// The roles that the user is told of.
+#[rustfmt::skip]
+const ROLE_NOTES: [(RoleTest, &str); 5] = [
+    (|role| role == Role::Skipped, "skipped text that is no numbered line of BASIC"),
+    (|role| matches!(role, Role::Wrapped(_)), "joined to the line above, which seems wrapped; `--convention unwrapped` overrules"),
+    (|role| matches!(role, Role::Replaced(_)), "replaced or deleted by a later row with the same number"),
+    (|role| matches!(role, Role::Deletion(_)), "a bare number, which deletes its line"),
+    (|role| matches!(role, Role::Unsorted(_)), "out of order, and sorted into place"),
+];
+
 /// A text that has been read for a machine.
 pub(crate) struct Text {
     pub program: Program,
     pub conventions: Vec<Convention>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub rows: Vec<Row>,
     pub sources: Sources,
 }
@@ -53,9 +65,11 @@ pub(crate) fn read(bytes: &[u8], dialect: &'static Dialect, choices: Choices) ->
 
     let mut notes = Vec::new();
     if choices.encoding.is_none() {
-        notes.extend(encoding_note(decoded.encoding, model));
+        notes.extend(encoding_note(decoded.encoding, model).map(|text| NoteKind::Encoding.note(text)));
     }
-    notes.extend(decoded.has_leftovers.then(|| "skipped what follows the Ctrl-Z that ends the text".to_owned()));
+    notes.extend(
+        decoded.has_leftovers.then(|| NoteKind::Encoding.note("skipped what follows the Ctrl-Z that ends the text")),
+    );
     notes.extend(reader.notes(model));
     if model == Model::Spectrum && choices.escapes.is_none() && !layout.directives.is_empty() {
         spelling.escapes = if spelling.escapes == Convention::Zmakebas { Convention::Basin } else { spelling.escapes };
@@ -152,29 +166,19 @@ impl<'a> Reader<'a> {
         Ok(program)
     }
 
-    fn notes(&self, model: Model) -> Vec<String> {
-        let rows = |wanted: fn(Role) -> bool| -> Vec<usize> {
-            self.roles.iter().zip(1..).filter(|&(&role, _)| wanted(role)).map(|(_, row)| row).collect()
-        };
+    fn notes(&self, model: Model) -> Vec<Note> {
         let mut notes = Vec::new();
-        let mut note = |rows: &[usize], what: &str| {
-            notes.extend((!rows.is_empty()).then(|| format!("{}: {what}", self.name_rows(rows))));
+        let mut note = |kind: NoteKind, rows: &[usize], what: &str| {
+            notes.extend((!rows.is_empty()).then(|| kind.note(format!("{}: {what}", self.name_rows(rows)))));
         };
-        note(&rows(|role| role == Role::Skipped), "skipped text that is no numbered line of BASIC");
-        note(
-            &rows(|role| matches!(role, Role::Wrapped(_))),
-            "joined to the line above, which seems wrapped; `--convention unwrapped` overrules",
-        );
-        note(
-            &rows(|role| matches!(role, Role::Replaced(_))),
-            "replaced or deleted by a later row with the same number",
-        );
-        note(&rows(|role| matches!(role, Role::Deletion(_))), "a bare number, which deletes its line");
-        note(&rows(|role| matches!(role, Role::Unsorted(_))), "out of order, and sorted into place");
+        for (is_meant, what) in ROLE_NOTES {
+            let rows = self.roles.iter().zip(1..).filter(|&(&role, _)| is_meant(role)).map(|(_, row)| row);
+            note(NoteKind::Layout, &rows.collect::<Vec<_>>(), what);
+        }
         for (guess, rows) in &self.guesses {
             let mut rows = rows.clone();
             rows.sort_unstable();
-            note(&rows, explain(*guess, model));
+            note(NoteKind::Characters, &rows, explain(*guess, model));
         }
         notes
     }

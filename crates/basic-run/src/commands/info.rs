@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use basic_media::{Contents, File, size_in_memory};
+use basic_media::{Contents, File, NoteKind, size_in_memory};
 use basic_syntax::{Dialect, Model};
 use clap::Args;
 use serde::Serialize;
@@ -80,7 +80,12 @@ impl Info {
             start_line: media.program.start_line,
             refused_lines: media.refused().iter().map(|refusal| refusal.line.number).collect(),
             contents: media.files.iter().enumerate().map(entry).collect(),
-            notes: media.notes.iter().filter(|note| !note.ends_with(&media.reasons.join("; "))).cloned().collect(),
+            notes: media
+                .notes
+                .iter()
+                .filter(|note| note.kind != NoteKind::ChosenMachine)
+                .map(ToString::to_string)
+                .collect(),
         }
     }
 
