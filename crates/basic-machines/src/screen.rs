@@ -29,6 +29,8 @@ pub struct Cell {
     pub ink: u32,
     /// The colour behind it.
     pub paper: u32,
+    /// Whether the picture has this character here, sprites aside. If not, it has a bitmap or a shape of the program's.
+    pub is_text: bool,
 }
 
 /// The text screen.
@@ -40,6 +42,10 @@ pub struct TextScreen {
     pub border: u32,
     /// Whether the picture shows things that the cells do not, such as a bitmap or sprites.
     pub has_graphics: bool,
+    /// The pixels to the left of the first cell in the [`Picture`], and above it.
+    pub origin: (usize, usize),
+    /// The width and height of a cell in pixels.
+    pub cell_size: (usize, usize),
 }
 
 impl std::fmt::Display for TextScreen {

@@ -28,11 +28,13 @@ pub const ATTRIBUTES: u16 = 0x5800;
 pub const WIDTH: usize = 256 + 2 * SIDE_BORDER;
 /// Pixels down.
 pub const HEIGHT: usize = 192 + 2 * TOP_BORDER;
+/// The pixels of border at each side.
+pub const SIDE_BORDER: usize = 32;
+/// The rows of border at the top, and at the foot.
+pub const TOP_BORDER: usize = 24;
 
 const LINE: u64 = 224;
 const READING: u64 = 128;
-const SIDE_BORDER: usize = 32;
-const TOP_BORDER: usize = 24;
 const FLASH_FRAMES: u64 = 16;
 const SPEAKER: u8 = 0x10;
 const TAPE: u8 = 0x08;

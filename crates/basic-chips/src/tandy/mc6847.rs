@@ -105,12 +105,16 @@ impl Display<'_> {
     pub const WIDTH: usize = 320;
     /// Its height.
     pub const HEIGHT: usize = 240;
+    /// The width of the border at the left, and its height at the top.
+    pub const ORIGIN: (usize, usize) = ((Self::WIDTH - SCREEN_WIDTH) / 2, (Self::HEIGHT - SCREEN_HEIGHT) / 2);
+    /// The width and height of a character.
+    pub const CELL_SIZE: (usize, usize) = (8, CELL_HEIGHT);
 
     /// Draws the screen into the middle of a picture, leaving the border as it is.
     pub fn draw(&self, read: impl Fn(u16) -> u8, pixels: &mut [u32]) {
-        let rows = pixels.chunks_exact_mut(Self::WIDTH).skip((Self::HEIGHT - SCREEN_HEIGHT) / 2).take(SCREEN_HEIGHT);
+        let rows = pixels.chunks_exact_mut(Self::WIDTH).skip(Self::ORIGIN.1).take(SCREEN_HEIGHT);
         for (line, row) in rows.enumerate() {
-            let row = &mut row[(Self::WIDTH - SCREEN_WIDTH) / 2..][..SCREEN_WIDTH];
+            let row = &mut row[Self::ORIGIN.0..][..SCREEN_WIDTH];
             let start = self.raster.line_start(line);
             let pixels_per_byte = SCREEN_WIDTH / usize::from(self.mode.raster(0).bytes_per_row);
             for (column, cell) in (0..).zip(row.chunks_exact_mut(pixels_per_byte)) {

@@ -28,13 +28,24 @@ impl Board {
             let ink = self.vic.colour_ram[usize::from(place)] & 15;
             let (ink, paper) = if glyph & REVERSED == 0 { (ink, paper) } else { (paper, ink) };
             let [ink, paper] = [ink, paper].map(|colour| PALETTE[usize::from(colour)]);
-            Cell { symbol: petscii::symbol(glyph, lower_case), ink, paper }
+            let symbol = petscii::symbol(glyph, lower_case);
+            // A letter that the program has drawn for itself is most likely that letter still.
+            let is_text = !self.vic.shows_bitmap() && (symbol.is_ascii_alphanumeric() || self.is_built_in(ram, glyph));
+            Cell { symbol, ink, paper, is_text }
         };
         TextScreen {
             rows: (0..ROWS).map(|row| (row * COLUMNS..(row + 1) * COLUMNS).map(cell).collect()).collect(),
             border: PALETTE[usize::from(self.vic.border())],
             has_graphics: self.vic.shows_graphics(),
+            origin: self.vic.origin(),
+            cell_size: (8, 8),
         }
+    }
+
+    /// Whether a glyph is the machine's own, or a copy of it.
+    fn is_built_in(&self, ram: &Ram, glyph: u8) -> bool {
+        let (glyphs, offset) = (self.vic.glyph_address(), 8 * u16::from(glyph));
+        VideoMemory::is_charset(glyphs) || ram.slice(glyphs + offset, 8) == &self.charset[usize::from(offset)..][..8]
     }
 
     /// The RAM, with the video registers, the colours and the choice of video bank in their places.

@@ -17,10 +17,12 @@ pub fn text(ram: &Ram, board: &Board) -> TextScreen {
     let mut cell = |address| {
         let (ink, paper) = ula::ink_and_paper(ram[ula::attribute_address(address)], board.clock.time());
         let reading = reader.read(glyphs::cell(ram, address, 256));
-        has_graphics |= matches!(reading, Reading::Graphic(_));
+        let is_text = !matches!(reading, Reading::Graphic(_));
+        has_graphics |= !is_text;
         let (ink, paper) = if matches!(reading, Reading::Inverse(_)) { (paper, ink) } else { (ink, paper) };
-        Cell { symbol: reading.symbol(), ink, paper }
+        Cell { symbol: reading.symbol(), ink, paper, is_text }
     };
     let rows = (0..24).map(|row| (ula::line_address(8 * row)..).take(32).map(&mut cell).collect()).collect();
-    TextScreen { rows, border: ula::colour(board.ula.border(), false), has_graphics }
+    let origin = (ula::SIDE_BORDER, ula::TOP_BORDER);
+    TextScreen { rows, border: ula::colour(board.ula.border(), false), has_graphics, origin, cell_size: (8, 8) }
 }

@@ -21,15 +21,18 @@ pub(super) fn draw(display: &Display, read: impl Fn(u16) -> u8, picture: &mut Pi
 /// While a bitmap is shown, the cells are those of the text screen behind it.
 pub(super) fn text(mode: VideoMode, raster: Raster, screen: u16, read: impl Fn(u16) -> u8) -> TextScreen {
     let start = if mode.graphics { screen } else { raster.start };
+    let is_text = !mode.graphics && !mode.external && raster == mode.raster(raster.start);
     let cell = |index: u16| {
         let byte = read(start.wrapping_add(index));
         let (ink, paper) = mode.cell_colours(byte);
-        Cell { symbol: symbol(byte), ink, paper }
+        Cell { symbol: symbol(byte), ink, paper, is_text }
     };
     TextScreen {
         rows: (0..ROWS).map(|row| (0..COLUMNS).map(|column| cell(row * COLUMNS + column)).collect()).collect(),
         border: mode.border(),
-        has_graphics: mode.graphics || mode.external || raster != mode.raster(raster.start),
+        has_graphics: !is_text,
+        origin: Display::ORIGIN,
+        cell_size: Display::CELL_SIZE,
     }
 }
 

@@ -54,12 +54,13 @@ pub fn text(ram: &Ram, shown: bool) -> TextScreen {
     let (ink, paper) = if shown { (INK, PAPER) } else { (BLANK, BLANK) };
     let cell = |code: u8| match (code & GLYPH, code & INVERSE != 0) {
         // Few fonts have Unicode's half-grey blocks.
-        (9 | 10, false) => Cell { symbol: '░', ink, paper },
-        (9 | 10, true) => Cell { symbol: '▓', ink, paper },
-        (8, _) => Cell { symbol: '▒', ink, paper },
-        (1..8, _) | (_, false) => Cell { symbol: printed(code), ink, paper },
-        (plain, true) => Cell { symbol: printed(plain), ink: paper, paper: ink },
+        (9 | 10, false) => Cell { symbol: '░', ink, paper, is_text: true },
+        (9 | 10, true) => Cell { symbol: '▓', ink, paper, is_text: true },
+        (8, _) => Cell { symbol: '▒', ink, paper, is_text: true },
+        (1..8, _) | (_, false) => Cell { symbol: printed(code), ink, paper, is_text: true },
+        (plain, true) => Cell { symbol: printed(plain), ink: paper, paper: ink, is_text: true },
     };
     let row = |codes: &[u8]| (0..COLUMNS.into()).map(|column| cell(codes.get(column).copied().unwrap_or(0))).collect();
-    TextScreen { rows: display(ram).map(row).collect(), border: paper, has_graphics: false }
+    let rows = display(ram).map(row).collect();
+    TextScreen { rows, border: paper, has_graphics: false, origin: (LEFT, TOP), cell_size: (8, 8) }
 }

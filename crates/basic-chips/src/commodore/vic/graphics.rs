@@ -5,9 +5,9 @@ use super::registers::{BACKGROUND, Registers};
 
 pub const COLUMNS: i32 = 40;
 /// The sprite coordinate of the first column's left edge, with no scrolling.
-const LEFT: i32 = 24;
+pub const LEFT: i32 = 24;
 /// The raster line of the first row's top, with no scrolling.
-const TOP: usize = 48;
+pub const TOP: usize = 48;
 const HEIGHT: usize = 200;
 /// Where the chip reads its bank when it has no row to show.
 const IDLE_ADDRESS: u16 = 0x3FFF;

@@ -263,6 +263,17 @@ impl Vic {
         self.has_sprites() || self.registers.bitmap_mode() || !VideoMemory::is_charset(self.glyph_address())
     }
 
+    /// Whether a bitmap takes the place of the characters.
+    pub fn shows_bitmap(&self) -> bool {
+        self.registers.bitmap_mode()
+    }
+
+    /// The pixels to the left of the first character in the picture, and above it.
+    pub fn origin(&self) -> (usize, usize) {
+        let left = graphics::LEFT + self.registers.scroll_x() - picture::LEFT_EDGE;
+        (left as usize, graphics::TOP + self.registers.scroll_y() - self.standard.visible_lines().start)
+    }
+
     /// The border's colour number.
     pub fn border(&self) -> u8 {
         self.registers.colour(BORDER)

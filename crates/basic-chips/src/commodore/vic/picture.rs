@@ -14,7 +14,7 @@ pub const PALETTE: [u32; 16] = [
 
 pub const WIDTH: usize = 384;
 /// The sprite coordinate of the picture's left edge.
-const LEFT_EDGE: i32 = -8;
+pub const LEFT_EDGE: i32 = -8;
 
 /// The raster lines between the upper and lower borders (Bauer, section 3.9).
 pub fn open_lines(registers: &Registers) -> Range<usize> {

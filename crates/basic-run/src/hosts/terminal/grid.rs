@@ -4,7 +4,7 @@ use basic_machines::{Cell, TextScreen};
 
 use crate::picture::channels;
 
-const BLANK: Cell = Cell { symbol: ' ', ink: 0xD0_D0_D0, paper: 0 };
+const BLANK: Cell = Cell { symbol: ' ', ink: 0xD0_D0_D0, paper: 0, is_text: true };
 const LABEL_PAPER: u32 = 0x30_30_30;
 
 /// All of the terminal.

@@ -52,7 +52,7 @@ fn two_colours(blocks: [Shade; 4]) -> Cell {
     let is_plain = blocks.iter().all(|block| *block == blocks[0]);
     let (_, inked, shades) = (0..if is_plain { 1 } else { 8 }).map(split).min().unwrap_or_default();
     let [paper, ink] = shades.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    Cell { symbol: QUADRANTS[inked], ink, paper }
+    Cell { symbol: QUADRANTS[inked], ink, paper, is_text: false }
 }
 
 #[cfg(test)]
@@ -64,7 +64,10 @@ mod tests {
         let mut picture = Picture::default();
         picture.reset(4, 2, 0x00_00_FF);
         picture.pixels[4] = 0xFF_00_00;
-        let expected = [Cell { symbol: '▖', ink: 0xFF_00_00, paper: 0xFF }, Cell { symbol: ' ', ink: 0, paper: 0xFF }];
+        let expected = [
+            Cell { symbol: '▖', ink: 0xFF_00_00, paper: 0xFF, is_text: false },
+            Cell { symbol: ' ', ink: 0, paper: 0xFF, is_text: false },
+        ];
         assert_eq!(cells(&picture, 1.0, 80, 24), [expected]);
     }
 }
