@@ -34,7 +34,7 @@ pub use machine::{Awaiting, LoadError, Machine, Stop};
 pub use rom::{EntryPoint, Rom};
 pub use screen::{Cell, Picture, TextScreen};
 pub use script::{KeyScript, ScriptError};
-pub use spec::Spec;
+pub use spec::{DiskMemory, Spec};
 #[doc(hidden)]
 pub use spectrum::metering as spectrum_metering;
 pub use state::StateError;

@@ -26,6 +26,8 @@ pub struct Spec {
     pub charset_size: usize,
     /// Whether [`Config::disk`](crate::Config::disk) applies.
     pub has_disk_option: bool,
+    /// What a disk drive leaves of its memory, if a drive takes any.
+    pub disk_memory: Option<DiskMemory>,
     /// Whether [`Config::ntsc`](crate::Config::ntsc) applies.
     pub has_ntsc_option: bool,
     /// Whether [`Config::artifact_colour`](crate::Config::artifact_colour) applies.
@@ -36,4 +38,29 @@ pub struct Spec {
     pub key_help: &'static [(&'static str, &'static str)],
     /// The ROM routines that its programs can call.
     pub rom: Rom,
+}
+
+impl Spec {
+    /// Whether it shows a picture, and not only a roll of paper.
+    pub fn has_screen(&self) -> bool {
+        self.frame_cycles.is_some()
+    }
+}
+
+/// The room that a program has at power-on with the usual RAM, and how much of it a disk drive takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DiskMemory {
+    /// The bytes that the drive takes.
+    pub taken: u16,
+    /// The bytes that are free without it.
+    pub free: u16,
+    /// The highest address that BASIC uses, until CLEAR lowers it.
+    pub top: u16,
+    /// The bytes that are kept for strings, until CLEAR says otherwise.
+    pub string_space: u16,
+    /// The pages that are kept for graphics, until PCLEAR says otherwise.
+    pub pages: u16,
+    /// The bytes in one of those.
+    pub page_size: u16,
 }

@@ -3,7 +3,7 @@
 use basic_number::sinclair::Arithmetic;
 
 use crate::grammar::{Form, Rules};
-use crate::{Characters, Keyword, Model};
+use crate::{Behaviour, Characters, Keyword, Model};
 
 /// The keywords, characters and grammar of one ROM.
 ///
@@ -15,6 +15,8 @@ pub struct Dialect {
     pub characters: Characters,
     /// The highest line number that can be typed.
     pub highest_line: u16,
+    /// How it takes a program.
+    pub behaviour: Behaviour,
     /// The keywords, in the order in which the ROM tries them.
     pub(crate) pages: &'static [Page],
     /// The grammar of each statement. The first table that has a keyword decides.
@@ -121,6 +123,11 @@ impl Dialect {
     /// Whether a statement can begin with this keyword.
     pub fn begins_statement(&self, keyword: Keyword) -> bool {
         self.statement_rules(keyword).is_some()
+    }
+
+    /// Whether no keyword is looked for within a name, so that `BTHEN` is a name.
+    pub fn names_swallow_keywords(&self) -> bool {
+        self.microsoft().is_some_and(|microsoft| microsoft.skips_names)
     }
 
     /// The byte that precedes a hidden number, on the machines that store them.

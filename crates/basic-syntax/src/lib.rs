@@ -46,6 +46,7 @@
 //! The rest are values with commas between them; the tables in `dialects/` give every one. Anything else before the
 //! end of a statement is a final `Error`.
 
+mod behaviour;
 mod characters;
 mod dialect;
 mod dialects;
@@ -60,6 +61,7 @@ pub mod strings;
 mod tokeniser;
 mod tree;
 
+pub use behaviour::Behaviour;
 pub use characters::{Characters, QUADRANTS};
 pub use dialect::Dialect;
 pub use dialects::{C64, COCO, COCO_DISK, GENERIC, MC10, SPECTRUM, ZX81};

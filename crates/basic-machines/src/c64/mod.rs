@@ -47,6 +47,7 @@ const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {
         ram_sizes: &[64],
         charset_size: 0x1000,
         has_disk_option: false,
+        disk_memory: None,
         has_ntsc_option: true,
         has_artifact_colour: false,
         joysticks: 2,

@@ -35,7 +35,7 @@ use crate::config::Config;
 use crate::input::Key;
 use crate::machine::Entry;
 use crate::rom::Rom;
-use crate::spec::Spec;
+use crate::spec::{DiskMemory, Spec};
 use crate::tandy::{self, Arguments, Board, Call, Chord, Computer, Costs, Layout, System};
 
 pub(crate) static ENTRY: Entry = Computer::<Coco>::ENTRY;
@@ -52,6 +52,15 @@ const SPEC: Spec = Spec {
     ram_sizes: &[USUAL_RAM, 16],
     charset_size: tandy::CHARSET_SIZE,
     has_disk_option: true,
+    // What `PRINT MEM` shows on a 32K machine as it starts, and the `PCLEAR 4:CLEAR 200,32767` that this implies.
+    disk_memory: Some(DiskMemory {
+        taken: 2048,
+        free: 24871,
+        top: 32767,
+        string_space: 200,
+        pages: 4,
+        page_size: 1536,
+    }),
     has_ntsc_option: false,
     has_artifact_colour: true,
     joysticks: 2,

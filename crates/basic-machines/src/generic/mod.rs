@@ -32,6 +32,7 @@ static SPEC: Spec = Spec {
     ram_sizes: &[64],
     charset_size: 0,
     has_disk_option: false,
+    disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
     joysticks: 0,

@@ -37,6 +37,7 @@ const SPEC: Spec = Spec {
     ram_sizes: &[USUAL_RAM, 4],
     charset_size: tandy::CHARSET_SIZE,
     has_disk_option: false,
+    disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
     joysticks: 0,

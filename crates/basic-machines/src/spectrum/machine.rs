@@ -33,6 +33,7 @@ pub static SPEC: Spec = Spec {
     ram_sizes: &[48],
     charset_size: basic_charsets::SPECTRUM.len(),
     has_disk_option: false,
+    disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
     joysticks: 1,

@@ -35,6 +35,7 @@ pub static SPEC: Spec = Spec {
     ram_sizes: &[16, 1],
     charset_size: basic_charsets::ZX81.len(),
     has_disk_option: false,
+    disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
     joysticks: 0,

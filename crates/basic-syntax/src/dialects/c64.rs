@@ -6,13 +6,21 @@ use crate::Keyword::{self, *};
 use crate::dialect::{Family, Microsoft, Page, StrayGraphics};
 use crate::grammar::Rule::*;
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// Commodore BASIC V2.
 pub static C64: Dialect = Dialect {
     model: Model::C64,
     characters: Characters::PETSCII,
     highest_line: 63999,
+    behaviour: Behaviour {
+        built_in_variables: &["TI", "ST"],
+        tests_strings: true,
+        lists_small_letters: true,
+        longest_line: Some(80),
+        abbreviates_keywords: true,
+        ..Behaviour::MICROSOFT
+    },
     pages: &[KEYWORDS, Page { first: 0xFF, words: &[("π", Pi)] }],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],

@@ -9,13 +9,14 @@ use crate::dialect::{Family, Microsoft, Page};
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The Color Computer's Extended BASIC.
 pub static COCO: Dialect = Dialect {
     model: Model::Coco,
     characters: Characters::TANDY,
     highest_line: 63999,
+    behaviour: BEHAVIOUR,
     pages: &[COMMAND_WORDS, FUNCTION_WORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[OWN_FUNCTIONS, FUNCTIONS],
@@ -27,11 +28,14 @@ pub static COCO_DISK: Dialect = Dialect {
     model: Model::Coco,
     characters: Characters::TANDY,
     highest_line: 63999,
+    behaviour: BEHAVIOUR,
     pages: &[COMMAND_WORDS, DISK_COMMAND_WORDS, FUNCTION_WORDS, DISK_FUNCTION_WORDS],
     statements: &[DISK_STATEMENTS, OWN_STATEMENTS, STATEMENTS],
     functions: &[DISK_FUNCTIONS, OWN_FUNCTIONS, FUNCTIONS],
     family: FAMILY,
 };
+
+const BEHAVIOUR: Behaviour = Behaviour { longest_line: Some(249), ..Behaviour::MICROSOFT };
 
 const FAMILY: Family = Family::Microsoft(Microsoft {
     big_endian: true,

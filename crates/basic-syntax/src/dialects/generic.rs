@@ -6,13 +6,14 @@ use crate::Keyword::{self, *};
 use crate::dialect::{Family, Microsoft, Page, SpacesWithin};
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// Altair 8K BASIC 4.0.
 pub static GENERIC: Dialect = Dialect {
     model: Model::Generic,
     characters: Characters::ASCII,
     highest_line: 65529,
+    behaviour: Behaviour { is_common_core: true, ..Behaviour::MICROSOFT },
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],

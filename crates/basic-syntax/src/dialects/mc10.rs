@@ -6,13 +6,14 @@ use crate::Keyword::{self, *};
 use crate::dialect::{Family, Microsoft, Page, SpacesWithin, StrayGraphics};
 use crate::grammar::Rule::*;
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The MC-10's Microcolor BASIC 1.0.
 pub static MC10: Dialect = Dialect {
     model: Model::Mc10,
     characters: Characters::TANDY,
     highest_line: 63999,
+    behaviour: Behaviour { longest_line: Some(127), ..Behaviour::MICROSOFT },
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],

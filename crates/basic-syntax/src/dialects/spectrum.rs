@@ -9,13 +9,20 @@ use crate::dialect::{Family, Page, Sinclair};
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The 48K Spectrum's BASIC.
 pub static SPECTRUM: Dialect = Dialect {
     model: Model::Spectrum,
     characters: Characters::SPECTRUM,
     highest_line: 9999,
+    behaviour: Behaviour {
+        ignores_case_of_names: true,
+        skips_control_codes: true,
+        types_small_letters: true,
+        lists_small_letters: true,
+        ..Behaviour::SINCLAIR
+    },
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[OWN_FUNCTIONS, FUNCTIONS],

@@ -8,13 +8,14 @@ use crate::Keyword::{self, *};
 use crate::dialect::{Family, Page, Sinclair};
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
-use crate::{Characters, Dialect, Model};
+use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The ZX81's BASIC.
 pub static ZX81: Dialect = Dialect {
     model: Model::Zx81,
     characters: Characters::ZX81,
     highest_line: 9999,
+    behaviour: Behaviour::SINCLAIR,
     pages: &[Page { first: 64, words: &[("RND", Rnd), ("INKEY$", InkeyS), ("PI", Pi)] }, POSITIONS, KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],
