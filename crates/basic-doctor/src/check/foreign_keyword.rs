@@ -30,7 +30,7 @@ static WORDS: LazyLock<BTreeMap<&str, Word>> = LazyLock::new(|| {
             word.is_statement |= dialect.begins_statement(keyword) && keyword != Keyword::Timer;
             let model = dialect.model.to_string();
             if !word.owners.contains(&model) {
-                word.owners.push(if dialect == &COCO_DISK { "coco --disk".to_owned() } else { model });
+                word.owners.push(if dialect == Dialect::of(dialect.model) { model } else { format!("{model} --disk") });
             }
         }
     }

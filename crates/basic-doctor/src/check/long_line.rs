@@ -2,28 +2,18 @@
 //! takes it as it is.
 
 use basic_media::{Format, Listing};
-use basic_syntax::{Dialect, Keyword, Line, Model, PieceKind, Span};
+use basic_syntax::{Dialect, Keyword, Line, Piece, PieceKind, Span};
 
 use super::{Finding, Severity};
 
 /// With more such lines than this, the listing was made with some tool, and one warning says so.
 const MOST_APART: usize = 3;
 
-/// What an editor takes, and whether it takes two keys for a keyword.
-fn editor(model: Model) -> Option<(usize, bool)> {
-    match model {
-        Model::Coco => Some((249, false)),
-        Model::Mc10 => Some((127, false)),
-        Model::C64 => Some((80, true)),
-        Model::Generic | Model::Zx81 | Model::Spectrum => None,
-    }
-}
-
 pub(super) fn survey(listing: &Listing) -> Vec<Finding> {
-    let Some((longest, abbreviates)) = editor(listing.model()).filter(|_| listing.format == Format::Text) else {
+    let Some(longest) = listing.dialect.behaviour.longest_line.filter(|_| listing.format == Format::Text) else {
         return Vec::new();
     };
-    let measured = listing.program.lines.iter().map(|line| (line, fewest_keys(listing.dialect, line, abbreviates)));
+    let measured = listing.program.lines.iter().map(|line| (line, fewest_keys(listing.dialect, line)));
     let long: Vec<(&Line, usize)> = measured.filter(|&(_, keys)| keys > longest).collect();
     let (shown, others) = match long.len() {
         ..=MOST_APART => (long.len(), String::new()),
@@ -44,10 +34,10 @@ pub(super) fn survey(listing: &Listing) -> Vec<Finding> {
 }
 
 /// With `?` for PRINT, and no space or remark that could be left out.
-fn fewest_keys(dialect: &Dialect, line: &Line, abbreviates: bool) -> usize {
-    let keys = |piece: basic_syntax::Piece| match piece.kind {
+fn fewest_keys(dialect: &Dialect, line: &Line) -> usize {
+    let keys = |piece: Piece| match piece.kind {
         PieceKind::Keyword(Keyword::Print, _) => 1,
-        PieceKind::Keyword(_, spelling) if abbreviates => spelling.chars().count().min(2),
+        PieceKind::Keyword(_, spelling) if dialect.behaviour.abbreviates_keywords => spelling.chars().count().min(2),
         PieceKind::Keyword(_, spelling) => spelling.len(),
         PieceKind::Remark => 0,
         PieceKind::Code if line.text[piece.span.start] == b' ' => 0,

@@ -2,10 +2,10 @@
 
 use super::{Finding, Severity};
 use crate::mend::is_one_slip_from;
-use crate::outline::{Clause, Jump, Outline, is_sinclair, jumps};
+use crate::outline::{Clause, Jump, Outline, jumps};
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
-    let statements = outline.statements().filter(|_| !is_sinclair(outline.dialect));
+    let statements = outline.statements().filter(|_| !outline.dialect.behaviour.jumps_to_next_line);
     let jumps = statements
         .flat_map(|(clause, it)| jumps(outline.dialect, clause.text, it).into_iter().map(move |it| (clause, it)));
     jumps.filter_map(|(clause, jump)| astray(outline, clause, jump)).collect()

@@ -5,7 +5,7 @@ use basic_syntax::Keyword;
 
 use super::{Finding, Severity};
 use crate::mend::{as_number, looks_like};
-use crate::outline::{Access, Kind, Outline, Symbol, is_sinclair};
+use crate::outline::{Access, Kind, Outline, Symbol};
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let is_unset = |symbol: &&Symbol| !outline.names.is_given(symbol) && !outline.may_hide(&symbol.letters);
@@ -19,7 +19,7 @@ fn report(outline: &Outline, symbol: &Symbol) -> Option<Finding> {
     let finding = Finding::new(Severity::Warning, "never-set", clause.line, clause.in_line(name.span), message);
     let Some(meant) = meant(outline, symbol) else {
         let may_be_loaded = outline.has_any(&[Keyword::Merge]);
-        return (is_sinclair(outline.dialect) && !may_be_loaded).then_some(finding);
+        return (outline.dialect.behaviour.refuses_unset_variables && !may_be_loaded).then_some(finding);
     };
     let typed = outline.dialect.tokenise(&outline.dialect.characters.encode(&meant).ok()?);
     Some(finding.with_repair(format!("perhaps {meant} is meant"), clause.line_with(name.span, &typed)))

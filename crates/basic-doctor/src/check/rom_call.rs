@@ -3,7 +3,7 @@
 use basic_syntax::{Expr, ExprKind, Keyword, PartKind, Statement};
 
 use super::{Finding, Severity};
-use crate::outline::{Access, Clause, Outline, Symbol, constant, expressions, is_sinclair, literal_assignment, values};
+use crate::outline::{Access, Clause, Outline, Symbol, constant, expressions, literal_assignment, values};
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let rom = &basic_machines::spec(outline.dialect.model).rom;
@@ -32,7 +32,9 @@ fn calls<'a>(outline: &Outline, statement: &'a Statement) -> Vec<&'a Expr> {
     match statement.keyword {
         Some(Keyword::Sys | Keyword::Exec) => values(statement).collect(),
         Some(Keyword::Def) if defines_usr => values(statement).last().into_iter().collect(),
-        _ if is_sinclair(outline.dialect) => expressions(statement).into_iter().filter_map(argument).collect(),
+        _ if outline.dialect.behaviour.usr_takes_address => {
+            expressions(statement).into_iter().filter_map(argument).collect()
+        }
         _ => Vec::new(),
     }
 }

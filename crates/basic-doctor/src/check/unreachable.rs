@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use basic_syntax::Keyword;
 
 use super::{Finding, Severity};
-use crate::outline::{Clause, Outline, is_sinclair, jumps, spell};
+use crate::outline::{Clause, Outline, jumps, spell};
 
 /// Lines with only these lose nothing by never being reached.
 const IDLE: [Keyword; 8] = {
@@ -68,7 +68,9 @@ fn reached(outline: &Outline, lines: &[Line]) -> Option<Vec<bool>> {
     let indices: HashMap<u16, usize> =
         lines.iter().zip(0..).map(|(line, index)| (line[0].line.number, index)).collect();
     let index_of = |number| match outline.line_from(number) {
-        found if is_sinclair(outline.dialect) => Some(found.map_or(lines.len(), |number| indices[&number])),
+        found if outline.dialect.behaviour.jumps_to_next_line => {
+            Some(found.map_or(lines.len(), |number| indices[&number]))
+        }
         _ => indices.get(&number).copied().or((number == 0).then_some(0)),
     };
     let mut reached = vec![false; lines.len()];

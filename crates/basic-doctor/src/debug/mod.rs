@@ -113,7 +113,7 @@ impl Debugger {
             Command::Variables => Reply::Show(view.variables(basic)),
             Command::Stack => Reply::Show(view.stack(basic)),
             Command::List(numbers) => Reply::Show(view.lines(basic, numbers)),
-            Command::Screen if spec.frame_cycles.is_none() => return Err("a teletype has no screen".into()),
+            Command::Screen if !spec.has_screen() => return Err("a teletype has no screen".into()),
             Command::Screen => Reply::Show(machine.text().to_string()),
             Command::Type(text) => {
                 timeline.input(now, Input::Type(text + "\n"));

@@ -174,7 +174,7 @@ impl<'a> Race<'a> {
         let [old_spec, new_spec] = runners.each_ref().map(|runner| runner.machine.spec());
         let mut keys = self.keys.inputs(old_spec, 0);
         keys.iter().for_each(|(at, input)| runners[0].machine.input(*at, input.clone()));
-        if old_spec.frame_cycles.is_none() || new_spec.frame_cycles.is_none() {
+        if !old_spec.has_screen() || !new_spec.has_screen() {
             // A teletype takes keys when it wants them, so there is no moment to keep in step with.
             self.keys.inputs(new_spec, 0).into_iter().for_each(|(at, input)| runners[1].machine.input(at, input));
             keys.clear();

@@ -91,17 +91,13 @@ impl Runner {
 
     /// The text on its screen, or all of its paper.
     pub fn output(&self) -> String {
-        if self.machine.spec().frame_cycles.is_some() {
-            self.machine.text().to_string()
-        } else {
-            self.host.paper.clone()
-        }
+        if self.machine.spec().has_screen() { self.machine.text().to_string() } else { self.host.paper.clone() }
     }
 
     /// The text on its screen, or the end of its paper.
     pub fn screen(&self) -> String {
         let output = self.output();
-        let is_paper = self.machine.spec().frame_cycles.is_none();
+        let is_paper = !self.machine.spec().has_screen();
         let torn_off = output.rmatch_indices('\n').nth(PAPER_ROWS).filter(|_| is_paper);
         output[torn_off.map_or(0, |(at, _)| at + 1)..].to_owned()
     }

@@ -33,9 +33,9 @@ impl<'a> Side<'a> {
             .filter_map(|token| if let Word::Name(name) = &token.word { Some(name) } else { None })
     }
 
-    /// The position of the line at which a jump to that number arrives. A Sinclair goes on to the next that there is.
+    /// The position of the line at which a jump to that number arrives.
     pub fn landing(&self, number: u16) -> Option<usize> {
-        let goes_on = self.dialect.number_marker().is_some();
+        let goes_on = self.dialect.behaviour.jumps_to_next_line;
         self.lines.iter().position(|line| line.number == number || goes_on && line.number > number)
     }
 }

@@ -59,10 +59,10 @@ impl Word {
 }
 
 impl Name {
-    /// The part of the name that tells it from others on that machine. Microsoft's ROMs heed two letters.
+    /// The part of the name that tells it from others on that machine.
     pub fn heeded(&self, dialect: &Dialect) -> Self {
         let stem = self.letters.trim_end_matches(['$', '%']);
-        let kept = if dialect.number_marker().is_some() { stem } else { stem.get(..2).unwrap_or(stem) };
+        let kept = dialect.behaviour.heeded(stem);
         Self { letters: format!("{kept}{}", &self.letters[stem.len()..]), usage: self.usage }
     }
 }
@@ -124,7 +124,7 @@ fn is_spacing(dialect: &Dialect, text: &[u8], piece: &Piece) -> bool {
     let code = text[piece.span.start];
     match (piece.kind, dialect.characters.character(code)) {
         (PieceKind::Code | PieceKind::Remark, Some(' ')) => true,
-        (PieceKind::Code, None) => code < b' ' && dialect.number_marker().is_some(),
+        (PieceKind::Code, None) => code < b' ' && dialect.behaviour.skips_control_codes,
         _ => false,
     }
 }
@@ -176,7 +176,7 @@ impl Cutter<'_> {
         match piece.kind {
             PieceKind::Code => Some(match self.character(piece) {
                 '↑' => '^',
-                letter if self.dialect.number_marker().is_some() => letter.to_ascii_uppercase(),
+                letter if self.dialect.behaviour.ignores_case_of_names => letter.to_ascii_uppercase(),
                 other => other,
             }),
             PieceKind::Keyword(Power, _) => Some('^'),
@@ -219,7 +219,7 @@ impl Cutter<'_> {
     fn name(&mut self) -> Word {
         let mut letters = self.take_symbols(|letter| letter.is_ascii_alphanumeric());
         letters.extend(self.take_symbol(|suffix| matches!(suffix, '$' | '%')));
-        let is_sliced = self.dialect.number_marker().is_some() && letters.ends_with('$');
+        let is_sliced = self.dialect.behaviour.slices_strings && letters.ends_with('$');
         let usage = match self.cut.last().map(|last| &last.word) {
             Some(Word::Keyword(Keyword::Fn | Keyword::DefFn)) => Usage::Function,
             _ if self.symbol() == Some('(') && !is_sliced || self.awaits_block() => Usage::Array,

@@ -93,7 +93,7 @@ pub(super) fn value(dialect: &Dialect, basic: &dyn Inspect, name: &Name, subscri
 
 fn by_name(dialect: &Dialect, basic: &dyn Inspect) -> BTreeMap<Name, Variable> {
     let named = |variable: Variable| {
-        let is_sliced = dialect.number_marker().is_some() && variable.name.ends_with('$');
+        let is_sliced = dialect.behaviour.slices_strings && variable.name.ends_with('$');
         let usage = if variable.bounds.is_empty() || is_sliced { Usage::Simple } else { Usage::Array };
         (Name { letters: variable.name.to_uppercase(), usage }, variable)
     };

@@ -36,7 +36,7 @@ impl Game {
     }
 
     pub fn has_screen(&self) -> bool {
-        self.machine.spec().frame_cycles.is_some()
+        self.machine.spec().has_screen()
     }
 
     pub fn cycles(&self, seconds: f64) -> u64 {

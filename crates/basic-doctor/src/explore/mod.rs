@@ -270,8 +270,7 @@ impl<'a> Explorer<'a> {
         let mut fields = question.map(|question| question.fields.clone()).unwrap_or_default();
         let is_same_statement = |(prompt, _): &&(Prompt, usize)| turn.lines == 0 && prompt.origins[0] == line;
         let answered = turn.prompt.as_ref().filter(is_same_statement).map_or(0, |(_, answered)| answered + 1);
-        // A Sinclair asks for each variable on its own.
-        if !fields.is_empty() && (wants != Wants::Line || self.venue.dialect.number_marker().is_some()) {
+        if !fields.is_empty() && (wants != Wants::Line || self.venue.dialect.behaviour.inputs_singly) {
             fields = vec![fields.swap_remove(answered % fields.len())];
         }
         let caller = basic.frames().into_iter().find_map(|frame| match frame {

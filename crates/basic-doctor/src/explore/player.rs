@@ -275,8 +275,7 @@ impl Guess<'_> {
     /// The script that types these characters, if a keyboard has them all.
     fn typed(&self, codes: &[u8]) -> Option<String> {
         let characters = self.dialect.characters;
-        // Only a Sinclair that has small letters types them without shift.
-        let shifts_capitals = self.dialect.number_marker().is_some() && characters.code('a').is_some();
+        let shifts_capitals = self.dialect.behaviour.types_small_letters;
         let key = |&code: &u8| match char::from(characters.ascii(code)?) {
             '{' | '}' | '"' => None,
             capital @ 'A'..='Z' if shifts_capitals => Some(format!("{{shift+{}}}", capital.to_ascii_lowercase())),

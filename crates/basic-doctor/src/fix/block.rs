@@ -87,9 +87,8 @@ impl<'a> Scan<'a> {
 
     pub fn line(&self, block: &Block) -> Option<Line> {
         let text = self.listing.tokenise(&self.body(block)).ok()?;
-        // A zero would end a Microsoft line early.
-        (self.listing.dialect.number_marker().is_some() || !text.contains(&0))
-            .then_some(Line { number: block.number, text })
+        let ends_early = self.listing.dialect.behaviour.zero_ends_line && text.contains(&0);
+        (!ends_early).then_some(Line { number: block.number, text })
     }
 
     /// How many clauses make no sense even when mended, and whether the line breaks off.

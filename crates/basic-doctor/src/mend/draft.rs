@@ -5,8 +5,6 @@ use std::ops::Range;
 
 use basic_syntax::{Dialect, PieceKind, Span};
 
-use crate::outline::is_sinclair;
-
 /// Stands for the `?` that the loader stores for a character that the machine lacks, which would be typed as PRINT.
 /// Every tokeniser copies it.
 const BLOT: u8 = 1;
@@ -109,7 +107,9 @@ impl Draft {
             let cell = |code, role| Cell { code, ascii: dialect.characters.ascii(code).unwrap_or(0), role, origin };
             match piece.kind {
                 PieceKind::Keyword(_, spelling) => cells.extend(word(dialect, spelling, origin)),
-                PieceKind::Code if code == b'?' && !is_sinclair(dialect) => cells.push(cell(BLOT, Role::Code)),
+                PieceKind::Code if code == b'?' && !dialect.behaviour.keywords_are_keys => {
+                    cells.push(cell(BLOT, Role::Code))
+                }
                 PieceKind::Code => cells.push(cell(code, Role::Code)),
                 PieceKind::Quoted => cells.push(cell(code, Role::Quoted)),
                 PieceKind::Remark | PieceKind::Data => cells.push(cell(code, Role::Verbatim)),
@@ -125,9 +125,9 @@ impl Draft {
         self.tokenise(self.cells[..edit.cells.start].iter().chain(&new).chain(&self.cells[edit.cells.end..]))
     }
 
-    /// A Sinclair's keywords are keys, so there spaces keep letters that are no keyword from becoming one.
+    /// Where keywords are keys, spaces keep letters that are no keyword from becoming one.
     fn tokenise<'a>(&self, cells: impl Iterator<Item = &'a Cell>) -> Vec<u8> {
-        let space = self.dialect.characters.code(' ').filter(|_| is_sinclair(self.dialect));
+        let space = self.dialect.characters.code(' ').filter(|_| self.dialect.behaviour.keywords_are_keys);
         let (mut typed, mut previous) = (Vec::new(), Role::Code);
         for cell in cells {
             let begins_remark = cell.role == Role::Verbatim && previous != Role::Verbatim;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use basic_syntax::{Dialect, Keyword, Model};
+use basic_syntax::{Dialect, Keyword};
 
 use super::draft::{Damage, Draft, Edit, Role};
 use super::likeness::{as_number, digit_for, letters_for, looks_like};
-use crate::outline::{Kind, Outline, Symbol, is_sinclair};
+use crate::outline::{Kind, Outline, Symbol};
 
 /// No number in a listing has more digits that a scanner could all misread.
 const LONGEST_NUMBER: usize = 6;
@@ -57,14 +57,14 @@ fn make_out(draft: &Draft, start: usize, spelling: &str) -> Option<(usize, Damag
 /// Whether the tokeniser would take a keyword at `at` for more of the name before it, as the CoCo's does.
 pub(super) fn would_be_swallowed(draft: &Draft, at: usize) -> bool {
     let follows_name = draft.ascii(draft.word_start(at)..at).iter().any(u8::is_ascii_alphabetic);
-    follows_name && !is_sinclair(draft.dialect) && draft.dialect.tokenise(b"ATO") == b"ATO"
+    follows_name && draft.dialect.names_swallow_keywords()
 }
 
 /// Letters for digits and digits for letters among these cells, each with whether the rest of the program bears it
 /// out: it must make a name that is used elsewhere, or do away with one that is not.
 pub(super) fn look_alikes(outline: &Outline, draft: &Draft, starts: Range<usize>) -> Vec<(Edit, bool)> {
     // Only a small L looks like a 1.
-    let is_printed_small = matches!(draft.dialect.model, Model::C64 | Model::Spectrum);
+    let is_printed_small = draft.dialect.behaviour.lists_small_letters;
     let mut edits = Vec::new();
     for start in starts.filter(|&start| draft.cells[start].is_in_word()) {
         let word = draft.ascii(start..draft.word_end(start));

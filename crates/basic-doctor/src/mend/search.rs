@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::draft::{Damage, Draft, Edit, Step};
 use super::snag::{Doubt, Snag, SnagKind, doubts, snag};
 use super::{scan, slips};
-use crate::outline::{Outline, is_sinclair};
+use crate::outline::Outline;
 
 const MOST_STEPS: usize = 8;
 /// How many unfinished readings are carried from one step to the next.
@@ -55,7 +55,7 @@ struct Reading {
 impl Search<'_> {
     fn repair(&self, text: &[u8]) -> Option<Repair> {
         let original = (text.len() <= LONGEST_CLAUSE).then(|| self.read(text.to_vec()))?;
-        let may_be_meant = original.snag.is_none() || is_sinclair(self.outline.dialect);
+        let may_be_meant = original.snag.is_none() || self.outline.dialect.behaviour.keywords_are_keys;
         let mut readings: Vec<Reading> =
             self.clear_snags(original).into_iter().map(|it| self.clear_doubts(it)).collect();
         // `THEN INK 0` is not `THEN 1` with `NK 0` passed over.

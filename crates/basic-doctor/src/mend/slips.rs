@@ -5,7 +5,6 @@ use std::ops::Range;
 use super::draft::{Cell, Damage, Draft, Edit, Role};
 use super::likeness::is_one_slip_from;
 use super::scan::{spellings, would_be_swallowed};
-use crate::outline::is_sinclair;
 
 /// What gets lost, the likeliest first.
 const LOST: [&str; 8] = [":", "=", ",", ";", "*", "$", "\"", " THEN "];
@@ -63,7 +62,8 @@ fn insertions(draft: &Draft, at: usize, expected: &str, edits: &mut Vec<Edit>) {
         _ => true,
     };
     LOST.into_iter().filter(suits).for_each(|lost| insert(lost.to_owned(), Damage::Slip));
-    if is_sinclair(draft.dialect) {
+    // Where every statement begins with a key, LET cannot be left out.
+    if draft.dialect.behaviour.keywords_are_keys {
         insert("LET".to_owned(), Damage::Misspelt);
     }
 }

@@ -3,7 +3,7 @@
 use basic_syntax::{Keyword, PartKind, Problem, Span, Statement, Type};
 
 use super::{strings, types};
-use crate::outline::{Outline, is_sinclair, jumps, mentions};
+use crate::outline::{Outline, jumps, mentions};
 
 /// The place at which the machine would stop.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +27,14 @@ const A_STRING: &str = "a string";
 
 /// The first snag in some statements, which were parsed from `text`.
 pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> Option<Snag> {
-    let is_sinclair = is_sinclair(outline.dialect);
+    let checks_on_entry = outline.dialect.behaviour.checks_on_entry;
     statements.iter().find_map(|statement| {
         if let Some(&Problem { span, expected }) = statement.problem() {
-            let is_type = is_sinclair && [A_NUMBER, A_STRING].contains(&expected);
+            let is_type = checks_on_entry && [A_NUMBER, A_STRING].contains(&expected);
             return Some(Snag { kind: if is_type { SnagKind::Type } else { SnagKind::Syntax }, span, expected });
         }
-        if is_sinclair {
+        // Such a parser has left nothing for the run to find.
+        if checks_on_entry {
             return None;
         }
         if let Some(span) = bracket_after_call(text, statement) {
@@ -76,7 +77,7 @@ pub(crate) fn doubts(outline: &Outline, text: &[u8], statements: &[Statement]) -
             let is_long = name.letters.len() > name.symbol.letters.len() && !outline.names.is_given(&name.symbol);
             Doubt { span: name.span, is_in_jump: false, is_passed_over: false, weight: if is_long { 3 } else { 1 } }
         }));
-        if is_sinclair(outline.dialect) {
+        if outline.dialect.behaviour.jumps_to_next_line {
             continue;
         }
         let jumps = jumps(outline.dialect, text, statement);

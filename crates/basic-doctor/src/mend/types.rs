@@ -1,13 +1,12 @@
 //! Strings where numbers belong, and the reverse. Microsoft's ROMs only notice when they get there.
 
-use basic_syntax::{Dialect, Expr, ExprKind, Keyword, Model, Operator, PartKind, Span, Statement, Type};
+use basic_syntax::{Dialect, Expr, ExprKind, Keyword, Operator, PartKind, Span, Statement, Type};
 
 use crate::outline::{expressions, operands};
 
 /// The first value of the wrong type in a statement that parses, and the type that is wanted there.
 pub(super) fn mismatch(dialect: &Dialect, statement: &Statement) -> Option<(Span, Type)> {
-    // The C64 tests the accumulator after IF without asking what it holds.
-    let takes_any = statement.keyword == Some(Keyword::If) && dialect.model == Model::C64;
+    let takes_any = statement.keyword == Some(Keyword::If) && dialect.behaviour.tests_strings;
     let in_part = |kind: &PartKind| match kind {
         PartKind::Value(value, wanted) => wrong(value, wanted.filter(|_| !takes_any)),
         PartKind::Target(counter) if statement.keyword == Some(Keyword::For) => {

@@ -15,7 +15,7 @@ pub(crate) struct Jump {
 pub(crate) fn jumps(dialect: &Dialect, text: &[u8], statement: &Statement) -> Vec<Jump> {
     use Keyword::{Else, Gosub, Goto, If, On, Restore, Run};
     match statement.keyword {
-        Some(Goto | Gosub | Run | Restore) if super::is_sinclair(dialect) => {
+        Some(Goto | Gosub | Run | Restore) if dialect.behaviour.computes_jumps => {
             let target = |value| constant(dialect, text, value).map(|number| number.round() as u16);
             values(statement).map(|value| Jump { target: target(value), span: value.span }).collect()
         }

@@ -47,7 +47,7 @@ impl<'a> Outline<'a> {
         self.numbers.contains(&number)
     }
 
-    /// The line at which a Sinclair goes on when it is sent to `number`.
+    /// The first line from `number` on.
     pub fn line_from(&self, number: u16) -> Option<u16> {
         self.numbers.range(number..).next().copied()
     }
@@ -119,11 +119,6 @@ impl<'a> Clause<'a> {
         let (Span { start, end }, old) = (self.in_line(span), &self.line.text);
         Line { number: self.line.number, text: [&old[..start], text, &old[end..]].concat() }
     }
-}
-
-/// Whether the dialect checks lines as they are entered, heeds whole names and computes its jumps.
-pub(crate) fn is_sinclair(dialect: &Dialect) -> bool {
-    dialect.number_marker().is_some()
 }
 
 /// Tokenised text as a person would read it out.

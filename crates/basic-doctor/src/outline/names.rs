@@ -3,12 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use basic_syntax::{Dialect, ExprKind, Keyword, Model, Name, PartKind, Program, Span, Statement, Type, Variable};
+use basic_syntax::{Dialect, ExprKind, Keyword, Name, PartKind, Program, Span, Statement, Type, Variable};
 
-use super::{Clause, expressions, is_sinclair, values};
-
-/// Microsoft's ROMs heed this many letters of a name.
-const HEEDED_LETTERS: usize = 2;
+use super::{Clause, expressions, values};
 
 /// A variable or function, as the machine tells it from others.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,11 +54,9 @@ pub(crate) struct Names {
 
 impl Symbol {
     pub fn new(dialect: &Dialect, letters: &str, suffix: Option<u8>, kind: Kind) -> Self {
-        let heeded = if is_sinclair(dialect) { letters.len() } else { letters.len().min(HEEDED_LETTERS) };
-        // A Sinclair's A$ and A$() are one variable.
-        let is_string = is_sinclair(dialect) && kind == Kind::Array && suffix.is_some();
+        let is_string = dialect.behaviour.slices_strings && kind == Kind::Array && suffix.is_some();
         Self {
-            letters: letters[..heeded].to_ascii_uppercase(),
+            letters: dialect.behaviour.heeded(letters).to_ascii_uppercase(),
             suffix,
             kind: if is_string { Kind::Simple } else { kind },
         }
@@ -128,9 +123,9 @@ impl Names {
     pub(super) fn new(dialect: &Dialect, program: &Program, clauses: &[Clause]) -> Self {
         let mut names = Self {
             symbols: BTreeMap::new(),
-            has_saved_variables: is_sinclair(dialect) && !program.tail.is_empty(),
+            has_saved_variables: dialect.behaviour.saves_variables && !program.tail.is_empty(),
             performed: BTreeMap::new(),
-            built_in: if dialect.model == Model::C64 { &["TI", "ST"] } else { &[] },
+            built_in: dialect.behaviour.built_in_variables,
         };
         for (index, clause) in clauses.iter().enumerate() {
             for statement in &clause.statements {

@@ -114,7 +114,7 @@ impl ReadBoth {
         let options = self.options()?;
         let [old, new] = [0, 1].map(|side| Listing::read_quietly(paths[side], &options[side]));
         let mut listings = [old?, new?];
-        let least_sure = usize::from(listings[0].model() != Model::Generic);
+        let least_sure = usize::from(!listings[0].media.dialect.behaviour.is_common_core);
         for side in [least_sure, 1 - least_sure] {
             let (own, other) = (&listings[side], &listings[1 - side]);
             let is_open = options[side].machine.is_none_or(|machine| machine == other.model());
