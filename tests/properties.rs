@@ -160,7 +160,7 @@ fn emptying_the_cache_at_every_statement_changes_nothing(model: Model) {
 
 fn listening_changes_nothing(model: Model) {
     assert_same_runs(model, |case| {
-        let (mut machine, mut host) = (case.machine(), Recorder { sound: Some(Vec::new()), ..Recorder::default() });
+        let (mut machine, mut host) = (case.machine(), Recorder::listening());
         run_to(case.end(), |until| machine.run(until, Step::Never, &mut host));
         let is_in_order = host.sound.iter().all(|changes| changes.is_sorted_by_key(|change| change.0));
         let disorder = (!is_in_order).then(|| format!("{}: its sound goes back in time", case.name));

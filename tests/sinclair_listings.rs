@@ -15,8 +15,7 @@ impl Player {
     fn new(name: &str, model: Model) -> Self {
         let mut machine = build(&Config::new(model)).unwrap();
         machine.load(&program(&repository(&format!("listings/{name}.bas")), model)).unwrap();
-        let mut player =
-            Self { machine, host: Recorder { sound: Some(Vec::new()), ..Recorder::default() }, ended: false };
+        let mut player = Self { machine, host: Recorder::listening(), ended: false };
         player.keys("");
         player
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::spec::Spec;
 
-/// Which machine, and how it is fitted.
+/// Which machine, and how it is fitted. Start from [`Config::new`], and set the fields that differ.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Config {
@@ -32,14 +32,37 @@ pub struct Config {
 #[non_exhaustive]
 pub enum ConfigError {
     /// It has no such option.
-    #[error("the {0} machine has no {1} option")]
-    NoSuchOption(Model, &'static str),
+    #[error("the {model} machine has no {option} option")]
+    NoSuchOption {
+        /// The machine.
+        model: Model,
+        /// The option, in words.
+        option: &'static str,
+    },
     /// It never came with that much RAM.
-    #[error("the {0} machine cannot have {1}K of RAM: it comes with {2}")]
-    Ram(Model, u16, String),
+    #[error("the {model} machine cannot have {wanted}K of RAM: it comes with {}", either(offered))]
+    Ram {
+        /// The machine.
+        model: Model,
+        /// The kilobytes asked for.
+        wanted: u16,
+        /// Those that it can have.
+        offered: &'static [u16],
+    },
     /// The character set is the wrong size.
-    #[error("a character set for the {0} machine is {1} bytes long, but this one has {2}")]
-    CharsetSize(Model, usize, usize),
+    #[error("a character set for the {model} machine is {needed} bytes long, but this one has {found}")]
+    CharsetSize {
+        /// The machine.
+        model: Model,
+        /// The bytes that it takes.
+        needed: usize,
+        /// The bytes given.
+        found: usize,
+    },
+}
+
+fn either(sizes: &[u16]) -> String {
+    sizes.iter().map(|size| format!("{size}K")).collect::<Vec<_>>().join(" or ")
 }
 
 impl Config {
@@ -54,24 +77,38 @@ impl Config {
     }
 
     pub(crate) fn check(&self, spec: &Spec) -> Result<(), ConfigError> {
+        let model = self.model;
         let options = [
             ("disk", self.disk, spec.has_disk_option),
             ("NTSC", self.ntsc, spec.has_ntsc_option),
             ("artifact colour", self.artifact_colour, spec.has_artifact_colour),
             ("character set", self.charset.is_some(), spec.charset_size != 0),
         ];
-        if let Some((name, ..)) = options.into_iter().find(|&(_, wanted, offered)| wanted && !offered) {
-            return Err(ConfigError::NoSuchOption(self.model, name));
+        if let Some((option, ..)) = options.into_iter().find(|&(_, wanted, offered)| wanted && !offered) {
+            return Err(ConfigError::NoSuchOption { model, option });
         }
-        if let Some(ram) = self.ram.filter(|ram| !spec.ram_sizes.contains(ram)) {
-            let sizes: Vec<String> = spec.ram_sizes.iter().map(|size| format!("{size}K")).collect();
-            return Err(ConfigError::Ram(self.model, ram, sizes.join(" or ")));
+        if let Some(wanted) = self.ram.filter(|ram| !spec.ram_sizes.contains(ram)) {
+            return Err(ConfigError::Ram { model, wanted, offered: spec.ram_sizes });
         }
         match &self.charset {
             Some(glyphs) if glyphs.len() != spec.charset_size => {
-                Err(ConfigError::CharsetSize(self.model, spec.charset_size, glyphs.len()))
+                Err(ConfigError::CharsetSize { model, needed: spec.charset_size, found: glyphs.len() })
             }
             _ => Ok(()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_choice_that_is_not_offered_is_named() {
+        let usual = || Config::new(Model::Mc10);
+        let refusal = |config: Config| config.check(crate::spec(config.model)).unwrap_err().to_string();
+        assert_eq!(refusal(Config { disk: true, ..usual() }), "the mc10 machine has no disk option");
+        assert!(refusal(Config { ram: Some(8), ..usual() }).ends_with("8K of RAM: it comes with 20K or 4K"));
+        assert!(refusal(Config { charset: Some(vec![0]), ..usual() }).ends_with("512 bytes long, but this one has 1"));
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Which kind of file a program asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FileKind {
     /// [`Contents::Program`].
     Program,
@@ -34,6 +35,7 @@ impl FileKind {
 
 /// Why a file could not be read or written. The machine reports it in its own way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
     /// There is no such file.
     #[error("there is no such file")]
@@ -95,17 +97,30 @@ pub trait Host {
 
 /// A host that keeps everything in memory.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Recorder {
     /// What the teletype printed, without CR or NUL.
     pub paper: String,
     /// What the printer printed.
     pub printed: String,
-    /// The changes of the speaker's level. Make it `Some` to listen.
+    /// The changes of the speaker's level. `None` unless it is [listening](Self::listening).
     pub sound: Option<Vec<(u64, f32)>>,
     /// The notes, each once.
     pub notes: Vec<String>,
     /// The files.
     pub files: Vec<File>,
+}
+
+impl Recorder {
+    /// One that keeps the sound too.
+    pub fn listening() -> Self {
+        Self { sound: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// One that has these files to begin with.
+    pub fn with_files(files: Vec<File>) -> Self {
+        Self { files, ..Self::default() }
+    }
 }
 
 impl Host for Recorder {

@@ -3,7 +3,16 @@
 //! [`build`] switches one on. The caller owns the loop: it calls [`Machine::run`], and gives it a [`Host`] for all that
 //! lies outside the machine. Nothing here touches a file, the wall clock, a window or a speaker.
 //!
-//! `examples/embed.rs` runs a listing and prints its screen.
+//! | to | use |
+//! | --- | --- |
+//! | choose a machine | [`Model`] and [`Config`]; [`spec()`] describes it |
+//! | give it a program | [`Machine::load`], with what the crate `basic-media` reads from a file |
+//! | press keys | [`Machine::input`], with an [`Input`] or the inputs of a [`KeyScript`] |
+//! | see it | [`Machine::draw`] or [`Machine::text`] |
+//! | hear it, and keep its paper and files | a [`Host`] of your own, or a [`Recorder`] |
+//! | come back to it later | [`Machine::save`] and [`restore`] |
+//!
+#![doc = concat!("```\n", include_str!("../examples/embed.rs"), "```")]
 
 mod c64;
 mod catalogue;

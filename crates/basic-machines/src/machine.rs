@@ -12,6 +12,7 @@ use crate::state::StateError;
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Stop {
     /// The time asked for has come.
     Time,
@@ -27,6 +28,7 @@ pub enum Stop {
 
 /// What the machine would do with a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Awaiting {
     /// The program is busy, though it may look at the keyboard as it goes.
     Nothing,
@@ -57,7 +59,9 @@ pub enum LoadError {
 /// Time is in cycles of its clock as a stopwatch sees it, from the start of the loaded program's first line (or from
 /// power-on). A run is a function of the configuration, the program and the timed inputs alone: how it is cut into
 /// calls of [`Machine::run`], the [`Step`], and whether anyone looks or listens, change no byte and no cycle.
-pub trait Machine: Send {
+///
+/// Only this crate implements it, so that a later release can add methods.
+pub trait Machine: Send + Sealed {
     /// Describes the machine as it was configured.
     fn spec(&self) -> &'static Spec;
 
@@ -67,13 +71,14 @@ pub trait Machine: Send {
     /// If the program does not fit.
     fn load(&mut self, program: &Program) -> Result<(), LoadError>;
 
-    /// Runs until the clock reaches `until` or there is something else to report.
+    /// Runs until the clock reaches `until` or there is something else to report. `step` says which lines and
+    /// statements are worth a report.
     ///
     /// The clock may pass `until` by the length of one statement. Statements that wait, draw or sound for long are
     /// interrupted instead, so that they are seen and heard as they go.
     fn run(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Stop;
 
-    /// The time.
+    /// The time. [`Spec::clock_hz`] of these make a second.
     fn now(&self) -> u64;
 
     /// Queues an input for time `at`, or for now if that has passed. Inputs for the same time keep their order.
@@ -88,7 +93,7 @@ pub trait Machine: Send {
     /// The screen as characters. A teletype has no rows.
     fn text(&self) -> TextScreen;
 
-    /// All 65,536 bytes of memory, as the reference recordings hold them.
+    /// All 65,536 bytes of memory, as they are now. Reading them disturbs no device.
     fn memory(&self) -> Vec<u8>;
 
     /// The program's lines and variables.
@@ -103,6 +108,9 @@ pub trait Machine: Send {
     /// The whole machine as bytes, for [`restore`](crate::restore).
     fn save(&self) -> Vec<u8>;
 }
+
+/// Keeps other crates from implementing [`Machine`]: it is public, but they cannot name it.
+pub trait Sealed {}
 
 /// What a machine's folder gives to the catalogue.
 pub(crate) struct Entry {

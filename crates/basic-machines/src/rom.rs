@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 /// A well-known address in the original ROM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct EntryPoint {
     /// Where it is.
     pub address: u16,
@@ -15,28 +16,29 @@ pub struct EntryPoint {
 
 impl EntryPoint {
     /// One that works.
-    pub const fn supported(address: u16, name: &'static str) -> Self {
+    pub(crate) const fn supported(address: u16, name: &'static str) -> Self {
         Self { address, name, supported: true }
     }
 
     /// One that we know only by name.
-    pub const fn missing(address: u16, name: &'static str) -> Self {
+    pub(crate) const fn missing(address: u16, name: &'static str) -> Self {
         Self { address, name, supported: false }
     }
 }
 
 /// Where the original has its ROM, and which calls into it work here.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rom {
     /// The addresses that it covers.
-    pub areas: &'static [RangeInclusive<u16>],
+    pub(crate) areas: &'static [RangeInclusive<u16>],
     /// The entry points known by name.
     pub entry_points: &'static [EntryPoint],
 }
 
 impl Rom {
     /// For a machine with no ROM to call.
-    pub const NONE: Self = Self { areas: &[], entry_points: &[] };
+    pub(crate) const NONE: Self = Self { areas: &[], entry_points: &[] };
 
     /// Why a call to `address` cannot work, in plain words; `None` if it can, or if the address is not in ROM.
     pub fn missing(&self, address: u16) -> Option<String> {

@@ -61,10 +61,10 @@ impl Runner {
                 Stop::Line(number) if posts.contains_key(&number) => {
                     break Position::Post { number, old_number: posts[&number] };
                 }
-                Stop::Line(_) | Stop::Statement => {}
                 Stop::Ready(fault) => break Position::Ended(fault),
                 Stop::Time if self.machine.awaiting() == Awaiting::Nothing => break Position::Busy,
                 Stop::Time | Stop::Starved => break Position::Waiting,
+                _ => {}
             }
         };
     }

@@ -27,7 +27,7 @@ impl Clone for Game {
 impl Game {
     /// `files` are those of the program's tape or disk.
     pub fn new(machine: Box<dyn Machine>, seed: Option<u64>, files: &[File]) -> Self {
-        let desk = Desk { paper: String::new(), drawer: Recorder { files: files.to_vec(), ..Recorder::default() } };
+        let desk = Desk { paper: String::new(), drawer: Recorder::with_files(files.to_vec()) };
         Self { machine, seed, moves: Vec::new(), next_key: KeyScript::FIRST_KEY, given: 0, desk }
     }
 

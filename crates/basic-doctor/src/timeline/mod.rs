@@ -100,7 +100,7 @@ impl Timeline {
             let release = match entry.input {
                 Input::Press(key) | Input::Release(key) => Input::Release(key),
                 Input::Joystick(number, _) => Input::Joystick(number, Joystick::default()),
-                Input::Type(_) => continue,
+                _ => continue,
             };
             releases.retain(|known| *known != release);
             if release != entry.input {

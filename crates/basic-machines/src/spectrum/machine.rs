@@ -243,6 +243,8 @@ fn execute(firmware: &mut Firmware, call: &mut Call, tasks: &mut Vec<Task>, unti
     Ok(true)
 }
 
+impl crate::machine::Sealed for Spectrum {}
+
 impl Machine for Spectrum {
     fn spec(&self) -> &'static Spec {
         &SPEC

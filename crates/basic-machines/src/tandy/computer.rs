@@ -14,7 +14,7 @@ use super::picture;
 use crate::config::Config;
 use crate::host::{Host, Recorder};
 use crate::input::Input;
-use crate::machine::{Awaiting, Entry, LoadError, Machine, Stop};
+use crate::machine::{Awaiting, Entry, LoadError, Machine, Sealed, Stop};
 use crate::screen::{Picture, TextScreen};
 use crate::spec::Spec;
 use crate::state;
@@ -102,6 +102,8 @@ impl<B: Board> System<'_, B> {
         None
     }
 }
+
+impl<B: Board> Sealed for Computer<B> {}
 
 impl<B: Board> Machine for Computer<B> {
     fn spec(&self) -> &'static Spec {

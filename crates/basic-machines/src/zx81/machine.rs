@@ -296,6 +296,8 @@ fn print_report(output: &mut Output, report: &Report) -> basic_vm::sinclair::Res
     output.line_number(report.line, false)
 }
 
+impl crate::machine::Sealed for Zx81 {}
+
 impl Machine for Zx81 {
     fn spec(&self) -> &'static Spec {
         &SPEC

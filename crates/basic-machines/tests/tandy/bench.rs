@@ -34,7 +34,7 @@ impl Bench {
         };
         let mut machine = build(config).unwrap();
         machine.load(&Program { lines: listing.lines().map(line).collect(), ..Program::default() }).unwrap();
-        Self { machine, host: Recorder { sound: Some(Vec::new()), ..Recorder::default() } }
+        Self { machine, host: Recorder::listening() }
     }
 
     fn after(&self, seconds: f64) -> u64 {

@@ -42,9 +42,9 @@ impl Headless {
     /// Whether only a key will move the machine on. A copy of it runs ahead to see.
     fn is_stuck(&mut self, session: &mut Session) -> bool {
         let patience = match session.machine().awaiting() {
-            Awaiting::Nothing => return false,
             Awaiting::Key => LONGEST_PAUSE,
             Awaiting::Answer | Awaiting::Command => LONGEST_TYPING,
+            _ => return false,
         };
         let now = session.machine().now();
         if session.has_time_limit() || now < self.busy_until || session.timeline().has_inputs_to_come() {

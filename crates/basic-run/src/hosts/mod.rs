@@ -182,7 +182,7 @@ fn advance(session: &mut Session, until: u64, watcher: &mut dyn Watcher) -> Resu
             Stop::Starved => return Ok(Some(Pause::Waiting)),
             _ if halts => return Ok(Some(Pause::Halted)),
             Stop::Time => return Ok(None),
-            Stop::Line(_) | Stop::Statement => {}
+            _ => {}
         }
     }
 }

@@ -211,7 +211,7 @@ impl Options {
 fn entrant(listing: &Listing, config: &Config) -> Result<(Box<dyn Machine>, Recorder)> {
     let mut machine = basic_machines::build(config).map_err(Error::new)?;
     machine.load(explain::runnable(listing)?).map_err(|cause| Error::in_file(listing.path(), cause))?;
-    Ok((machine, Recorder { files: listing.files_ahead(), ..Recorder::default() }))
+    Ok((machine, Recorder::with_files(listing.files_ahead())))
 }
 
 fn heading(names: &[String; 2], dialects: [&Dialect; 2]) -> String {
