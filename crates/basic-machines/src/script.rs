@@ -68,9 +68,9 @@ impl KeyScript {
 
     /// The inputs and their times, for a run that starts at cycle `start`.
     ///
-    /// A teletype gets all the text at once, in capitals, and takes it whenever it wants some.
+    /// A machine that [queues keys](Spec::queues_keys) gets all the text at once, in capitals.
     pub fn inputs(&self, spec: &Spec, start: u64) -> Vec<(u64, Input)> {
-        if spec.frame_cycles.is_none() {
+        if spec.queues_keys {
             return vec![(start, Input::Type(self.text()))];
         }
         let cycle = |seconds: f64| start.saturating_add((seconds * spec.clock_hz) as u64);
@@ -173,8 +173,8 @@ mod tests {
     use super::*;
     use crate::{Model, spec};
 
-    fn inputs(script: &str, frame_cycles: Option<u64>) -> Vec<(u64, Input)> {
-        let spec = Spec { clock_hz: 1000.0, frame_cycles, ..spec(Model::Generic).clone() };
+    fn inputs(script: &str, queues_keys: bool) -> Vec<(u64, Input)> {
+        let spec = Spec { clock_hz: 1000.0, queues_keys, ..spec(Model::Generic).clone() };
         script.parse::<KeyScript>().unwrap().inputs(&spec, 5)
     }
 
@@ -186,12 +186,12 @@ mod tests {
             (3805, Input::Press(Key::Symbol('A'))),
             (3925, Input::Release(Key::Symbol('A'))),
         ];
-        assert_eq!(inputs("Y{wait 2.5}{shift+a}", Some(20)), expected);
+        assert_eq!(inputs("Y{wait 2.5}{shift+a}", false), expected);
     }
 
     #[test]
-    fn a_teletype_gets_capitals_at_once() {
-        assert_eq!(inputs("no{wait 2}{enter}5", None), [(5, Input::Type("NO\n5".into()))]);
+    fn a_machine_that_queues_keys_gets_capitals_at_once() {
+        assert_eq!(inputs("no{wait 2}{enter}5", true), [(5, Input::Type("NO\n5".into()))]);
     }
 
     #[test]

@@ -32,6 +32,8 @@ pub struct Spec {
     pub has_ntsc_option: bool,
     /// Whether [`Config::artifact_colour`](crate::Config::artifact_colour) applies.
     pub has_artifact_colour: bool,
+    /// Whether keys wait in line until the machine wants one, so that it does not matter when they are pressed.
+    pub queues_keys: bool,
     /// How many joysticks it takes.
     pub joysticks: u8,
     /// The PC keys that stand for its special keys, and what each is there: `("Esc", "RUN/STOP")`.

@@ -50,6 +50,7 @@ const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {
         disk_memory: None,
         has_ntsc_option: true,
         has_artifact_colour: false,
+        queues_keys: false,
         joysticks: 2,
         key_help: &[
             ("Esc", "RUN/STOP"),

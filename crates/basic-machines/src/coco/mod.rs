@@ -63,6 +63,7 @@ const SPEC: Spec = Spec {
     }),
     has_ntsc_option: false,
     has_artifact_colour: true,
+    queues_keys: false,
     joysticks: 2,
     key_help: &[
         ("Esc", "BREAK"),

@@ -35,6 +35,7 @@ static SPEC: Spec = Spec {
     disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
+    queues_keys: true,
     joysticks: 0,
     key_help: &[("Ctrl-C", "BREAK"), ("_", "rub out a character"), ("@", "rub out the line")],
     rom: Rom::NONE,

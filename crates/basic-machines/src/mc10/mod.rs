@@ -40,6 +40,7 @@ const SPEC: Spec = Spec {
     disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
+    queues_keys: false,
     joysticks: 0,
     key_help: &[
         ("Esc", "BREAK"),

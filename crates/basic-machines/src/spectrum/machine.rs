@@ -36,6 +36,7 @@ pub static SPEC: Spec = Spec {
     disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
+    queues_keys: false,
     joysticks: 1,
     key_help: &[
         ("Esc", "BREAK"),

@@ -38,6 +38,7 @@ pub static SPEC: Spec = Spec {
     disk_memory: None,
     has_ntsc_option: false,
     has_artifact_colour: false,
+    queues_keys: false,
     joysticks: 0,
     key_help: &[("Esc", "BREAK"), ("Tab", "EDIT"), ("Alt", "GRAPHICS"), ("Backspace", "RUBOUT")],
     rom: routines::ROM,
