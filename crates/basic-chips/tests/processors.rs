@@ -1,6 +1,7 @@
 //! What the public suites in docs/fidelity.md leave out (interrupts, whose expected values are the data sheets'), and
 //! the corners that only those suites reach.
 
+use basic_chips::cpu::condition_codes::{CARRY, IRQ_MASK};
 use basic_chips::cpu::{Bus, FlatMemory, Intel8080, Mc6803, Mc6809, Mos6502, Z80};
 
 const HANDLER: u16 = 0x4040;
@@ -80,7 +81,7 @@ fn the_6809_stacks_everything_for_irq_and_three_bytes_for_firq() {
 
 #[test]
 fn a_masked_interrupt_ends_the_6809s_sync() {
-    let (mut cpu, bus) = (Mc6809 { cc: Mc6809::IRQ_MASK, ..Mc6809::default() }, &mut memory(&[0x13]));
+    let (mut cpu, bus) = (Mc6809 { cc: IRQ_MASK, ..Mc6809::default() }, &mut memory(&[0x13]));
     cpu.step(bus);
     assert_eq!((cpu.step(bus), cpu.syncing), (1, true));
     assert_eq!((cpu.irq(bus), cpu.syncing, cpu.pc), (0, false, 1));
@@ -91,10 +92,10 @@ fn the_6809_has_near_copies_of_dec_and_clr_and_widens_with_ones() {
     let after = |code: &[u8], cc| {
         let mut cpu = Mc6809 { a: 5, dp: 0x28, cc, ..Mc6809::default() };
         cpu.step(&mut memory(code));
-        (cpu.a, cpu.cc & Mc6809::CARRY, cpu.x)
+        (cpu.a, cpu.cc & CARRY, cpu.x)
     };
-    assert_eq!(after(&[0x4b], 0), (4, Mc6809::CARRY, 0));
-    assert_eq!(after(&[0x4e], Mc6809::CARRY), (0, Mc6809::CARRY, 0));
+    assert_eq!(after(&[0x4b], 0), (4, CARRY, 0));
+    assert_eq!(after(&[0x4e], CARRY), (0, CARRY, 0));
     assert_eq!(after(&[0x1f, 0xb1], 0), (5, 0, 0xff28));
     assert_eq!(after(&[0x1e, 0x08], 0), (0xff, 0, 0), "EXG D,A writes D last");
 }
@@ -104,6 +105,14 @@ fn the_6803_stacks_its_registers_once_for_wai() {
     let (mut cpu, bus) = (Mc6803 { sp: 0x8000, ..Mc6803::default() }, &mut memory(&[0x3e]));
     assert_eq!([cpu.step(bus), cpu.step(bus), cpu.irq(bus, 0xfff8)], [9, 1, 4]);
     assert_eq!((cpu.pc, cpu.sp, bus.read(0x8000)), (HANDLER, 0x8000 - 7, 1));
+}
+
+#[test]
+fn motorolas_processors_take_an_nmi_whatever_the_mask() {
+    let mut mc6809 = Mc6809 { s: 0x8000, cc: 0xff, ..Mc6809::default() };
+    assert_eq!((mc6809.nmi(&mut memory(&[])), mc6809.pc), (19, HANDLER));
+    let mut mc6803 = Mc6803 { sp: 0x8000, cc: 0xff, ..Mc6803::default() };
+    assert_eq!((mc6803.nmi(&mut memory(&[])), mc6803.pc), (12, HANDLER));
 }
 
 #[test]

@@ -14,5 +14,5 @@ mod z80;
 pub use bus::{Bus, FlatMemory, PortBus, Z80Bus, Z80Cycle};
 pub use intel8080::Intel8080;
 pub use mos6502::Mos6502;
-pub use motorola::{Mc6803, Mc6809};
+pub use motorola::{Mc6803, Mc6809, condition_codes};
 pub use z80::Z80;

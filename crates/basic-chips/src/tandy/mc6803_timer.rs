@@ -58,7 +58,7 @@ impl Timer {
         self.flags_seen &= !flag;
     }
 
-    /// Reads a register.
+    /// Reads a register, whose address is from [`Self::STATUS`] to [`Self::LAST`].
     pub fn read(&mut self, address: u16, now: u64) -> u8 {
         self.update(now);
         match address - Self::STATUS {
@@ -76,7 +76,7 @@ impl Timer {
         }
     }
 
-    /// Writes to a register.
+    /// Writes to such a register.
     pub fn write(&mut self, address: u16, byte: u8, now: u64) {
         self.update(now);
         match address - Self::STATUS {

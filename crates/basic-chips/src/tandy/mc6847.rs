@@ -46,13 +46,13 @@ pub struct Raster {
     pub start: u16,
     /// How far one row is from the next.
     pub bytes_per_row: u16,
-    /// How often each row is repeated.
+    /// How often each row is repeated: at least once.
     pub lines_per_row: u16,
 }
 
 impl Raster {
     /// The address of the first byte on a line of the picture.
-    pub fn line_start(self, line: usize) -> u16 {
+    fn line_start(self, line: usize) -> u16 {
         self.start.wrapping_add(line as u16 / self.lines_per_row * self.bytes_per_row)
     }
 }
@@ -110,7 +110,7 @@ impl Display<'_> {
     /// The width and height of a character.
     pub const CELL_SIZE: (usize, usize) = (8, CELL_HEIGHT);
 
-    /// Draws the screen into the middle of a picture, leaving the border as it is.
+    /// Draws the screen into the middle of [`Self::WIDTH`] by [`Self::HEIGHT`] pixels, leaving the border as it is.
     pub fn draw(&self, read: impl Fn(u16) -> u8, pixels: &mut [u32]) {
         let rows = pixels.chunks_exact_mut(Self::WIDTH).skip(Self::ORIGIN.1).take(SCREEN_HEIGHT);
         for (line, row) in rows.enumerate() {

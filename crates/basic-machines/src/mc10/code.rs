@@ -1,6 +1,7 @@
 //! `EXEC` and `USR`, and the places in ROM that their code may call.
 
 use basic_chips::cpu::Mc6803;
+use basic_chips::cpu::condition_codes::IRQ_MASK;
 use basic_vm::microsoft::Error;
 
 use super::bus::RESET;
@@ -111,7 +112,7 @@ impl Processor for Mc10 {
     }
 
     fn hand_back(system: &mut Machinery, cpu: &Mc6803) {
-        system.board.takes_interrupts = cpu.cc & Mc6803::IRQ_MASK == 0;
+        system.board.takes_interrupts = cpu.cc & IRQ_MASK == 0;
     }
 }
 
@@ -121,7 +122,7 @@ pub(super) fn waits_for_key(cpu: &Mc6803) -> bool {
 
 impl Machinery<'_> {
     fn call_from_basic(&mut self, routine: u16, caller: Caller) {
-        let cc = if self.board.takes_interrupts { NO_FLAGS } else { NO_FLAGS | Mc6803::IRQ_MASK };
+        let cc = if self.board.takes_interrupts { NO_FLAGS } else { NO_FLAGS | IRQ_MASK };
         let mut cpu = Mc6803 { sp: self.basic.stack_pointer().wrapping_sub(1), x: routine, cc, ..Mc6803::default() };
         cpu.call(self, routine, Mc10::BACK_IN_BASIC);
         self.call(cpu, caller);

@@ -1,5 +1,6 @@
 //! Machine code. It runs on the machine's own bus and clock, and a jump into ROM reaches a routine of ours.
 
+use basic_chips::cpu::condition_codes::IRQ_MASK;
 use basic_number::microsoft::Accumulator;
 use basic_vm::microsoft::{Argument, Code, Error};
 use serde::{Deserialize, Serialize};
@@ -11,8 +12,6 @@ use crate::rom::EntryPoint;
 
 /// Code that BASIC cannot wait for, such as an interrupt handler, has this long to return.
 const PATIENCE: u64 = 60 * FIELD_CYCLES;
-/// The mask of interrupts in the condition codes of both processors.
-const IRQ_MASK: u8 = 0x10;
 
 /// The registers that the ROM's routines use, which both processors have.
 pub(crate) struct Registers<'a> {

@@ -1,5 +1,6 @@
 //! Stand-ins for the routines that both ROMs offer to machine code, with the same use of registers.
 
+use basic_chips::cpu::condition_codes::{CARRY, NEGATIVE, OVERFLOW, ZERO};
 use basic_number::microsoft::Accumulator;
 use basic_vm::microsoft::{Argument, Code, Error};
 
@@ -7,11 +8,6 @@ use super::board::System;
 use super::code::{After, Processor, Registers};
 
 pub type Outcome<B> = Result<After<<B as super::Board>::Task>, Error>;
-
-const CARRY: u8 = 0x01;
-const OVERFLOW: u8 = 0x02;
-const ZERO: u8 = 0x04;
-const NEGATIVE: u8 = 0x08;
 
 impl Registers<'_> {
     pub fn d(&self) -> u16 {

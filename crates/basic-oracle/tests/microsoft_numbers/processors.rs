@@ -1,6 +1,6 @@
 //! How each ROM passes things in its processor's registers.
 
-use basic_chips::cpu::{FlatMemory, Intel8080, Mc6803, Mc6809, Mos6502};
+use basic_chips::cpu::{FlatMemory, Intel8080, Mc6803, Mc6809, Mos6502, condition_codes};
 use basic_number::microsoft::Stored;
 
 /// Where a stored operand is put. Its two bytes are equal, so that their order does not matter.
@@ -100,13 +100,13 @@ macro_rules! motorola {
                     Given::AsLeft | Given::Text(..) => {}
                     Given::Operands { exponent, left_exponent, .. } => {
                         (self.a, self.b, self.cc) =
-                            (left_exponent, exponent, if exponent == 0 { Self::ZERO } else { 0 });
+                            (left_exponent, exponent, if exponent == 0 { condition_codes::ZERO } else { 0 });
                     }
                     Given::Pointer(_) => self.x = OPERAND,
                     Given::SignedByte(n) => self.b = n as u8,
                     Given::Byte(n) => self.b = n,
                     Given::Integer(n) => [self.a, self.b] = n.to_be_bytes(),
-                    Given::Unsigned(_) => (self.b, self.cc) = (0x90, Self::CARRY),
+                    Given::Unsigned(_) => (self.b, self.cc) = (0x90, condition_codes::CARRY),
                 }
                 self.$stack = STACK;
                 self.call(memory, routine, RETURN);

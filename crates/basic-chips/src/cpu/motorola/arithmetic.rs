@@ -1,12 +1,8 @@
 //! Sums, shifts and branch conditions on the condition codes, and big-endian words on the bus.
 
+use super::condition_codes::{CARRY, NEGATIVE, OVERFLOW, ZERO};
 use crate::cpu::bus::Bus;
 
-pub(super) const CARRY: u8 = 0x01;
-pub(super) const OVERFLOW: u8 = 0x02;
-pub(super) const ZERO: u8 = 0x04;
-pub(super) const NEGATIVE: u8 = 0x08;
-pub(super) const IRQ_MASK: u8 = 0x10;
 const HALF_CARRY: u8 = 0x20;
 
 pub(super) fn read_word(bus: &mut impl Bus, address: u16) -> u16 {

@@ -1,6 +1,7 @@
 //! The MC6803's processor. Cycles are those of Motorola's MC6801 Reference Manual.
 
-use super::arithmetic::{self, CARRY, Flags, IRQ_MASK, NEGATIVE, OVERFLOW, ZERO, read_word, write_word};
+use super::arithmetic::{Flags, read_word, write_word};
+use super::condition_codes::{CARRY, IRQ_MASK, NEGATIVE, OVERFLOW, ZERO};
 use crate::cpu::bus::Bus;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub struct Mc6803 {
     pub sp: u16,
     /// The program counter.
     pub pc: u16,
-    /// The condition codes.
+    /// The [condition codes](super::condition_codes).
     pub cc: u8,
     /// WAI has stacked the registers, and each step is one idle cycle until an interrupt comes.
     pub waiting: bool,
@@ -29,22 +30,10 @@ pub struct Mc6803 {
 }
 
 impl Mc6803 {
-    /// The carry flag.
-    pub const CARRY: u8 = arithmetic::CARRY;
-    /// The overflow flag.
-    pub const OVERFLOW: u8 = arithmetic::OVERFLOW;
-    /// The zero flag.
-    pub const ZERO: u8 = arithmetic::ZERO;
-    /// The sign flag.
-    pub const NEGATIVE: u8 = arithmetic::NEGATIVE;
-    /// The flag that masks `irq`.
-    pub const IRQ_MASK: u8 = arithmetic::IRQ_MASK;
     /// The vector of the timer's overflow interrupt.
     pub const TIMER_OVERFLOW_VECTOR: u16 = 0xfff2;
     /// The vector of the timer's output compare interrupt.
     pub const OUTPUT_COMPARE_VECTOR: u16 = 0xfff4;
-    /// The vector of the interrupt pin.
-    pub const IRQ_VECTOR: u16 = 0xfff8;
     const SWI_VECTOR: u16 = 0xfffa;
     const NMI_VECTOR: u16 = 0xfffc;
     const RESET_VECTOR: u16 = 0xfffe;
@@ -94,13 +83,12 @@ impl Mc6803 {
 
     /// The double accumulator.
     #[inline]
-    pub fn d(&self) -> u16 {
+    fn d(&self) -> u16 {
         u16::from_be_bytes([self.a, self.b])
     }
 
-    /// Sets the double accumulator.
     #[inline]
-    pub fn set_d(&mut self, value: u16) {
+    fn set_d(&mut self, value: u16) {
         [self.a, self.b] = value.to_be_bytes();
     }
 
@@ -115,8 +103,7 @@ impl Mc6803 {
         self.pc = self.pull_word(bus);
     }
 
-    /// Does what RTI does.
-    pub fn return_from_interrupt(&mut self, bus: &mut impl Bus) {
+    fn return_from_interrupt(&mut self, bus: &mut impl Bus) {
         self.cc = self.pull(bus) | ALWAYS_SET;
         self.b = self.pull(bus);
         self.a = self.pull(bus);

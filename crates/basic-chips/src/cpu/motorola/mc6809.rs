@@ -1,11 +1,13 @@
 //! The MC6809. Cycles are those of Motorola's MC6809 data sheet.
 
-use super::arithmetic::{self, CARRY, Flags, IRQ_MASK, ZERO, read_word, write_word};
+use super::arithmetic::{Flags, read_word, write_word};
+use super::condition_codes::{CARRY, IRQ_MASK, NEGATIVE, ZERO};
 use crate::cpu::bus::Bus;
 use serde::{Deserialize, Serialize};
 
 /// Set in stacked condition codes when every register was stacked with them.
 const ENTIRE: u8 = 0x80;
+const FIRQ_MASK: u8 = 0x40;
 
 // Lists of registers, as PSHS and PULS take them: PC, the other stack pointer, Y, X, DP, B, A, CC.
 const ALL_REGISTERS: u8 = 0xff;
@@ -44,7 +46,7 @@ pub struct Mc6809 {
     pub pc: u16,
     /// The direct page.
     pub dp: u8,
-    /// The condition codes.
+    /// The [condition codes](super::condition_codes).
     pub cc: u8,
     /// CWAI has stacked the registers, and each step is one idle cycle until an interrupt is taken.
     pub waiting: bool,
@@ -55,19 +57,7 @@ pub struct Mc6809 {
 }
 
 impl Mc6809 {
-    /// The carry flag.
-    pub const CARRY: u8 = arithmetic::CARRY;
-    /// The overflow flag.
-    pub const OVERFLOW: u8 = arithmetic::OVERFLOW;
-    /// The zero flag.
-    pub const ZERO: u8 = arithmetic::ZERO;
-    /// The sign flag.
-    pub const NEGATIVE: u8 = arithmetic::NEGATIVE;
-    /// The flag that masks `irq`.
-    pub const IRQ_MASK: u8 = arithmetic::IRQ_MASK;
-    /// The flag that masks `firq`.
-    pub const FIRQ_MASK: u8 = 0x40;
-    const BOTH_MASKS: u8 = Self::IRQ_MASK | Self::FIRQ_MASK;
+    const BOTH_MASKS: u8 = IRQ_MASK | FIRQ_MASK;
     const SWI3_VECTOR: u16 = 0xfff2;
     const SWI2_VECTOR: u16 = 0xfff4;
     const FIRQ_VECTOR: u16 = 0xfff6;
@@ -107,7 +97,7 @@ impl Mc6809 {
     /// Takes a fast interrupt unless it is masked, and returns the cycles spent.
     pub fn firq(&mut self, bus: &mut impl Bus) -> u32 {
         self.syncing = false;
-        if self.cc & Self::FIRQ_MASK != 0 {
+        if self.cc & FIRQ_MASK != 0 {
             return 0;
         }
         self.interrupt(bus, Self::FIRQ_VECTOR, PC_ONLY | CC_ONLY, Self::BOTH_MASKS)
@@ -121,13 +111,12 @@ impl Mc6809 {
 
     /// The double accumulator.
     #[inline]
-    pub fn d(&self) -> u16 {
+    fn d(&self) -> u16 {
         u16::from_be_bytes([self.a, self.b])
     }
 
-    /// Sets the double accumulator.
     #[inline]
-    pub fn set_d(&mut self, value: u16) {
+    fn set_d(&mut self, value: u16) {
         [self.a, self.b] = value.to_be_bytes();
     }
 
@@ -226,7 +215,7 @@ impl Mc6809 {
             0x1d => {
                 let extended = self.b as i8 as u16;
                 self.set_d(extended);
-                self.flags().set(Self::NEGATIVE, extended >= 0x8000);
+                self.flags().set(NEGATIVE, extended >= 0x8000);
                 self.flags().set(ZERO, extended == 0);
             }
             0x1e | 0x1f => {
