@@ -30,6 +30,8 @@ pub struct Behaviour {
     pub checks_on_entry: bool,
     /// A keyword is a key, so letters that spell one stay letters.
     pub keywords_are_keys: bool,
+    /// DATA holds text that is stored as it was typed, and not expressions.
+    pub data_is_text: bool,
     /// A zero byte ends a stored line.
     pub zero_ends_line: bool,
     /// Control codes between tokens are passed over as spaces are.
@@ -62,6 +64,7 @@ impl Behaviour {
         inputs_singly: false,
         checks_on_entry: false,
         keywords_are_keys: false,
+        data_is_text: true,
         zero_ends_line: true,
         skips_control_codes: false,
         types_small_letters: false,
@@ -83,6 +86,7 @@ impl Behaviour {
         inputs_singly: true,
         checks_on_entry: true,
         keywords_are_keys: true,
+        data_is_text: false,
         zero_ends_line: false,
         ..Self::MICROSOFT
     };

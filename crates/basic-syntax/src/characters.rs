@@ -10,21 +10,24 @@ pub struct Characters {
     runs: &'static [(u8, &'static str)],
     /// Other ways in which people write a character.
     aliases: &'static [(char, u8)],
-    /// Codes below 128 that mean what they do in ASCII lie under this one; the rest are looked up.
+    /// The codes from the space up to this one mean what they do in ASCII; the rest are looked up.
     ascii_below: u8,
+    quote_image: Option<u8>,
 }
 
 const PRINTABLE: &str =
     r##" !"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
 
 impl Characters {
-    pub(crate) const ASCII: Self = Self { runs: &[(32, PRINTABLE)], aliases: &[('↑', b'^')], ascii_below: 127 };
+    pub(crate) const ASCII: Self =
+        Self { runs: &[(32, PRINTABLE)], aliases: &[('↑', b'^')], ascii_below: 127, quote_image: None };
 
     /// Only the green blocks have a character: Unicode has no colours.
     pub(crate) const TANDY: Self = Self {
         runs: &[(32, PRINTABLE), (128, "\u{a0}▗▖▄▝▐▞▟▘▚▌▙▀▜▛█")],
         aliases: &[('↑', b'^'), ('←', b'_')],
         ascii_below: 127,
+        quote_image: None,
     };
 
     /// The set of capitals and graphics, which the machine starts with.
@@ -39,12 +42,14 @@ impl Characters {
         ],
         aliases: &[('\\', 92), ('^', 94), ('_', 95), ('•', 209)],
         ascii_below: 92,
+        quote_image: None,
     };
 
     pub(crate) const ZX81: Self = Self {
         runs: &[(0, " ▘▝▀▖▌▞▛▒🮏🮎\"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"), (128, "█▟▙▄▜▐▚▗🮐🮑🮒")],
         aliases: &[],
         ascii_below: 0,
+        quote_image: Some(192),
     };
 
     /// The user-defined graphics are circled letters.
@@ -52,6 +57,7 @@ impl Characters {
         runs: &[(94, "↑_£abcdefghijklmnopqrstuvwxyz{|}~©"), (128, "\u{a0}▝▘▀▗▐▚▜▖▞▌▛▄▟▙█ⒶⒷⒸⒹⒺⒻⒼⒽⒾⒿⓀⓁⓂⓃⓄⓅⓆⓇⓈⓉⓊ")],
         aliases: &[('^', 94), ('`', 96)],
         ascii_below: 94,
+        quote_image: None,
     };
 
     /// The character that a code prints. Control codes, tokens and the ZX81's inverse letters have none.
@@ -69,6 +75,11 @@ impl Characters {
         }
         let listed = self.runs.iter().flat_map(|&(first, run)| run.chars().zip(first..=u8::MAX));
         listed.chain(self.aliases.iter().copied()).find(|entry| entry.0 == character).map(|entry| entry.1)
+    }
+
+    /// The code that stands for a quote within a string and is listed as two, if there is one.
+    pub fn quote_image(&self) -> Option<u8> {
+        self.quote_image
     }
 
     /// Codes as text, with U+FFFD for each that has no character.

@@ -1,9 +1,9 @@
 //! What sets one ROM's BASIC apart from another's, as data.
 
-use basic_number::sinclair::Arithmetic;
+use nom::IResult;
 
-use crate::grammar::{Form, Rules};
-use crate::{Behaviour, Characters, Keyword, Model};
+use crate::grammar::{Form, Rules, Syntax};
+use crate::{Behaviour, Characters, Keyword, Line, Model, Program};
 
 /// The keywords, characters and grammar of one ROM.
 ///
@@ -11,6 +11,8 @@ use crate::{Behaviour, Characters, Keyword, Model};
 pub struct Dialect {
     /// The machine that speaks it.
     pub model: Model,
+    /// It comes with the machine's disk drive, and so is not the one that [`Dialect::of`] gives.
+    pub needs_disk: bool,
     /// The machine's characters.
     pub characters: Characters,
     /// The highest line number that can be typed.
@@ -22,7 +24,8 @@ pub struct Dialect {
     /// The grammar of each statement. The first table that has a keyword decides.
     pub(crate) statements: &'static [&'static [(Keyword, Rules)]],
     pub(crate) functions: &'static [&'static [(Keyword, Form)]],
-    pub(crate) family: Family,
+    pub(crate) syntax: Syntax,
+    pub(crate) storage: &'static dyn Storage,
 }
 
 /// Keywords with consecutive tokens.
@@ -31,70 +34,29 @@ pub(crate) struct Page {
     pub words: &'static [(&'static str, Keyword)],
 }
 
-pub(crate) enum Family {
-    Microsoft(Microsoft),
-    Sinclair(Sinclair),
-}
+/// How a family of ROMs turns typed text into the bytes in memory, and back.
+pub(crate) trait Storage: Sync {
+    /// Puts tokens in place of a line's keywords.
+    fn find_keywords(&self, dialect: &Dialect, typed: &[u8]) -> Vec<u8>;
 
-/// The ways in which Microsoft's ROMs differ.
-pub(crate) struct Microsoft {
-    pub big_endian: bool,
-    /// The end of the program is a link whose high byte is zero, whatever its low byte.
-    pub ends_on_high_byte: bool,
-    /// The tokeniser turns small letters into capitals.
-    pub folds_case: bool,
-    /// Once a letter begins no keyword, the letters and digits after it are not searched either.
-    pub skips_names: bool,
-    pub spaces_within: SpacesWithin,
-    pub stray_graphics: StrayGraphics,
-    /// Keywords that are stored behind a colon.
-    pub behind_colon: &'static [Keyword],
-    /// LIST leaves the bytes between quotes alone.
-    pub lists_quotes_verbatim: bool,
-    /// `A%` is a variable.
-    pub integer_variables: bool,
-    /// `&HFF` and `&O77` are numbers.
-    pub radix_literals: bool,
-    /// `GO` and `TO` do for `GOTO` after `IF` and `ON` too.
-    pub go_is_a_prefix: bool,
-}
+    /// Adds what the ROM stores beside the numbers of a line.
+    fn hide_numbers(&self, _dialect: &Dialect, text: &[u8]) -> Vec<u8> {
+        text.to_vec()
+    }
 
-/// The keywords that may be typed with spaces between their letters.
-pub(crate) enum SpacesWithin {
-    None,
-    Only(Keyword),
-    All,
-}
+    /// A line as LIST spells it.
+    fn list(&self, dialect: &Dialect, text: &[u8]) -> Vec<u8>;
 
-/// What the tokeniser does with a code above 127 outside quotes and remarks.
-pub(crate) enum StrayGraphics {
-    Kept,
-    /// Dropped unless it is a keyword of one character, as pi is.
-    Dropped,
-    /// Replaced by this character, except in DATA.
-    Replaced(u8),
-}
+    /// Whether LIST puts a space before a keyword, and after it.
+    fn spaces_around(&self, _dialect: &Dialect, _keyword: Keyword) -> (bool, bool) {
+        (false, false)
+    }
 
-/// The ways in which Sinclair's ROMs differ.
-pub(crate) struct Sinclair {
-    pub newline: u8,
-    /// The byte before the five of a hidden number.
-    pub number_marker: u8,
-    pub arithmetic: fn() -> &'static Arithmetic,
-    /// How many bytes the interpreter passes over on meeting this one.
-    pub ignored: fn(u8) -> usize,
-    /// A colon separates statements.
-    pub colons: bool,
-    /// Two quotes within a string stand for one.
-    pub doubled_quotes: bool,
-    /// The character that stands for a quote within a string.
-    pub quote_image: Option<u8>,
-    pub unary_plus: bool,
-}
+    /// The bytes of a program that starts at `address`.
+    fn to_image(&self, dialect: &Dialect, program: &Program, address: u16) -> Vec<u8>;
 
-impl Sinclair {
-    /// The length of a hidden number with its marker.
-    pub const HIDDEN: usize = 6;
+    /// Takes a line off the front of an image, or else whatever marks its end.
+    fn read_line<'a>(&self, dialect: &Dialect, image: &'a [u8]) -> IResult<&'a [u8], Option<Line>>;
 }
 
 impl Dialect {
@@ -127,12 +89,12 @@ impl Dialect {
 
     /// Whether no keyword is looked for within a name, so that `BTHEN` is a name.
     pub fn names_swallow_keywords(&self) -> bool {
-        self.microsoft().is_some_and(|microsoft| microsoft.skips_names)
+        self.syntax.skips_names
     }
 
     /// The byte that precedes a hidden number, on the machines that store them.
     pub fn number_marker(&self) -> Option<u8> {
-        self.sinclair().map(|sinclair| sinclair.number_marker)
+        self.syntax.hidden_numbers.map(|hidden| hidden.marker)
     }
 
     pub(crate) fn word_at(&self, text: &[u8], at: usize) -> Option<(&'static str, Keyword, usize)> {
@@ -152,18 +114,15 @@ impl Dialect {
         look_up(self.functions, keyword)
     }
 
-    pub(crate) fn microsoft(&self) -> Option<&Microsoft> {
-        match &self.family {
-            Family::Microsoft(microsoft) => Some(microsoft),
-            Family::Sinclair(_) => None,
-        }
+    /// A keyword's spelling in the machine's characters.
+    pub(crate) fn spell(&self, spelling: &'static str) -> impl Iterator<Item = u8> {
+        spelling.chars().filter_map(|character| self.characters.code(character))
     }
 
-    pub(crate) fn sinclair(&self) -> Option<&Sinclair> {
-        match &self.family {
-            Family::Microsoft(_) => None,
-            Family::Sinclair(sinclair) => Some(sinclair),
-        }
+    /// Whether the byte at `at` is a colon that is stored only for the sake of the keyword after it.
+    pub(crate) fn is_hidden_colon(&self, text: &[u8], at: usize) -> bool {
+        let needs_colon = |(keyword, _)| self.syntax.behind_colon.contains(&keyword);
+        text[at] == b':' && self.keyword_at(text, at + 1).is_some_and(needs_colon)
     }
 }
 
@@ -173,7 +132,10 @@ fn look_up<T: Copy>(tables: &[&[(Keyword, T)]], keyword: Keyword) -> Option<T> {
 
 impl std::fmt::Debug for Dialect {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Dialect").field("model", &self.model).finish_non_exhaustive()
+        f.debug_struct("Dialect")
+            .field("model", &self.model)
+            .field("needs_disk", &self.needs_disk)
+            .finish_non_exhaustive()
     }
 }
 

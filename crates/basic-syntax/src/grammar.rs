@@ -1,6 +1,62 @@
-//! The notation in which dialects describe their statements and functions.
+//! The notation in which dialects describe their statements, functions and expressions.
+
+use basic_number::sinclair::Arithmetic;
 
 use crate::{Keyword, Type};
+
+/// How a ROM reads the text of a line, whatever the statement.
+pub(crate) struct Syntax {
+    /// The byte that is stored after a line.
+    pub line_end: u8,
+    /// How many bytes the interpreter passes over on meeting this one.
+    pub ignored: fn(u8) -> usize,
+    /// A colon separates statements.
+    pub colons: bool,
+    /// Keywords that are stored behind a colon.
+    pub behind_colon: &'static [Keyword],
+    /// An assignment needs no LET.
+    pub implied_let: bool,
+    /// `GO` and `TO` do for `GOTO` after `IF` and `ON` too.
+    pub go_is_a_prefix: bool,
+
+    /// Once a letter begins no keyword, the letters and digits after it are not searched either.
+    pub skips_names: bool,
+    /// A name may have small letters.
+    pub small_letters: bool,
+    /// Only a simple numeric variable may have a name of several letters.
+    pub one_letter_names: bool,
+    /// The signs that may end a name.
+    pub suffixes: &'static [u8],
+
+    pub hidden_numbers: Option<HiddenNumbers>,
+    /// `&HFF` and `&O77` are numbers.
+    pub radix_literals: bool,
+    /// Two quotes within a string stand for one.
+    pub doubled_quotes: bool,
+    /// The end of the line closes a string.
+    pub open_strings: bool,
+
+    /// The operators of one sign have tokens, and their characters mean nothing.
+    pub signs_are_keywords: bool,
+    /// A comparison is any mix of `<`, `=` and `>`.
+    pub mixed_comparisons: bool,
+    pub unary_plus: bool,
+    /// At least and at most how many arguments FN takes.
+    pub user_arguments: (usize, usize),
+}
+
+/// The value that some ROMs store after the digits of each number.
+#[derive(Clone, Copy)]
+pub(crate) struct HiddenNumbers {
+    /// The byte before the five of the value.
+    pub marker: u8,
+    pub arithmetic: fn() -> &'static Arithmetic,
+}
+
+impl HiddenNumbers {
+    /// The length of one with its marker.
+    pub const LENGTH: usize = 6;
+}
 
 /// Rules that follow one another.
 pub(crate) type Rules = &'static [Rule];

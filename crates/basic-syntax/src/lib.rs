@@ -57,8 +57,8 @@ mod lister;
 mod model;
 mod parser;
 mod program;
+mod storage;
 pub mod strings;
-mod tokeniser;
 mod tree;
 
 pub use behaviour::Behaviour;

@@ -1,6 +1,6 @@
 //! Tokenised text back to characters.
 
-use crate::dialect::{Family, Microsoft, Sinclair};
+use crate::grammar::HiddenNumbers;
 use crate::{Dialect, Keyword, Span};
 
 /// A token, a character or a hidden number, and what it is part of.
@@ -45,7 +45,7 @@ impl Dialect {
             match kind {
                 PieceKind::Quoted => quoted ^= ascii == Some(b'"'),
                 PieceKind::Keyword(Keyword::Rem | Keyword::Apostrophe, _) => context = PieceKind::Remark,
-                PieceKind::Keyword(Keyword::Data, _) if self.microsoft().is_some() => context = PieceKind::Data,
+                PieceKind::Keyword(Keyword::Data, _) if self.behaviour.data_is_text => context = PieceKind::Data,
                 PieceKind::Keyword(..) | PieceKind::Code => context = PieceKind::Code,
                 _ => {}
             }
@@ -56,78 +56,23 @@ impl Dialect {
     }
 
     fn code_piece(&self, text: &[u8], at: usize) -> (PieceKind, usize) {
-        if self.number_marker() == Some(text[at]) && at + Sinclair::HIDDEN <= text.len() {
-            return (PieceKind::Hidden, Sinclair::HIDDEN);
+        if self.number_marker() == Some(text[at]) && at + HiddenNumbers::LENGTH <= text.len() {
+            return (PieceKind::Hidden, HiddenNumbers::LENGTH);
         }
-        let colon = usize::from(self.microsoft().is_some_and(|rom| self.hides_colon(rom, text, at)));
+        let colon = usize::from(self.is_hidden_colon(text, at));
         match self.word_at(text, at + colon) {
             Some((spelling, keyword, length)) => (PieceKind::Keyword(keyword, spelling), colon + length),
             None => (PieceKind::Code, 1),
         }
     }
 
-    fn hides_colon(&self, rom: &Microsoft, text: &[u8], at: usize) -> bool {
-        text[at] == b':' && self.keyword_at(text, at + 1).is_some_and(|(next, _)| rom.behind_colon.contains(&next))
-    }
-
     /// A line as LIST spells it, in the machine's characters, from just after the space that follows its number.
     pub fn list(&self, text: &[u8]) -> Vec<u8> {
-        match &self.family {
-            Family::Microsoft(rom) => self.list_microsoft(rom, text),
-            Family::Sinclair(rom) => self.list_sinclair(rom, text),
-        }
+        self.storage.list(self, text)
     }
 
-    /// Whether a Sinclair's LIST puts a space before this keyword (unless one is there), and after it.
+    /// Whether LIST puts a space before this keyword (unless one is there), and after it.
     pub fn spaces_around(&self, keyword: Keyword) -> (bool, bool) {
-        let Some(spelling) = self.sinclair().and(self.spelling(keyword)) else { return (false, false) };
-        let before = self.token(keyword) >= self.token(Keyword::Or) && spelling.starts_with(char::is_alphabetic);
-        let bare = matches!(keyword, Keyword::Rnd | Keyword::InkeyS | Keyword::Pi);
-        (before, !bare && spelling.ends_with(|last: char| last.is_alphabetic() || last == '$'))
-    }
-
-    fn list_microsoft(&self, rom: &Microsoft, text: &[u8]) -> Vec<u8> {
-        let (mut listed, mut at, mut quoted) = (Vec::new(), 0, false);
-        while let Some(&code) = text.get(at) {
-            quoted ^= code == b'"' && rom.lists_quotes_verbatim;
-            match self.word_at(text, at).filter(|_| !quoted) {
-                Some((spelling, _, length)) => {
-                    listed.extend(self.spell(spelling));
-                    at += length - 1;
-                }
-                None if self.hides_colon(rom, text, at) => {}
-                None if code >= 128 && !rom.lists_quotes_verbatim => listed.push(b'!'),
-                None => listed.push(code),
-            }
-            at += 1;
-        }
-        listed
-    }
-
-    fn list_sinclair(&self, rom: &Sinclair, text: &[u8]) -> Vec<u8> {
-        let space = self.characters.code(' ');
-        let (mut listed, mut at) = (Vec::new(), 0);
-        while let Some(&code) = text.get(at) {
-            if code == rom.number_marker {
-                at += Sinclair::HIDDEN;
-                continue;
-            }
-            if let Some((spelling, keyword, _)) = self.word_at(text, at) {
-                let (before, after) = self.spaces_around(keyword);
-                listed.extend(space.filter(|space| before && listed.last().is_some_and(|last| last != space)));
-                listed.extend(self.spell(spelling));
-                listed.extend(space.filter(|_| after));
-            } else if rom.quote_image == Some(code) {
-                listed.extend(self.spell("\"\""));
-            } else {
-                listed.push(code);
-            }
-            at += 1;
-        }
-        listed
-    }
-
-    pub(crate) fn spell(&self, spelling: &'static str) -> impl Iterator<Item = u8> {
-        spelling.chars().filter_map(|character| self.characters.code(character))
+        self.storage.spaces_around(self, keyword)
     }
 }

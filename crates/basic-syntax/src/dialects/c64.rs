@@ -1,16 +1,18 @@
 //! Commodore BASIC V2.
 
-use super::microsoft::{FUNCTIONS, PLAIN, PRINT_ITEMS, STATEMENTS};
+use super::microsoft::{FUNCTIONS, PRINT_ITEMS, STATEMENTS, STORAGE, SYNTAX};
 use super::{AND_NUMBER, COMMA, TARGETS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Microsoft, Page, StrayGraphics};
+use crate::dialect::Page;
 use crate::grammar::Rule::*;
-use crate::grammar::Rules;
+use crate::grammar::{Rules, Syntax};
+use crate::storage::{Microsoft, StrayGraphics};
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// Commodore BASIC V2.
 pub static C64: Dialect = Dialect {
     model: Model::C64,
+    needs_disk: false,
     characters: Characters::PETSCII,
     highest_line: 63999,
     behaviour: Behaviour {
@@ -24,13 +26,13 @@ pub static C64: Dialect = Dialect {
     pages: &[KEYWORDS, Page { first: 0xFF, words: &[("π", Pi)] }],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],
-    family: Family::Microsoft(Microsoft {
+    syntax: Syntax { suffixes: b"$%", ..SYNTAX },
+    storage: &Microsoft {
         ends_on_high_byte: true,
         stray_graphics: StrayGraphics::Dropped,
         lists_quotes_verbatim: true,
-        integer_variables: true,
-        ..PLAIN
-    }),
+        ..STORAGE
+    },
 };
 
 #[rustfmt::skip]

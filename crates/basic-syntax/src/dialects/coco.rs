@@ -1,50 +1,48 @@
 //! Color BASIC 1.2 with Extended BASIC 1.1, and Disk BASIC 1.1 on top of them.
 
 use super::microsoft::{
-    BRANCH, FUNCTION_DEFINITION, FUNCTIONS, JUMP, LINE_RANGE, ONE, PLAIN, PRINT_ITEM, PRINT_ITEMS, PROMPT, STATEMENTS,
+    BRANCH, FUNCTION_DEFINITION, FUNCTIONS, JUMP, LINE_RANGE, ONE, PRINT_ITEM, PRINT_ITEMS, PROMPT, STATEMENTS,
+    STORAGE, SYNTAX,
 };
 use super::{AND_NUMBER, CLOSE, COMMA, EQUALS, NUMBER_OR_NOTHING, OPEN, TARGETS, TWO_NUMBERS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Microsoft, Page};
+use crate::dialect::Page;
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::{self, *};
-use crate::grammar::Rules;
+use crate::grammar::{Rules, Syntax};
+use crate::storage::Microsoft;
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The Color Computer's Extended BASIC.
-pub static COCO: Dialect = Dialect {
-    model: Model::Coco,
-    characters: Characters::TANDY,
-    highest_line: 63999,
-    behaviour: BEHAVIOUR,
-    pages: &[COMMAND_WORDS, FUNCTION_WORDS],
-    statements: &[OWN_STATEMENTS, STATEMENTS],
-    functions: &[OWN_FUNCTIONS, FUNCTIONS],
-    family: FAMILY,
-};
+pub static COCO: Dialect = EXTENDED;
 
 /// The Color Computer with a disk controller, whose keywords take more names from variables.
 pub static COCO_DISK: Dialect = Dialect {
-    model: Model::Coco,
-    characters: Characters::TANDY,
-    highest_line: 63999,
-    behaviour: BEHAVIOUR,
+    needs_disk: true,
     pages: &[COMMAND_WORDS, DISK_COMMAND_WORDS, FUNCTION_WORDS, DISK_FUNCTION_WORDS],
     statements: &[DISK_STATEMENTS, OWN_STATEMENTS, STATEMENTS],
     functions: &[DISK_FUNCTIONS, OWN_FUNCTIONS, FUNCTIONS],
-    family: FAMILY,
+    ..EXTENDED
 };
 
-const BEHAVIOUR: Behaviour = Behaviour { longest_line: Some(249), ..Behaviour::MICROSOFT };
-
-const FAMILY: Family = Family::Microsoft(Microsoft {
-    big_endian: true,
-    skips_names: true,
-    behind_colon: &[Else, Apostrophe],
-    radix_literals: true,
-    go_is_a_prefix: true,
-    ..PLAIN
-});
+const EXTENDED: Dialect = Dialect {
+    model: Model::Coco,
+    needs_disk: false,
+    characters: Characters::TANDY,
+    highest_line: 63999,
+    behaviour: Behaviour { longest_line: Some(249), ..Behaviour::MICROSOFT },
+    pages: &[COMMAND_WORDS, FUNCTION_WORDS],
+    statements: &[OWN_STATEMENTS, STATEMENTS],
+    functions: &[OWN_FUNCTIONS, FUNCTIONS],
+    syntax: Syntax {
+        behind_colon: &[Else, Apostrophe],
+        go_is_a_prefix: true,
+        skips_names: true,
+        radix_literals: true,
+        ..SYNTAX
+    },
+    storage: &Microsoft { big_endian: true, ..STORAGE },
+};
 
 #[rustfmt::skip]
 const COMMAND_WORDS: Page = Page { first: 0x80, words: &[

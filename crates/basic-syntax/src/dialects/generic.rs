@@ -1,23 +1,26 @@
 //! Altair 8K BASIC 4.0.
 
-use super::microsoft::{FUNCTIONS, PLAIN, STATEMENTS};
+use super::microsoft::{FUNCTIONS, STATEMENTS, STORAGE, SYNTAX};
 use super::{NUMBER_OR_NOTHING, TWO_NUMBERS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Microsoft, Page, SpacesWithin};
+use crate::dialect::Page;
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
+use crate::storage::{Microsoft, SpacesWithin};
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// Altair 8K BASIC 4.0.
 pub static GENERIC: Dialect = Dialect {
     model: Model::Generic,
+    needs_disk: false,
     characters: Characters::ASCII,
     highest_line: 65529,
     behaviour: Behaviour { is_common_core: true, ..Behaviour::MICROSOFT },
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],
-    family: Family::Microsoft(Microsoft { folds_case: true, spaces_within: SpacesWithin::Only(Goto), ..PLAIN }),
+    syntax: SYNTAX,
+    storage: &Microsoft { folds_case: true, spaces_within: SpacesWithin::Only(Goto), ..STORAGE },
 };
 
 #[rustfmt::skip]

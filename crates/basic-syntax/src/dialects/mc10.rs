@@ -1,29 +1,32 @@
 //! Microcolor BASIC 1.0.
 
 use super::COMMA;
-use super::microsoft::{FUNCTIONS, PLAIN, PRINT_ITEMS, STATEMENTS};
+use super::microsoft::{FUNCTIONS, PRINT_ITEMS, STATEMENTS, STORAGE, SYNTAX};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Microsoft, Page, SpacesWithin, StrayGraphics};
+use crate::dialect::Page;
 use crate::grammar::Rule::*;
 use crate::grammar::Rules;
+use crate::storage::{Microsoft, SpacesWithin, StrayGraphics};
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The MC-10's Microcolor BASIC 1.0.
 pub static MC10: Dialect = Dialect {
     model: Model::Mc10,
+    needs_disk: false,
     characters: Characters::TANDY,
     highest_line: 63999,
     behaviour: Behaviour { longest_line: Some(127), ..Behaviour::MICROSOFT },
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],
-    family: Family::Microsoft(Microsoft {
+    syntax: SYNTAX,
+    storage: &Microsoft {
         big_endian: true,
         spaces_within: SpacesWithin::All,
         stray_graphics: StrayGraphics::Replaced(b'!'),
         lists_quotes_verbatim: true,
-        ..PLAIN
-    }),
+        ..STORAGE
+    },
 };
 
 #[rustfmt::skip]

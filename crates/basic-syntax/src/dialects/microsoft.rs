@@ -3,23 +3,39 @@
 
 use super::{AND_NUMBER, ASSIGNMENT, CLOSE, COMMA, EQUALS, LIMITS, NUMBER_OR_NOTHING, OPEN, TARGETS, TWO_NUMBERS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Microsoft, SpacesWithin, StrayGraphics};
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::{self, *};
-use crate::grammar::Rules;
+use crate::grammar::{Rules, Syntax};
+use crate::storage::{Microsoft, SpacesWithin, StrayGraphics};
 
-pub(super) const PLAIN: Microsoft = Microsoft {
+pub(super) const STORAGE: Microsoft = Microsoft {
     big_endian: false,
     ends_on_high_byte: false,
     folds_case: false,
-    skips_names: false,
     spaces_within: SpacesWithin::None,
     stray_graphics: StrayGraphics::Kept,
-    behind_colon: &[],
     lists_quotes_verbatim: false,
-    integer_variables: false,
-    radix_literals: false,
+};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    line_end: 0,
+    ignored: |code| usize::from(code == b' '),
+    colons: true,
+    behind_colon: &[],
+    implied_let: true,
     go_is_a_prefix: false,
+    skips_names: false,
+    small_letters: false,
+    one_letter_names: false,
+    suffixes: b"$",
+    hidden_numbers: None,
+    radix_literals: false,
+    doubled_quotes: false,
+    open_strings: true,
+    signs_are_keywords: true,
+    mixed_comparisons: true,
+    unary_plus: true,
+    user_arguments: (1, 1),
 };
 
 pub(super) const JUMP: Rules = &[LineNumber, Unread];

@@ -18,9 +18,19 @@ pub use zx81::ZX81;
 
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
-use crate::{Dialect, Model};
+use crate::{Dialect, Keyword, Model};
 
 impl Dialect {
+    /// Every dialect: each machine's own, and then those that disk drives bring.
+    pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
+        Model::ALL.map(Self::of).into_iter().chain([&COCO_DISK])
+    }
+
+    /// The dialect of the same machine with a disk drive fitted. That is this one, unless the drive adds keywords.
+    pub fn with_disk(&'static self) -> &'static Self {
+        Self::all().find(|other| other.model == self.model && other.needs_disk).unwrap_or(self)
+    }
+
     /// The dialect of a machine as it comes, without a disk drive.
     pub fn of(model: Model) -> &'static Self {
         match model {
@@ -43,5 +53,4 @@ const TWO_NUMBERS: Rules = &[Number, COMMA, Number];
 const NUMBER_OR_NOTHING: Rules = &[Optional(&[Number])];
 const TARGETS: Rules = &[Target, Repeated(&[COMMA, Target])];
 const ASSIGNMENT: Rules = &[Target, EQUALS, Assigned];
-const LIMITS: Rules =
-    &[EQUALS, Number, Word(crate::Keyword::To), Number, Optional(&[Word(crate::Keyword::Step), Number])];
+const LIMITS: Rules = &[EQUALS, Number, Word(Keyword::To), Number, Optional(&[Word(Keyword::Step), Number])];

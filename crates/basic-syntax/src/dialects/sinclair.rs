@@ -1,11 +1,39 @@
 //! What the ZX81 and the Spectrum have in common.
 
+use basic_number::sinclair::Arithmetic;
+
 use super::{ASSIGNMENT, LIMITS, NUMBER_OR_NOTHING, TWO_NUMBERS};
 use crate::Keyword::{self, *};
 use crate::Type;
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::*;
-use crate::grammar::Rules;
+use crate::grammar::{HiddenNumbers, Rules, Syntax};
+
+/// The ZX81's, on which the Spectrum's builds.
+pub(super) const SYNTAX: Syntax = Syntax {
+    line_end: 118,
+    ignored: space_or_cursor,
+    colons: false,
+    behind_colon: &[],
+    implied_let: false,
+    go_is_a_prefix: false,
+    skips_names: false,
+    small_letters: false,
+    one_letter_names: true,
+    suffixes: b"$",
+    hidden_numbers: Some(HiddenNumbers { marker: 126, arithmetic: Arithmetic::zx81 }),
+    radix_literals: false,
+    doubled_quotes: false,
+    open_strings: false,
+    signs_are_keywords: false,
+    mixed_comparisons: false,
+    unary_plus: false,
+    user_arguments: (0, usize::MAX),
+};
+
+fn space_or_cursor(code: u8) -> usize {
+    usize::from(matches!(code, 0 | 127))
+}
 
 pub(super) const STATEMENTS: &[(Keyword, Rules)] = &[
     (Cls, &[]),

@@ -2,18 +2,20 @@
 
 use basic_number::sinclair::{Arithmetic, Contention};
 
-use super::sinclair::{FUNCTIONS, OF_NUMBER, OF_TEXT, STATEMENTS};
+use super::sinclair::{FUNCTIONS, OF_NUMBER, OF_TEXT, STATEMENTS, SYNTAX};
 use super::{AND_NUMBER, CLOSE, COMMA, EQUALS, NUMBER_OR_NOTHING, OPEN, TARGETS, TWO_NUMBERS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Page, Sinclair};
+use crate::dialect::Page;
 use crate::grammar::Form::{self, *};
 use crate::grammar::Rule::{self, *};
-use crate::grammar::Rules;
+use crate::grammar::{HiddenNumbers, Rules, Syntax};
+use crate::storage::Sinclair;
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The 48K Spectrum's BASIC.
 pub static SPECTRUM: Dialect = Dialect {
     model: Model::Spectrum,
+    needs_disk: false,
     characters: Characters::SPECTRUM,
     highest_line: 9999,
     behaviour: Behaviour {
@@ -26,16 +28,17 @@ pub static SPECTRUM: Dialect = Dialect {
     pages: &[KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[OWN_FUNCTIONS, FUNCTIONS],
-    family: Family::Sinclair(Sinclair {
-        newline: 13,
-        number_marker: 14,
-        arithmetic: || Arithmetic::spectrum(Contention::USUAL),
+    syntax: Syntax {
+        line_end: 13,
         ignored: space_or_control,
         colons: true,
+        small_letters: true,
+        hidden_numbers: Some(HiddenNumbers { marker: 14, arithmetic: || Arithmetic::spectrum(Contention::USUAL) }),
         doubled_quotes: true,
-        quote_image: None,
         unary_plus: true,
-    }),
+        ..SYNTAX
+    },
+    storage: &Sinclair,
 };
 
 /// A colour control takes one operand with it, AT and TAB two.

@@ -1,39 +1,27 @@
 //! ZX81 BASIC.
 
-use basic_number::sinclair::Arithmetic;
-
-use super::sinclair::{FUNCTIONS, STATEMENTS};
+use super::sinclair::{FUNCTIONS, STATEMENTS, SYNTAX};
 use super::{NUMBER_OR_NOTHING, TWO_NUMBERS};
 use crate::Keyword::{self, *};
-use crate::dialect::{Family, Page, Sinclair};
+use crate::dialect::Page;
 use crate::grammar::Rule::{self, *};
 use crate::grammar::Rules;
+use crate::storage::Sinclair;
 use crate::{Behaviour, Characters, Dialect, Model};
 
 /// The ZX81's BASIC.
 pub static ZX81: Dialect = Dialect {
     model: Model::Zx81,
+    needs_disk: false,
     characters: Characters::ZX81,
     highest_line: 9999,
     behaviour: Behaviour::SINCLAIR,
     pages: &[Page { first: 64, words: &[("RND", Rnd), ("INKEY$", InkeyS), ("PI", Pi)] }, POSITIONS, KEYWORDS],
     statements: &[OWN_STATEMENTS, STATEMENTS],
     functions: &[FUNCTIONS],
-    family: Family::Sinclair(Sinclair {
-        newline: 118,
-        number_marker: 126,
-        arithmetic: Arithmetic::zx81,
-        ignored: space_or_cursor,
-        colons: false,
-        doubled_quotes: false,
-        quote_image: Some(192),
-        unary_plus: false,
-    }),
+    syntax: SYNTAX,
+    storage: &Sinclair,
 };
-
-fn space_or_cursor(code: u8) -> usize {
-    usize::from(matches!(code, 0 | 127))
-}
 
 const POSITIONS: Page = Page { first: 193, words: &[("AT", At), ("TAB", Tab)] };
 

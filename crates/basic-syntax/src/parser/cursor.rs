@@ -1,6 +1,6 @@
 //! The parser's place in the text, and the one token that it can see.
 
-use crate::dialect::Sinclair;
+use crate::grammar::HiddenNumbers;
 use crate::{Dialect, Keyword, Problem, Span};
 
 /// A token, with the differences between machines taken out.
@@ -106,29 +106,25 @@ impl<'a> Parser<'a> {
     }
 
     fn skip_gaps(&self, mut at: usize) -> usize {
-        let ignored =
-            self.dialect.sinclair().map_or((|code| usize::from(code == b' ')) as fn(u8) -> _, |rom| rom.ignored);
-        while let Some(width @ 1..) = self.text.get(at).copied().map(ignored) {
+        while let Some(width @ 1..) = self.text.get(at).copied().map(self.dialect.syntax.ignored) {
             at += width;
         }
         at.min(self.text.len())
     }
 
     fn token_at(&self, at: usize) -> (Token, usize) {
-        let sinclair = self.dialect.sinclair();
-        let terminator = sinclair.map_or(0, |rom| rom.newline);
-        let Some(&code) = self.text.get(at).filter(|&&code| code != terminator) else { return (Token::End, 0) };
+        let syntax = &self.dialect.syntax;
+        let Some(&code) = self.text.get(at).filter(|&&code| code != syntax.line_end) else { return (Token::End, 0) };
         if let Some((keyword, length)) = self.dialect.keyword_at(self.text, at) {
             return (sign(keyword).map_or(Token::Word(keyword), Token::Char), length);
         }
         if self.dialect.number_marker() == Some(code) {
-            return (Token::Other, Sinclair::HIDDEN.min(self.text.len() - at));
+            return (Token::Other, HiddenNumbers::LENGTH.min(self.text.len() - at));
         }
         let token = match self.dialect.characters.ascii(code) {
-            Some(b':') if sinclair.is_none_or(|rom| rom.colons) => Token::Colon,
-            Some(b'+' | b'-' | b'*' | b'/' | b'^' | b'<' | b'=' | b'>' | b'a'..=b'z') if sinclair.is_none() => {
-                Token::Other
-            }
+            Some(b':') if syntax.colons => Token::Colon,
+            Some(b'+' | b'-' | b'*' | b'/' | b'^' | b'<' | b'=' | b'>') if syntax.signs_are_keywords => Token::Other,
+            Some(b'a'..=b'z') if !syntax.small_letters => Token::Other,
             Some(ascii) => Token::Char(ascii),
             None => Token::Other,
         };

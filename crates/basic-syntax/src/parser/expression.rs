@@ -70,7 +70,7 @@ impl Parser<'_> {
     }
 
     fn checks_types(&self) -> bool {
-        self.problem.is_none() && self.dialect.sinclair().is_some()
+        self.problem.is_none() && self.dialect.behaviour.checks_on_entry
     }
 
     /// `operand {operator operand}`
@@ -103,7 +103,9 @@ impl Parser<'_> {
         };
         let start = self.start();
         self.advance();
-        if let (Operator::Compare(relation), Some(_)) = (&mut operator, self.dialect.microsoft()) {
+        if let Operator::Compare(relation) = &mut operator
+            && self.dialect.syntax.mixed_comparisons
+        {
             self.further_signs(relation)?;
         }
         Ok((operator, self.span_from(start), wanted))
@@ -137,7 +139,8 @@ impl Parser<'_> {
         self.depth += 1;
         let kind = self.primary(&mut evaluated).unwrap_or_else(|problem| ExprKind::Error(problem, evaluated));
         let mut operand = Expr { kind, span: self.span_from(start) };
-        while self.peek_char() == b'(' && self.checks_types() && operand.value_type() == Type::Text {
+        let slices = self.dialect.behaviour.slices_strings;
+        while slices && self.peek_char() == b'(' && self.problem.is_none() && operand.value_type() == Type::Text {
             let kind = match self.count_operator() {
                 Ok(()) => {
                     self.advance();
@@ -156,10 +159,10 @@ impl Parser<'_> {
         if self.depth > DEEPEST_NESTING {
             return Err(self.fail(Problem::SIMPLER_EXPRESSION));
         }
-        let (microsoft, sinclair) = (self.dialect.microsoft(), self.dialect.sinclair());
+        let syntax = &self.dialect.syntax;
         match self.peek() {
             Token::Char(b'0'..=b'9' | b'.') | Token::Word(Keyword::Bin) => self.number(),
-            Token::Char(b'&') if microsoft.is_some_and(|rom| rom.radix_literals) => Ok(self.radix_number()),
+            Token::Char(b'&') if syntax.radix_literals => Ok(self.radix_number()),
             Token::Char(b'"') => self.string(),
             Token::Char(b'(') => {
                 self.arguments(evaluated, 1, 1, None)?;
@@ -167,9 +170,7 @@ impl Parser<'_> {
             }
             Token::Char(b'-') => Ok(self.unary(Keyword::Minus, Precedence::Negation, Some(Type::Number))),
             Token::Word(Keyword::Not) => Ok(self.unary(Keyword::Not, Precedence::Not, Some(Type::Number))),
-            Token::Char(b'+') if sinclair.is_none_or(|rom| rom.unary_plus) => {
-                Ok(self.unary(Keyword::Plus, Precedence::Function, None))
-            }
+            Token::Char(b'+') if syntax.unary_plus => Ok(self.unary(Keyword::Plus, Precedence::Function, None)),
             Token::Word(Keyword::Fn) => self.user_call(evaluated),
             Token::Word(keyword) => {
                 let form = self.dialect.function_form(keyword).ok_or_else(|| self.fail("a value"))?;
@@ -220,11 +221,11 @@ impl Parser<'_> {
         })
     }
 
-    /// `FN name ( arguments )`: one for Microsoft, any number for Sinclair.
+    /// `FN name ( arguments )`
     fn user_call(&mut self, arguments: &mut Vec<Expr>) -> Result<ExprKind, Problem> {
         self.advance();
         let name = self.short_name().ok_or_else(|| self.fail("the name of a function"))?;
-        let (least, most) = if self.dialect.sinclair().is_some() { (0, usize::MAX) } else { (1, 1) };
+        let (least, most) = self.dialect.syntax.user_arguments;
         self.arguments(arguments, least, most, None)?;
         Ok(ExprKind::UserCall(name, std::mem::take(arguments)))
     }

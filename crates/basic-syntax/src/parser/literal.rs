@@ -1,6 +1,7 @@
 //! Numbers, strings and line numbers as they are written.
 
 use super::cursor::{Parser, Token};
+use crate::grammar::HiddenNumbers;
 use crate::{ExprKind, Keyword, Problem, Span};
 
 impl Parser<'_> {
@@ -22,9 +23,9 @@ impl Parser<'_> {
                 self.take_while(|digit| digit.is_ascii_digit());
             }
         }
-        let Some(rom) = self.dialect.sinclair() else { return Ok(ExprKind::Number) };
+        let Some(hidden) = self.dialect.syntax.hidden_numbers else { return Ok(ExprKind::Number) };
         let digits = self.span_from(start);
-        if self.take_hidden_number() || (rom.arithmetic)().parse(&self.text[digits.range()]).is_ok() {
+        if self.take_hidden_number() || (hidden.arithmetic)().parse(&self.text[digits.range()]).is_ok() {
             Ok(ExprKind::Number)
         } else {
             Err(self.fail_at(digits, "a number that the machine can hold"))
@@ -32,7 +33,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn take_hidden_number(&mut self) -> bool {
-        let whole = self.start() + crate::dialect::Sinclair::HIDDEN <= self.text.len();
+        let whole = self.start() + HiddenNumbers::LENGTH <= self.text.len();
         whole && self.dialect.number_marker() == Some(self.text[self.start()]) && self.take(Token::Other)
     }
 
@@ -48,18 +49,18 @@ impl Parser<'_> {
         ExprKind::Number
     }
 
-    /// Microsoft lets the end of the line close a string.
+    /// `" characters "`
     pub(super) fn string(&mut self) -> Result<ExprKind, Problem> {
         let opening = self.start();
         let mut closing = self.closing_quote(opening);
-        if self.dialect.sinclair().is_some_and(|rom| rom.doubled_quotes) {
+        if self.dialect.syntax.doubled_quotes {
             while let Some(first) = closing.filter(|&at| self.text.get(at + 1) == Some(&self.text[at])) {
                 closing = self.closing_quote(first + 1);
             }
         }
         let end = closing.unwrap_or(self.text.len());
         self.move_to(end + 1);
-        if closing.is_none() && self.dialect.sinclair().is_some() {
+        if closing.is_none() && !self.dialect.syntax.open_strings {
             return Err(self.fail("a closing quote"));
         }
         Ok(ExprKind::Text(Span { start: opening + 1, end }))

@@ -43,7 +43,7 @@ impl Parser<'_> {
 
     /// Takes the keyword that selects the statement.
     fn opening(&mut self) -> Option<(Keyword, Rules)> {
-        let implied_let = self.peek_char().is_ascii_alphabetic() && self.dialect.microsoft().is_some();
+        let implied_let = self.peek_char().is_ascii_alphabetic() && self.dialect.syntax.implied_let;
         let (keyword, end) = if implied_let { (Keyword::Let, self.end()) } else { self.word(true)? };
         let rules = self.dialect.statement_rules(keyword)?;
         self.move_to(end);
@@ -59,7 +59,7 @@ impl Parser<'_> {
         let Token::Word(keyword) = self.peek() else { return None };
         let mut ahead = Parser::new(self.dialect, self.text, self.start());
         ahead.advance();
-        let joins = opens_statement || self.dialect.microsoft().is_some_and(|rom| rom.go_is_a_prefix);
+        let joins = opens_statement || self.dialect.syntax.go_is_a_prefix;
         let keyword = match keyword {
             Keyword::Go if joins && ahead.take(Token::Word(Keyword::To)) => Keyword::Goto,
             Keyword::Go if joins && ahead.take(Token::Word(Keyword::Sub)) => Keyword::Gosub,

@@ -4,24 +4,25 @@ use super::cursor::{Parser, Token};
 use crate::{Expr, ExprKind, Keyword, Name, Span, Type, Variable};
 
 impl Parser<'_> {
-    /// `letter {letter | digit} [$ | %]`. Only a single letter can name a Sinclair string.
+    /// `letter {letter | digit} [$ | %]`
     pub(super) fn name(&mut self) -> Option<Name> {
         let start = self.start();
         self.peek_char().is_ascii_alphabetic().then_some(())?;
         let letters = self.take_while(|letter| letter.is_ascii_alphanumeric());
-        let suffixes: &[u8] = match self.dialect.microsoft() {
-            Some(rom) if rom.integer_variables => b"$%",
-            None if letters.len() > 1 => b"",
-            _ => b"$",
-        };
+        let suffixes = if self.is_only_a_number(&letters) { &[] } else { self.dialect.syntax.suffixes };
         let suffix = suffixes.iter().copied().find(|&suffix| self.take_char(suffix));
         Some(Name { letters, suffix, span: self.span_from(start) })
     }
 
-    /// The name of a function or whole array, which on a Sinclair is a single letter.
+    /// Whether a name is too long for a string, an array or a function.
+    fn is_only_a_number(&self, letters: &str) -> bool {
+        self.dialect.syntax.one_letter_names && letters.len() > 1
+    }
+
+    /// The name of a function or whole array.
     pub(super) fn short_name(&mut self) -> Option<Name> {
         let name = self.name()?;
-        if self.dialect.sinclair().is_some() && name.letters.len() > 1 {
+        if self.is_only_a_number(&name.letters) {
             self.fail_at(name.span, "a name of one letter");
             return None;
         }
@@ -31,9 +32,8 @@ impl Parser<'_> {
     /// `name [( subscripts )] {( slice )}`
     pub(super) fn variable(&mut self) -> Option<Variable> {
         let mut variable = Variable { name: self.name()?, subscripts: None, slices: Vec::new() };
-        let sinclair = self.dialect.sinclair().is_some();
-        let sliced = sinclair && variable.name.value_type() == Type::Text;
-        if !(sinclair && variable.name.letters.len() > 1) && self.take_char(b'(') {
+        let sliced = self.dialect.behaviour.slices_strings && variable.name.value_type() == Type::Text;
+        if !self.is_only_a_number(&variable.name.letters) && self.take_char(b'(') {
             variable.subscripts = Some(self.subscripts(sliced));
             while sliced && self.take_char(b'(') {
                 variable.slices.push(self.slice());
