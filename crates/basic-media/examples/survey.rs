@@ -38,7 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn survives(listing: &Listing) -> bool {
-    let disk = listing.dialect == &basic_syntax::COCO_DISK;
+    let disk = listing.dialect.needs_disk;
     let options = ReadOptions { machine: Some(listing.model()), disk, ..ReadOptions::default() };
     read(list(listing.dialect, &listing.program).as_bytes(), &options).is_ok_and(|again| {
         let (one, other) = (&listing.program, &again.program);

@@ -1,7 +1,5 @@
 //! The kinds of file.
 
-use basic_syntax::Model;
-
 /// How a file is laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,18 +41,6 @@ impl Format {
     /// Whether it holds files one after another.
     pub fn is_tape(self) -> bool {
         matches!(self, Self::T64 | Self::Cas | Self::C10 | Self::Tap | Self::Tzx | Self::Wav)
-    }
-
-    /// The formats in which a machine's programs can be written, its own first.
-    pub fn written_for(model: Model) -> &'static [Self] {
-        match model {
-            Model::Generic => &[Self::Text],
-            Model::Coco => &[Self::Cas, Self::Wav, Self::Text],
-            Model::Mc10 => &[Self::C10, Self::Cas, Self::Wav, Self::Text],
-            Model::C64 => &[Self::Prg, Self::Wav, Self::Text],
-            Model::Zx81 => &[Self::P, Self::Tzx, Self::Wav, Self::Text],
-            Model::Spectrum => &[Self::Tap, Self::Tzx, Self::Wav, Self::Text],
-        }
     }
 
     /// The format that an extension stands for, in either case.

@@ -12,18 +12,22 @@
 //! # Ok::<(), basic_media::ReadError>(())
 //! ```
 
+mod convention;
 mod detect;
 mod error;
+mod escapes;
 mod file;
 mod format;
 mod limits;
 mod listing;
 mod native;
 mod note;
+mod profile;
 mod read;
 mod text;
 mod write;
 
+pub use convention::{Convention, UnknownConvention};
 pub use error::{Cause, Place, ReadError, WriteError};
 pub use file::{Contents, File};
 pub use format::Format;
@@ -31,5 +35,5 @@ pub use limits::{MOST_BYTES, size_in_memory};
 pub use listing::{Excerpt, Listing, Refusal};
 pub use note::{Note, NoteKind};
 pub use read::{ReadOptions, read, read_files};
-pub use text::{Convention, ListedLine, Role, Row, Style, UnknownConvention, list, list_line, type_line};
+pub use text::{ListedLine, Role, Row, Style, list, list_line, type_line};
 pub use write::{write, write_file};

@@ -109,7 +109,7 @@ impl Listing {
 
     /// The lines of a text that its machine would have refused as they were typed. A tape's lines are never checked.
     pub fn refused(&self) -> Vec<Refusal<'_>> {
-        let checks_on_entry = self.dialect.number_marker().is_some() && self.format == Format::Text;
+        let checks_on_entry = self.dialect.behaviour.checks_on_entry && self.format == Format::Text;
         let refusal = |line: &'_ Line| {
             let statements = self.dialect.parse_line(&line.text);
             statements.iter().find_map(|statement| statement.problem()).map(|problem| (problem.span, problem.expected))

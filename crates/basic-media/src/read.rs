@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use basic_syntax::{COCO_DISK, Dialect, Line, Model, Program};
+use basic_syntax::{Dialect, Line, Model, Program};
 
+use crate::convention::Choices;
 use crate::limits::{self, MOST_BYTES, MOST_TEXT_BYTES};
 use crate::native::{self, Container};
-use crate::text::{self, Choices};
-use crate::{Cause, Contents, Convention, File, Format, Listing, NoteKind, ReadError, Role, Row, detect};
+use crate::profile::Profile;
+use crate::{Cause, Contents, Convention, File, Format, Listing, NoteKind, ReadError, Role, Row, detect, text};
+
+const MOST_DAMAGE_NOTES: usize = 8;
 
 /// What the user has said about a file. Whatever is left out is worked out.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +23,7 @@ pub struct ReadOptions {
     pub conventions: Vec<Convention>,
     /// The name or the number, counted from 1, of a program on a tape or disk.
     pub program: Option<String>,
-    /// A CoCo has its disk controller, and so Disk BASIC's keywords.
+    /// The machine has its disk drive, and any keywords that come with it.
     pub disk: bool,
 }
 
@@ -29,8 +32,9 @@ impl ReadOptions {
         self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
     }
 
-    fn dialect(&self, model: Model) -> &'static Dialect {
-        if self.disk && model == Model::Coco { &COCO_DISK } else { Dialect::of(model) }
+    /// The dialect that a machine has with whatever the user has fitted.
+    fn fitted(&self, dialect: &'static Dialect) -> &'static Dialect {
+        if self.disk { dialect.with_disk() } else { dialect }
     }
 }
 
@@ -64,7 +68,7 @@ pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> R
     let options = ReadOptions {
         file_name: file_name.to_owned(),
         machine: Some(dialect.model),
-        disk: dialect == &COCO_DISK,
+        disk: dialect.needs_disk,
         ..ReadOptions::default()
     };
     let extension = options.extension();
@@ -74,8 +78,8 @@ pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> R
         return alone(Contents::Data(bytes.to_vec()));
     }
     // A few bytes of machine code can pass for text.
-    let container = match extension.as_str() {
-        "prg" if dialect.model == Model::C64 => Some(native::prg::read(bytes)?),
+    let container = match (Format::from_extension(&extension), Profile::of(dialect.model).own_format()) {
+        (Some(Format::Prg), Format::Prg) => Some(native::prg::read(bytes)?),
         _ => native::read(bytes, &extension, options.machine)?,
     };
     let Some(mut container) = container else {
@@ -102,8 +106,8 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
     check_machine(&container, options)?;
     let (position, program) = container.choose(options.program.as_deref())?;
     let (name, program) = (container.files[position].name.clone(), program.clone());
-    let dialect = if options.disk { options.dialect(container.dialect.model) } else { container.dialect };
-    limits::check_fit(dialect.model, program.lines.iter().map(limits::line_size).sum())?;
+    let dialect = options.fitted(container.dialect);
+    Profile::of(dialect.model).check_fit(program.lines.iter().map(limits::line_size).sum())?;
 
     let damage = container.damage.iter().take(MOST_DAMAGE_NOTES);
     let mut notes =
@@ -130,8 +134,6 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
     })
 }
 
-const MOST_DAMAGE_NOTES: usize = 8;
-
 fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> {
     if bytes.len() > MOST_TEXT_BYTES {
         return Err(Cause::FileTooLarge { what: "a text listing", mebibytes: MOST_TEXT_BYTES >> 20 }.into());
@@ -141,23 +143,24 @@ fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> 
     if options.program.is_some() {
         return Err(Cause::NotAContainer.into());
     }
-    let (dialect, reasons, rival) = match options.machine.map(|model| options.dialect(model)) {
+    let (dialect, reasons, rival) = match options.machine.map(|model| options.fitted(Dialect::of(model))) {
         Some(dialect) => (dialect, vec!["--machine says so".to_owned()], sample.rival_of(dialect)),
         None => {
             let verdict = sample.verdict();
-            (if options.disk { options.dialect(verdict.dialect.model) } else { verdict.dialect }, verdict.reasons, None)
+            (options.fitted(verdict.dialect), verdict.reasons, None)
         }
     };
     let mut text = text::read(bytes, dialect, choices)?;
     if let Some(rival) = &rival {
-        let disk = if rival.dialect == &COCO_DISK { " --disk" } else { "" };
+        let disk = if rival.dialect.needs_disk { " --disk" } else { "" };
         let (model, why) = (rival.dialect.model, rival.reasons.join("; "));
         let note = format!("this looks like a listing for --machine {model}{disk}: {why}");
         text.notes.insert(0, NoteKind::LikelierMachine.note(note));
     }
     Ok(Listing {
         dialect,
-        to_run: with_emptied_lines(&text.program, &text.rows).filter(|_| dialect.model == Model::Generic),
+        to_run: with_emptied_lines(&text.program, &text.rows)
+            .filter(|_| Profile::of(dialect.model).keeps_emptied_lines),
         program: text.program,
         name: String::new(),
         format: Format::Text,
@@ -172,7 +175,7 @@ fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> 
     })
 }
 
-/// In the generic machine's recordings a bare number empties its line, and the run still passes through it.
+/// The program with an empty line for each that a bare number deleted, if there are any.
 fn with_emptied_lines(program: &Program, rows: &[Row]) -> Option<Program> {
     let emptied = rows.iter().filter_map(|row| match row.role {
         Role::Deletion(number) => Some((number, Line { number, text: Vec::new() })),

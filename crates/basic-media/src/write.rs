@@ -1,10 +1,11 @@
 //! From a program to a file.
 
-use basic_syntax::{Dialect, Model, Program};
+use basic_syntax::{Dialect, Program};
 
+use crate::convention::Choices;
 use crate::native::{self, wav};
-use crate::text::{self, Choices};
-use crate::{Contents, File, Format, WriteError, detect, list};
+use crate::profile::Profile;
+use crate::{Contents, File, Format, WriteError, detect, list, text};
 
 /// Writes files, in their order, in one of [`Format::written_for`] their machine. A format that holds only one file
 /// takes the first.
@@ -17,7 +18,7 @@ pub fn write(files: &[File], dialect: &'static Dialect, format: Format) -> Resul
         return Err(WriteError::Format { format, model });
     }
     let first = || files.first().ok_or(WriteError::Contents(format, "nothing"));
-    match (format, model) {
+    match (format, Profile::of(model).own_format()) {
         (Format::Text, _) => match &first()?.contents {
             Contents::Program(program) => Ok(text_file(dialect, program).into_bytes()),
             other => Err(WriteError::Contents(format, other.kind())),
@@ -26,7 +27,7 @@ pub fn write(files: &[File], dialect: &'static Dialect, format: Format) -> Resul
         (Format::P, _) => native::p::write(first()?),
         (Format::Cas | Format::C10, _) => native::cas::write(files, dialect),
         (Format::Tap, _) => native::tap::write(files),
-        (Format::Tzx, Model::Zx81) => native::tzx::write_zx81(files),
+        (Format::Tzx, Format::P) => native::tzx::write_zx81(files),
         (Format::Tzx, _) => native::tzx::write_spectrum(files),
         _ => wav::write(files, dialect),
     }
@@ -37,7 +38,7 @@ pub fn write(files: &[File], dialect: &'static Dialect, format: Format) -> Resul
 /// # Errors
 /// If the machine has no such kind of file.
 pub fn write_file(file: &File, dialect: &'static Dialect) -> Result<(&'static str, Vec<u8>), WriteError> {
-    match (&file.contents, Format::written_for(dialect.model)[0]) {
+    match (&file.contents, Profile::of(dialect.model).own_format()) {
         (Contents::Data(bytes), Format::Prg) => Ok(("seq", bytes.clone())),
         (Contents::Data(bytes) | Contents::Array { bytes, .. }, Format::Text) => Ok(("dat", bytes.clone())),
         (_, format) => Ok((format.extension(), write(std::slice::from_ref(file), dialect, format)?)),

@@ -1,13 +1,11 @@
 //! Whatever is written reads back the same.
 
 use basic_media::{Contents, File, Format, ReadOptions, list, read, read_files, write, write_file};
-use basic_syntax::{C64, COCO, COCO_DISK, Dialect, GENERIC, Line, MC10, Program, SPECTRUM, ZX81};
+use basic_syntax::{C64, COCO, Dialect, GENERIC, Line, MC10, Model, Program, SPECTRUM, ZX81};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-
-static DIALECTS: [&Dialect; 7] = [&GENERIC, &COCO, &COCO_DISK, &MC10, &C64, &ZX81, &SPECTRUM];
 
 /// Pieces of text that mean something to one reader or another.
 #[rustfmt::skip]
@@ -17,7 +15,11 @@ const AWKWARD: &[&str] = &[
 ];
 
 fn options(dialect: &Dialect) -> ReadOptions {
-    ReadOptions { machine: Some(dialect.model), disk: dialect == &COCO_DISK, ..ReadOptions::default() }
+    ReadOptions { machine: Some(dialect.model), disk: dialect.needs_disk, ..ReadOptions::default() }
+}
+
+fn dialect() -> impl Strategy<Value = &'static Dialect> {
+    select(Vec::from_iter(Dialect::all()))
 }
 
 fn line(dialect: &'static Dialect) -> impl Strategy<Value = Line> {
@@ -25,13 +27,13 @@ fn line(dialect: &'static Dialect) -> impl Strategy<Value = Line> {
     let piece = prop_oneof![3 => words, 1 => vec(any::<u8>(), 1..3)];
     (0..12_000_u16, vec(piece, 0..12), any::<bool>()).prop_map(|(number, pieces, is_typed)| {
         let mut text = if is_typed { dialect.tokenise(&pieces.concat()) } else { pieces.concat() };
-        text.retain(|&code| code != 0 || dialect.number_marker().is_some());
+        text.retain(|&code| code != 0 || !dialect.behaviour.zero_ends_line);
         Line { number, text }
     })
 }
 
 fn program() -> impl Strategy<Value = (&'static Dialect, Program)> {
-    select(&DIALECTS[..]).prop_flat_map(|dialect| {
+    dialect().prop_flat_map(|dialect| {
         (vec(line(dialect), 0..5), vec(any::<u8>(), 0..8), any::<bool>()).prop_map(
             move |(mut lines, tail, is_sorted)| {
                 if is_sorted {
@@ -54,7 +56,7 @@ proptest! {
     }
 
     #[test]
-    fn whatever_text_is_read_can_be_listed(dialect in select(&DIALECTS[..]), words in vec(select(AWKWARD), 0..24)) {
+    fn whatever_text_is_read_can_be_listed(dialect in dialect(), words in vec(select(AWKWARD), 0..24)) {
         if let Ok(listing) = read(format!("5 REM\n10 {}", words.concat()).as_bytes(), &options(dialect)) {
             let text = list(dialect, &listing.program);
             prop_assert_eq!(read(text.as_bytes(), &options(dialect)).map(|it| it.program), Ok(listing.program), "{}", text);
@@ -65,12 +67,12 @@ proptest! {
 fn sample(dialect: &Dialect) -> Program {
     let typed = |text| dialect.tokenise(&dialect.characters.encode(text).unwrap());
     let lines = (1..=40).map(|number| Line { number, text: typed("IF A>1.5 THEN PRINT \"HELLO\"") }).collect();
-    Program { lines, start_line: dialect.number_marker().map(|_| 7), ..Program::default() }
+    Program { lines, start_line: dialect.behaviour.saves_variables.then_some(7), ..Program::default() }
 }
 
 #[test]
 fn every_format_is_known_by_its_contents_and_holds_the_program() {
-    for dialect in [&GENERIC, &COCO, &MC10, &C64, &ZX81, &SPECTRUM] {
+    for dialect in Model::ALL.map(Dialect::of) {
         let program = sample(dialect);
         let files = [File { name: "DEMO".into(), contents: Contents::Program(program.clone()) }];
         for &format in Format::written_for(dialect.model).iter().filter(|&&format| format != Format::Wav) {

@@ -1,7 +1,7 @@
 //! What must hold of any file: it is read or refused without a panic, and what is read can be listed and read again.
 
 use basic_media::{Listing, ReadOptions, Style, list, list_line, read};
-use basic_syntax::{COCO_DISK, Model, Span};
+use basic_syntax::{Model, Span};
 
 /// Reads a file under a name that sends it to one reader, unless its contents plainly belong to another.
 pub fn check(bytes: &[u8], file_name: &str, machine: Option<Model>) {
@@ -23,7 +23,7 @@ fn show(listing: &Listing) {
 fn round_trip(listing: &Listing) {
     let text = list(listing.dialect, &listing.program);
     let options =
-        ReadOptions { machine: Some(listing.model()), disk: listing.dialect == &COCO_DISK, ..Default::default() };
+        ReadOptions { machine: Some(listing.model()), disk: listing.dialect.needs_disk, ..Default::default() };
     let again = read(text.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}\n{text}")).program;
     assert_eq!((&again.lines, &again.tail), (&listing.program.lines, &listing.program.tail), "{text}");
 }

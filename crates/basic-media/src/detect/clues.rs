@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use basic_syntax::Model::{self, *};
 
-use crate::text::{self, Convention, Spelling};
+use crate::Convention;
+use crate::text::{self, Spelling};
 
 /// A reason for a machine, or with a negative weight against it.
 #[derive(Clone)]
@@ -102,10 +103,8 @@ impl Evidence {
 }
 
 fn escape_clue(spelling: &Spelling, bodies: &[&str]) -> Option<Clue> {
-    let marks: BTreeSet<&str> = bodies.iter().flat_map(|body| text::marks(body, spelling)).collect();
-    // A backslash, a percent sign or a bracket may be no more than that, but a name in braces is meant.
-    let is_named = |mark: &&&str| spelling.dialect.model == C64 && mark.len() > 4;
-    let (mark, weight) = match marks.iter().find(is_named) {
+    let marks: BTreeSet<&str> = bodies.iter().flat_map(|body| spelling.own_escapes(body)).collect();
+    let (mark, weight) = match marks.iter().find(|mark| spelling.profile().notation.is_unmistakable(mark)) {
         Some(mark) => (mark, 10),
         None => (marks.first()?, marks.len().min(3) as i32),
     };

@@ -7,11 +7,13 @@ mod clues;
 
 use std::cmp::Reverse;
 
-use basic_syntax::{COCO_DISK, Dialect, Line, Model};
+use basic_syntax::{Dialect, Line, Model};
 
 use self::clues::{Clue, Evidence};
-use crate::text::{self, Choices, Convention, Layout, Spelling};
-use crate::{Cause, ReadError};
+use crate::convention::Choices;
+use crate::profile::Profile;
+use crate::text::{self, Layout, Spelling};
+use crate::{Cause, Convention, ReadError};
 
 /// No machine holds a program much longer than this.
 const MOST_SAMPLE_BYTES: usize = 64 << 10;
@@ -23,8 +25,6 @@ const FURTHER_FAULT: i32 = 2;
 /// How far another machine must lead before a user who chose one is told.
 const CLEAR_LEAD: i32 = 4;
 const SHORT_PROGRAM: usize = 8;
-/// When nothing tells machines apart, the first of them here is taken.
-const PREFERENCE: [Model; 6] = [Model::Generic, Model::Coco, Model::Mc10, Model::C64, Model::Zx81, Model::Spectrum];
 
 /// The lines of a listing, read without knowing its machine.
 pub(crate) struct Sample {
@@ -95,16 +95,17 @@ impl Sample {
         (best.score() >= own.score() + lead).then(|| best.verdict(&[own]))
     }
 
-    /// Every machine that the conventions allow, the likeliest first.
+    /// Every machine that the conventions allow, the likeliest first. Equals keep the order of [`Model::ALL`].
     fn candidates(&self) -> Vec<Candidate> {
-        let allowed = self.choices.escapes.map_or(&PREFERENCE[..], Convention::models);
-        let judge = |&model: &Model| {
-            let plain = self.judge(Dialect::of(model));
-            let with_disk = (model == Model::Coco && plain.faults > 0).then(|| self.judge(&COCO_DISK));
-            with_disk.filter(|with_disk| with_disk.faults < plain.faults).unwrap_or(plain)
+        let is_allowed =
+            |&model: &Model| self.choices.escapes.is_none_or(|it| Profile::of(model).escapes.contains(&it));
+        let judge = |dialect: &'static Dialect| {
+            let plain = self.judge(dialect);
+            let with_disk = Some(dialect.with_disk()).filter(|other| other.needs_disk && plain.faults > 0);
+            with_disk.map(|other| self.judge(other)).filter(|other| other.faults < plain.faults).unwrap_or(plain)
         };
         let mut candidates: Vec<Candidate> =
-            PREFERENCE.iter().filter(|model| allowed.contains(model)).map(judge).collect();
+            Model::ALL.into_iter().filter(is_allowed).map(Dialect::of).map(judge).collect();
         candidates.sort_by_key(|candidate| Reverse(candidate.score()));
         candidates
     }
@@ -138,7 +139,7 @@ impl Candidate {
         let mut reasons: Vec<String> = clues.iter().take(MOST_CLUES).map(|clue| clue.reason.clone()).collect();
         let equals = others.iter().filter(|other| other.score() == self.score());
         let equals: Vec<&str> = equals.map(|other| other.dialect.model.name()).collect();
-        if self.dialect == &COCO_DISK {
+        if self.dialect.needs_disk {
             reasons.push("it uses Disk BASIC's keywords".to_owned());
         }
         match others.first() {

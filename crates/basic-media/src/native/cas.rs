@@ -6,7 +6,7 @@
 //! name     name:8  type:1  is ASCII:1  has gaps:1  entry:2  address:2
 //! ```
 
-use basic_syntax::{COCO, Dialect, MC10, Model};
+use basic_syntax::{COCO, Dialect, MC10};
 use nom::bytes::complete::take;
 use nom::multi::length_data;
 use nom::number::complete::{be_u16, u8 as byte};
@@ -14,6 +14,7 @@ use nom::number::complete::{be_u16, u8 as byte};
 use super::tandy::{self, ARRAY, DATA, MACHINE_CODE, PROGRAM};
 use super::{Container, name_of, padded_name, parse};
 use crate::limits::MOST_TAPE_FILES;
+use crate::profile::Profile;
 use crate::{Cause, Contents, File, Format, ReadError, WriteError, detect};
 
 const LEADER: u8 = 0x55;
@@ -23,8 +24,47 @@ const NAME_BLOCK: u8 = 0;
 const DATA_BLOCK: u8 = 1;
 const END_BLOCK: u8 = 0xFF;
 const YES: u8 = 0xFF;
-const MC10_PROGRAM_START: u16 = 0x4346;
-const COCO_PROGRAM_START: u16 = 0x1E01;
+
+/// The machines' tapes are alike but for their tokens, and this.
+struct Recorder {
+    dialect: &'static Dialect,
+    format: Format,
+    /// Where a program lies after the machine is switched on.
+    program_start: u16,
+    /// Nothing moves the program, so that its address is a sign of the machine.
+    is_start_fixed: bool,
+    /// A file that has no address gives its length instead, so that the machine can see whether there is room.
+    gives_length: bool,
+}
+
+/// A tape that might be any machine's is taken for the first's.
+static RECORDERS: [Recorder; 2] = [
+    Recorder { dialect: &COCO, format: Format::Cas, program_start: 0x1E01, is_start_fixed: false, gives_length: false },
+    Recorder { dialect: &MC10, format: Format::C10, program_start: 0x4346, is_start_fixed: true, gives_length: true },
+];
+
+impl Recorder {
+    fn of(format: Option<Format>) -> &'static Self {
+        RECORDERS.iter().find(|recorder| Some(recorder.format) == format).unwrap_or(&RECORDERS[0])
+    }
+
+    /// The machine that saved a file, if the file shows it.
+    fn that_saved(file: &Recorded) -> Option<&'static Self> {
+        if file.kind != PROGRAM || file.is_ascii {
+            return None;
+        }
+        let lines = tandy::tokenised(&COCO, &file.bytes).ok()?.lines;
+        let faults = RECORDERS.each_ref().map(|recorder| (recorder, detect::faults(recorder.dialect, &lines)));
+        let fewest = faults.iter().map(|&(_, count)| count).min()?;
+        let best: Vec<&Self> = faults.iter().filter(|&&(_, count)| count == fewest).map(|&(it, _)| it).collect();
+        match best[..] {
+            [only] => Some(only),
+            _ => best
+                .into_iter()
+                .find(|it| it.is_start_fixed && tandy::saved_from(&file.bytes) == Some(it.program_start)),
+        }
+    }
+}
 
 pub(super) fn is(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(4096)];
@@ -43,29 +83,15 @@ struct Recorded {
     bytes: Vec<u8>,
 }
 
-pub(super) fn read(bytes: &[u8], machine: Option<Model>, is_named_c10: bool) -> Result<Container, ReadError> {
+/// `expected` is the format to take if the contents leave that open.
+pub(super) fn read(bytes: &[u8], expected: Option<Format>) -> Result<Container, ReadError> {
     let recorded = recordings(bytes);
     if recorded.is_empty() {
         return Err(Cause::Truncated("the tape's leader").at_byte(bytes.len()));
     }
-    let expected = machine.map_or(is_named_c10, |model| model == Model::Mc10);
-    let is_mc10 = recorded.iter().flatten().find_map(is_from_mc10).unwrap_or(expected);
-    let (format, dialect) = if is_mc10 { (Format::C10, &MC10) } else { (Format::Cas, &COCO) };
+    let shown = recorded.iter().flatten().find_map(Recorder::that_saved);
+    let &Recorder { format, dialect, .. } = shown.unwrap_or(Recorder::of(expected));
     Ok(Container::of(format, dialect, recorded.into_iter().map(|file| decode(file?, dialect))))
-}
-
-/// The two machines' tapes are alike, but their tokens are not.
-fn is_from_mc10(file: &Recorded) -> Option<bool> {
-    if file.kind != PROGRAM || file.is_ascii {
-        return None;
-    }
-    let lines = tandy::tokenised(&COCO, &file.bytes).ok()?.lines;
-    let [coco, mc10] = [&COCO, &MC10].map(|dialect| detect::faults(dialect, &lines));
-    if coco == mc10 {
-        (tandy::saved_from(&file.bytes) == Some(MC10_PROGRAM_START)).then_some(true)
-    } else {
-        Some(mc10 < coco)
-    }
 }
 
 fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
@@ -127,23 +153,19 @@ pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteE
 
 /// The stretches of sound that make up a tape. Each begins with a leader, and a silence follows it.
 pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>>, WriteError> {
-    let is_mc10 = dialect.model == Model::Mc10;
+    let recorder = Recorder::of(Some(Profile::of(dialect.model).own_format()));
     let mut stretches = Vec::new();
     for file in files {
         let (kind, entry, address, bytes) = match &file.contents {
-            Contents::Program(program) => {
-                let start = if is_mc10 { MC10_PROGRAM_START } else { COCO_PROGRAM_START };
-                (PROGRAM, 0, None, dialect.to_image(program, start))
-            }
+            Contents::Program(program) => (PROGRAM, 0, None, dialect.to_image(program, recorder.program_start)),
             Contents::Memory { address, entry, bytes } => {
                 (MACHINE_CODE, entry.unwrap_or(*address), Some(*address), bytes.clone())
             }
             Contents::Array { bytes, .. } => (ARRAY, 0, None, bytes.clone()),
             Contents::Data(bytes) => (DATA, 0, Some(0), bytes.clone()),
         };
-        // In place of an address the MC-10 gives the length, so that it can see whether there is room.
         let length = || u16::try_from(bytes.len()).map_err(|_| WriteError::TooLarge(Format::Cas));
-        let address = address.map_or_else(|| if is_mc10 { length() } else { Ok(0) }, Ok)?;
+        let address = address.map_or_else(|| if recorder.gives_length { length() } else { Ok(0) }, Ok)?;
         let flag = if kind == DATA { YES } else { 0 };
         let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase());
         let header = [&name[..], &[kind, flag, flag], &entry.to_be_bytes(), &address.to_be_bytes()].concat();

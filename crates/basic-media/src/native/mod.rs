@@ -14,6 +14,7 @@ pub(crate) mod wav;
 use basic_syntax::{Dialect, Model, Program};
 use nom::Parser;
 
+use crate::profile::Profile;
 use crate::{Cause, Contents, File, Format, ReadError};
 
 /// The files of a tape or disk.
@@ -47,14 +48,17 @@ pub(crate) fn read(bytes: &[u8], extension: &str, machine: Option<Model>) -> Res
     if let Some((_, what)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Cause::Foreign(what).into());
     }
+    let named = Format::from_extension(extension);
     let container = match recognise(bytes) {
         None if is_text(bytes) => return Ok(None),
-        known => match known.or(Format::from_extension(extension)) {
+        known => match known.or(named) {
             Some(Format::Prg) => prg::read(bytes),
             Some(Format::P00) => prg::read_p00(bytes),
             Some(Format::T64) => t64::read(bytes),
             Some(Format::D64) => d64::read(bytes),
-            Some(Format::Cas | Format::C10) => cas::read(bytes, machine, extension == "c10"),
+            Some(Format::Cas | Format::C10) => {
+                cas::read(bytes, machine.map(|model| Profile::of(model).own_format()).or(named))
+            }
             Some(Format::TokenisedBas) => dsk::read_tokenised(bytes),
             Some(Format::Dsk) => dsk::read(bytes),
             Some(Format::P) => p::read(bytes),

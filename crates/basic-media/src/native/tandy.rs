@@ -3,8 +3,9 @@
 use basic_syntax::{Dialect, Program};
 
 use super::microsoft_program;
-use crate::text::{self, Choices};
-use crate::{Cause, Convention, limits};
+use crate::convention::Choices;
+use crate::profile::Profile;
+use crate::{Cause, Convention, text};
 
 /// The types of file.
 pub(super) const PROGRAM: u8 = 0;
@@ -24,7 +25,7 @@ pub(super) fn saved_from(image: &[u8]) -> Option<u16> {
 
 /// A program that was saved with `,A`.
 pub(super) fn ascii(dialect: &'static Dialect, bytes: &[u8]) -> Result<Program, Cause> {
-    limits::check_fit(dialect.model, bytes.len() / 4)?;
+    Profile::of(dialect.model).check_typed_fit(bytes.len())?;
     let choices = Choices::new(&[Convention::Raw, Convention::Unwrapped, Convention::UpperCase]);
     text::read(bytes, dialect, choices).map(|text| text.program).map_err(|error| error.cause)
 }

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
-use basic_syntax::{C64, Dialect, Model};
+use basic_syntax::{C64, Dialect};
 
 use super::{cas, p, padded_name, prg, tap, tzx};
+use crate::profile::Profile;
 use crate::{Contents, File, Format, WriteError};
 
 const SAMPLE_RATE: u32 = 44_100;
@@ -14,12 +15,12 @@ const SPECTRUM_HZ: f64 = 3_500_000.0;
 pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteError> {
     let mut signal = Signal::default();
     signal.silence(1.0);
-    match dialect.model {
-        Model::Coco | Model::Mc10 => cas::stretches(files, dialect)?.iter().for_each(|bytes| signal.tandy(bytes)),
-        Model::Spectrum => tap::blocks(files)?.iter().for_each(|block| signal.spectrum(block)),
-        Model::Zx81 => files.iter().try_for_each(|file| p::write_named(file).map(|bytes| signal.zx81(&bytes)))?,
-        Model::C64 => files.iter().try_for_each(|file| signal.commodore(file))?,
-        model @ Model::Generic => return Err(WriteError::Format { format: Format::Wav, model }),
+    match Profile::of(dialect.model).own_format() {
+        Format::Cas | Format::C10 => cas::stretches(files, dialect)?.iter().for_each(|bytes| signal.tandy(bytes)),
+        Format::Tap => tap::blocks(files)?.iter().for_each(|block| signal.spectrum(block)),
+        Format::P => files.iter().try_for_each(|file| p::write_named(file).map(|bytes| signal.zx81(&bytes)))?,
+        Format::Prg => files.iter().try_for_each(|file| signal.commodore(file))?,
+        _ => return Err(WriteError::Format { format: Format::Wav, model: dialect.model }),
     }
     signal.encode().map_err(|_| WriteError::TooLarge(Format::Wav))
 }

@@ -8,11 +8,11 @@
 //! # machine: coco disk    which machine
 //! ```
 
-use basic_syntax::{COCO_DISK, Dialect, Model, Program};
+use basic_syntax::{Dialect, Program};
 
-use super::escapes::{hex, parse_hex};
 use super::{Spelling, variables};
 use crate::Cause;
+use crate::escapes::{hex, parse_hex};
 
 pub(super) const VERBATIM: &str = "# verbatim";
 const TAIL: &str = "# tail: ";
@@ -38,7 +38,7 @@ fn start_line(row: &str) -> Option<u16> {
 }
 
 fn machine_name(dialect: &Dialect) -> String {
-    format!("{}{}", dialect.model, if dialect == &COCO_DISK { " disk" } else { "" })
+    format!("{}{}", dialect.model, if dialect.needs_disk { " disk" } else { "" })
 }
 
 pub(crate) fn machine_row(dialect: &Dialect) -> String {
@@ -47,19 +47,19 @@ pub(crate) fn machine_row(dialect: &Dialect) -> String {
 
 pub(crate) fn named_machine(row: &str) -> Option<&'static Dialect> {
     let name = row.trim().strip_prefix(MACHINE)?;
-    Model::ALL.map(Dialect::of).into_iter().chain([&COCO_DISK]).find(|dialect| machine_name(dialect) == name)
+    Dialect::all().find(|dialect| machine_name(dialect) == name)
 }
 
 /// Does to a program what a row says.
 pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Result<(), Cause> {
-    let row = row.trim();
+    let (row, saves_state) = (row.trim(), spelling.profile().saved_state.is_some());
     if let Some(digits) = row.strip_prefix(TAIL) {
         program.tail.extend(parse_hex(digits).ok_or(Cause::Malformed("row of hexadecimal bytes"))?);
-    } else if spelling.is_sinclair() && variables::is_variable(row) {
+    } else if saves_state && variables::is_variable(row) {
         // BASin's strings have its escapes, whether or not the lines have any.
         let spelling = Spelling { raw: spelling.raw, ..Spelling::canonical(spelling.dialect) };
         program.tail.extend(variables::read(row, &spelling).ok_or(Cause::Malformed("saved variable"))?);
-    } else if spelling.is_sinclair() {
+    } else if saves_state {
         program.start_line = start_line(row).or(program.start_line);
     }
     Ok(())
@@ -68,7 +68,7 @@ pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Re
 /// The rows that go above a program's lines, and those that go below.
 pub(super) fn around(program: &Program, spelling: &Spelling) -> (Vec<String>, Vec<String>) {
     let above = Vec::from_iter(program.start_line.map(|line| format!("Auto {line}")));
-    match spelling.is_sinclair().then(|| variables::list(&program.tail, spelling)).flatten() {
+    match spelling.profile().saved_state.and_then(|_| variables::list(&program.tail, spelling)) {
         Some(variables) => (above.into_iter().chain(variables).collect(), Vec::new()),
         None => (above, program.tail.chunks(TAIL_BYTES_PER_ROW).map(|row| format!("{TAIL}{}", hex(row))).collect()),
     }

@@ -1,9 +1,9 @@
 //! Bytes to characters.
 
-use basic_syntax::{Dialect, Model};
+use basic_syntax::Dialect;
 
-use super::Convention;
-use crate::Cause;
+use crate::profile::{HighBytes, Profile};
+use crate::{Cause, Convention};
 
 const END_OF_FILE: char = '\x1a';
 /// Windows-1252 from 128 to 159. The rest is Latin-1.
@@ -85,33 +85,40 @@ fn guess(bytes: &[u8], dialect: Option<&Dialect>) -> Convention {
     }
     let is_numbered = |row: &&[u8]| row.trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
     let rows = || bytes.split(|byte| b"\r\n".contains(byte)).filter(is_numbered);
-    let model = dialect.map(|dialect| dialect.model);
+    let possible = dialect.map_or(HighBytes::Text, |dialect| Profile::of(dialect.model).high_bytes);
     if str::from_utf8(bytes).is_ok() {
-        // A few Tandy graphics side by side can happen to be UTF-8, of a character that the machine lacks.
+        // Graphics that pass for UTF-8 spell a character that the machine lacks.
         let lacks = |c: char| typewritten(c).is_none() && dialect.is_some_and(|it| it.characters.code(c).is_none());
         let is_odd = |row| String::from_utf8_lossy(row).contains(|c: char| !c.is_ascii() && lacks(c));
-        let is_raw = matches!(model, Some(Model::Coco | Model::Mc10)) && rows().any(is_odd);
+        let is_raw = possible == HighBytes::GraphicsLikeUtf8 && rows().any(is_odd);
         return if is_raw { Convention::Raw } else { Convention::Utf8 };
     }
     let (punctuation, graphics) = rows().map(high_bytes).fold((0, 0), |sum, row| (sum.0 + row.0, sum.1 + row.1));
-    let only_signs = || rows().flatten().all(|byte| byte.is_ascii() || b"\xa3\xa9".contains(byte));
-    match model {
-        Some(Model::Spectrum) if only_signs() => Convention::Windows1252,
-        Some(Model::Coco | Model::Mc10 | Model::C64 | Model::Spectrum) if graphics > punctuation => Convention::Raw,
-        _ => Convention::Windows1252,
-    }
+    let has_only = |signs: &[u8]| rows().flatten().all(|byte| byte.is_ascii() || signs.contains(byte));
+    let is_raw = match possible {
+        HighBytes::Text => false,
+        HighBytes::GraphicsUnless(signs) if has_only(signs) => false,
+        HighBytes::GraphicsUnless(_) | HighBytes::GraphicsLikeUtf8 => graphics > punctuation,
+    };
+    if is_raw { Convention::Raw } else { Convention::Windows1252 }
 }
 
 /// How many of a row's bytes stand where a word processor's punctuation would, and how many where graphics would.
 fn high_bytes(row: &[u8]) -> (usize, usize) {
+    const APOSTROPHE: u8 = 0x92;
+    /// In PETSCII the apostrophe's byte ends the reverse video that this one begins.
+    const REVERSE_ON: u8 = 0x12;
     let (mut punctuation, mut graphics, mut quoted, mut is_code) = (0, 0, false, true);
     let is_letter = |at: usize| row.get(at).is_some_and(u8::is_ascii_alphabetic);
     for (at, &byte) in row.iter().enumerate() {
         quoted ^= byte == b'"';
         is_code &= quoted || !(row[at..].starts_with(b"DATA") || row[at..].starts_with(b"REM"));
         match byte {
+            // Curly quotes, dashes and the non-breaking space.
             0x91..=0x94 | 0x96 | 0x97 | 0xA0 if is_code && !quoted => punctuation += 1,
-            0x92 if is_letter(at.wrapping_sub(1)) && is_letter(at + 1) && !row.contains(&0x12) => punctuation += 1,
+            APOSTROPHE if is_letter(at.wrapping_sub(1)) && is_letter(at + 1) && !row.contains(&REVERSE_ON) => {
+                punctuation += 1
+            }
             0x80.. => graphics += 1,
             _ => {}
         }

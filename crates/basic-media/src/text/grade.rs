@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use basic_syntax::{COCO_DISK, Dialect, Model};
+use basic_syntax::Dialect;
 
 use super::encoding::typewritten;
 
@@ -27,7 +27,7 @@ const ENOUGH: usize = 80;
 
 static WORDS: LazyLock<Words> = LazyLock::new(|| {
     let mut words = Words { all: HashSet::new(), statements: HashSet::from(["GO"]) };
-    for dialect in Model::ALL.map(Dialect::of).into_iter().chain([&COCO_DISK]) {
+    for dialect in Dialect::all() {
         for (keyword, spelling, _) in dialect.keywords() {
             let word = spelling.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
             words.all.insert(word);

@@ -1,25 +1,28 @@
 //! Works out how a file spells from the lines that it holds.
 
-use basic_syntax::{Dialect, Model};
+use basic_syntax::Dialect;
 
+use super::Spelling;
 use super::grade::code_of;
-use super::{Choices, Convention, Spelling, escapes};
+use crate::Convention;
+use crate::convention::Choices;
+use crate::profile::Letters;
 
 impl Spelling {
     /// Works out what the user has left open from a program's lines.
     pub fn of(dialect: &'static Dialect, bodies: &[&str], choices: Choices, encoding: Convention) -> Self {
         let code: Vec<String> = bodies.iter().map(|body| code_of(body)).collect();
         let mut spelling = Self::canonical(dialect);
+        let (profile, keywords_are_keys) = (spelling.profile(), dialect.behaviour.keywords_are_keys);
         spelling.raw = encoding == Convention::Raw;
-        spelling.escapes =
-            choices.escapes.or_else(|| escapes::recognise(dialect.model, bodies)).unwrap_or(spelling.escapes);
+        spelling.escapes = choices.escapes.or_else(|| profile.notation.recognise(bodies)).unwrap_or(spelling.escapes);
         spelling.lower_case = match choices.case {
             Some(case) => case == Convention::LowerCase,
-            None if dialect.model == Model::C64 && mixes_cases(&code) => false,
-            None => is_lower_case(&code, spelling.is_sinclair()).unwrap_or(spelling.lower_case),
+            None if profile.letters == Letters::ShiftedCapitals && mixes_cases(&code) => false,
+            None => is_lower_case(&code, keywords_are_keys).unwrap_or(spelling.lower_case),
         };
         spelling.padded = bodies.iter().filter(|body| body.ends_with(' ')).count() * 4 > bodies.len() * 3;
-        if spelling.is_sinclair() {
+        if keywords_are_keys {
             let is_keyword = |name: &String| dialect.keywords().any(|(_, spelling, _)| spelling == name);
             spelling.variables = code.iter().flat_map(|code| assigned_names(code)).filter(is_keyword).collect();
         }

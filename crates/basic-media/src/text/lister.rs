@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use basic_syntax::{Dialect, Keyword, Line, Model, Piece, PieceKind, Program, Span};
+use basic_syntax::{Dialect, Keyword, Line, Piece, PieceKind, Program, Span};
 
 use super::reader::{Text, read};
 use super::sources::cover;
-use super::{Choices, Spelling, directives, enter, escapes};
+use super::{Spelling, directives, enter};
+use crate::convention::Choices;
+use crate::escapes;
 
 /// How many pieces of a line are turned into stored bytes one by one, before all of it is.
 const MOST_REPAIRS: usize = 24;
@@ -51,12 +53,13 @@ pub fn list(dialect: &'static Dialect, program: &Program) -> String {
 /// One line of a program as text.
 pub fn list_line(dialect: &'static Dialect, line: &Line, style: Style) -> ListedLine {
     let pieces = dialect.pieces(&line.text);
-    let mut lister = Lister { dialect, line, stored: vec![false; pieces.len()], pieces, style };
+    let mut lister =
+        Lister { spelling: Spelling::canonical(dialect), line, stored: vec![false; pieces.len()], pieces, style };
     if style == Style::Canonical { lister.exact() } else { lister.spell() }
 }
 
 struct Lister<'a> {
-    dialect: &'static Dialect,
+    spelling: Spelling,
     line: &'a Line,
     pieces: Vec<Piece>,
     /// Which pieces are written as stored bytes.
@@ -67,12 +70,11 @@ struct Lister<'a> {
 impl Lister<'_> {
     /// Spells the line, reads it back, and stores the first piece that came back changed, until none does.
     fn exact(&mut self) -> ListedLine {
-        let spelling = Spelling::canonical(self.dialect);
         self.stored = (0..self.pieces.len()).map(|index| self.cannot_be_typed(index)).collect();
         for _ in 0..MOST_REPAIRS {
             let listed = self.spell();
             let body = listed.text.split_once(' ').map_or("", |(_, body)| body.trim_start_matches(' '));
-            let Ok(entered) = enter(body, &spelling) else { break };
+            let Ok(entered) = enter(body, &self.spelling) else { break };
             if entered.text == self.line.text && !body.trim().is_empty() {
                 return listed;
             }
@@ -87,15 +89,15 @@ impl Lister<'_> {
 
     /// Knows the commonest repairs in advance, and those that only a whole file would show the need for.
     fn cannot_be_typed(&self, index: usize) -> bool {
-        let (piece, is_sinclair) = (self.pieces[index], self.dialect.number_marker().is_some());
-        let code = self.line.text[piece.span.start];
+        let (piece, dialect) = (self.pieces[index], self.spelling.dialect);
+        let (code, keywords_are_keys) = (self.line.text[piece.span.start], dialect.behaviour.keywords_are_keys);
         let after_let = index > 0 && matches!(self.pieces[index - 1].kind, PieceKind::Keyword(Keyword::Let, _));
         match piece.kind {
-            PieceKind::Keyword(..) => is_sinclair && after_let,
-            PieceKind::Code if index == 0 && matches!(self.dialect.characters.ascii(code), Some(b'0'..=b'9')) => true,
-            PieceKind::Code if is_sinclair => self.dialect.characters.ascii(code) == Some(b' '),
+            PieceKind::Keyword(..) => keywords_are_keys && after_let,
+            PieceKind::Code if index == 0 && matches!(dialect.characters.ascii(code), Some(b'0'..=b'9')) => true,
+            PieceKind::Code if keywords_are_keys => dialect.characters.ascii(code) == Some(b' '),
             PieceKind::Code => !code.is_ascii() || code.is_ascii_lowercase(),
-            PieceKind::Data => !code.is_ascii() && self.dialect.model == Model::C64,
+            PieceKind::Data => !code.is_ascii() && !self.spelling.profile().types_graphics_in_data,
             _ => false,
         }
     }
@@ -132,12 +134,12 @@ impl Lister<'_> {
     }
 
     fn spaces_around(&self, index: usize) -> (bool, bool) {
-        let piece = self.pieces[index];
+        let (piece, dialect) = (self.pieces[index], self.spelling.dialect);
         let is_pretty = self.style == Style::Pretty;
         match piece.kind {
             _ if self.stored[index] => (false, false),
-            PieceKind::Keyword(keyword, spelling) if self.dialect.number_marker().is_some() => {
-                let (before, after) = self.dialect.spaces_around(keyword);
+            PieceKind::Keyword(keyword, spelling) if dialect.behaviour.keywords_are_keys => {
+                let (before, after) = dialect.spaces_around(keyword);
                 let is_word = |piece: &Piece| self.word(*piece).ends_with(char::is_alphabetic);
                 let touches =
                     spelling.starts_with(char::is_alphabetic) && index > 0 && is_word(&self.pieces[index - 1]);
@@ -148,39 +150,28 @@ impl Lister<'_> {
                 let joins =
                     matches!(keyword, Then | To | Step | And | Or | Else | Goto | Gosub | Go | Not | Using | Sub);
                 let after_go = index > 0 && matches!(self.pieces[index - 1].kind, PieceKind::Keyword(Go, _));
-                let stands_apart = joins || self.dialect.begins_statement(keyword) && !matches!(keyword, MidS | Timer);
+                let stands_apart = joins || dialect.begins_statement(keyword) && !matches!(keyword, MidS | Timer);
                 let next = self.line.text.get(piece.span.end);
                 (joins && !after_go && keyword != Not, stands_apart && keyword != Go && next != Some(&b':'))
             }
             PieceKind::Keyword(Keyword::Apostrophe, _) => (is_pretty, false),
             PieceKind::Code => {
-                (false, is_pretty && self.dialect.characters.ascii(self.line.text[piece.span.start]) == Some(b':'))
+                (false, is_pretty && dialect.characters.ascii(self.line.text[piece.span.start]) == Some(b':'))
             }
             _ => (false, false),
         }
     }
 
     fn word(&self, piece: Piece) -> String {
-        let rest = &self.line.text[piece.span.start..];
+        let (notation, at) = (self.spelling.profile().notation, piece.span.start);
         match (piece.kind, self.style) {
             (PieceKind::Hidden, _) => String::new(),
-            (PieceKind::Keyword(_, spelling), Style::Pretty) => spelling.to_owned(),
-            (PieceKind::Keyword(_, spelling), _) if self.dialect.model == Model::C64 => {
-                if spelling.is_ascii() {
-                    spelling.to_ascii_lowercase()
-                } else {
-                    escapes::spell(self.dialect, rest[0])
-                }
-            }
-            (PieceKind::Keyword(_, spelling), _) => spelling.to_owned(),
-            (_, Style::Pretty) => escapes::show(self.dialect, rest[0]),
-            _ if self.is_operand(piece.span.start) => escapes::numbered(rest[0]),
-            _ => escapes::spell_first(self.dialect, rest),
+            (PieceKind::Keyword(_, word), Style::Pretty) => word.to_owned(),
+            (PieceKind::Keyword(_, word), _) if !word.is_ascii() => notation.spell(self.line.text[at]),
+            (PieceKind::Keyword(_, word), _) if self.spelling.lower_case => word.to_ascii_lowercase(),
+            (PieceKind::Keyword(_, word), _) => word.to_owned(),
+            (_, Style::Pretty) => self.spelling.show(self.line.text[at]),
+            (_, Style::Canonical) => notation.spell_within(&self.line.text, at),
         }
-    }
-
-    /// Whether a byte is the argument of one of the Spectrum's colour controls.
-    fn is_operand(&self, at: usize) -> bool {
-        self.dialect.model == Model::Spectrum && at > 0 && (16..=23).contains(&self.line.text[at - 1])
     }
 }

@@ -1,14 +1,13 @@
 //! Listings as text.
 //!
 //! Reading goes from bytes to characters (`encoding`), to rows with their roles (`layout`), to the machine's own codes
-//! (`typist`, with the `escapes` of a `spelling`), to tokens. `lister` goes back.
+//! (`typist`, in the file's `spelling`), to tokens (`keys`). `lister` goes back.
 
-mod convention;
 mod directives;
 mod encoding;
-mod escapes;
 mod grade;
 mod habits;
+mod keys;
 mod labels;
 mod layout;
 mod lister;
@@ -19,11 +18,8 @@ mod spelling;
 mod typist;
 mod variables;
 
-pub(crate) use convention::Choices;
-pub use convention::{Convention, UnknownConvention};
 pub(crate) use directives::{machine_row, named_machine};
 pub(crate) use encoding::{decode, is_utf16};
-pub(crate) use escapes::marks;
 pub(crate) use grade::code_of;
 pub(crate) use layout::Layout;
 pub use lister::{ListedLine, Style, list, list_line};

@@ -6,8 +6,10 @@ use basic_syntax::{Dialect, Line, Model, Program};
 
 use super::rows::Entry;
 use super::typist::{Guess, enter};
-use super::{Choices, Convention, Layout, Role, Row, Sources, Spelling, decode, directives};
-use crate::{Cause, Note, NoteKind, Place, ReadError, limits};
+use super::{Layout, Role, Row, Sources, Spelling, decode, directives};
+use crate::convention::Choices;
+use crate::profile::{Letters, Profile};
+use crate::{Cause, Convention, Note, NoteKind, Place, ReadError, limits};
 
 /// BASin writes this start line, two spaces, for a program that has none.
 const NO_START_LINE: u16 = 0x2020;
@@ -47,12 +49,12 @@ pub fn type_line(dialect: &'static Dialect, text: &str) -> Result<Vec<u8>, ReadE
 }
 
 pub(crate) fn read(bytes: &[u8], dialect: &'static Dialect, choices: Choices) -> Result<Text, ReadError> {
-    let model = dialect.model;
-    if let Some(escapes) = choices.escapes.filter(|escapes| !escapes.models().contains(&model)) {
+    let (model, profile) = (dialect.model, Profile::of(dialect.model));
+    if let Some(escapes) = choices.escapes.filter(|escapes| !profile.escapes.contains(escapes)) {
         return Err(Cause::OtherConvention { name: escapes.name(), model }.into());
     }
     let decoded = decode(bytes, Some(dialect), choices.encoding)?;
-    let layout = Layout::of(&decoded.text, dialect.number_marker().is_some(), !choices.unwrapped);
+    let layout = Layout::of(&decoded.text, profile.continues_rows, !choices.unwrapped);
     let mut reader = Reader::new(&layout);
     let entries = reader.surviving_entries(dialect)?;
     let bodies: Vec<&str> = entries.iter().map(|entry| entry.body.as_str()).collect();
@@ -70,9 +72,10 @@ pub(crate) fn read(bytes: &[u8], dialect: &'static Dialect, choices: Choices) ->
     notes.extend(
         decoded.has_leftovers.then(|| NoteKind::Encoding.note("skipped what follows the Ctrl-Z that ends the text")),
     );
-    notes.extend(reader.notes(model));
-    if model == Model::Spectrum && choices.escapes.is_none() && !layout.directives.is_empty() {
-        spelling.escapes = if spelling.escapes == Convention::Zmakebas { Convention::Basin } else { spelling.escapes };
+    notes.extend(reader.notes(profile.letters));
+    let is_guessed = choices.escapes.is_none() && spelling.escapes == profile.escapes[0];
+    if is_guessed && !layout.directives.is_empty() {
+        spelling.escapes = profile.saved_state.and_then(|state| state.listed_by).unwrap_or(spelling.escapes);
     }
     let rows = layout.rows.iter().zip(reader.roles).map(|(&text, role)| Row { text: text.to_owned(), role });
     Ok(Text {
@@ -141,23 +144,24 @@ impl<'a> Reader<'a> {
     }
 
     fn program(&mut self, entries: &[&Entry], spelling: &Spelling) -> Result<Program, ReadError> {
-        let model = spelling.dialect.model;
+        let profile = spelling.profile();
         let (mut program, mut size) = (Program::default(), 0);
         for entry in entries {
             let entered = enter(&entry.body, spelling).map_err(|(cause, at)| cause.at(self.place(entry.place(at))))?;
             let row = entry.parts[0].row;
-            if !spelling.is_sinclair() && entered.text.contains(&0) {
+            if spelling.dialect.behaviour.zero_ends_line && entered.text.contains(&0) {
                 return Err(Cause::Malformed("line, which a byte of 0 would end").at(self.place(entry.place(0))));
             }
             entered.guesses.iter().for_each(|&guess| self.guesses.entry(guess).or_default().push(row + 1));
             let line = Line { number: entry.number as u16, text: entered.text };
             size += limits::line_size(&line);
-            limits::check_fit(model, size).map_err(|cause| cause.at(self.place((row, 0))))?;
+            profile.check_fit(size).map_err(|cause| cause.at(self.place((row, 0))))?;
             program.lines.push(line);
         }
         for &row in &self.layout.directives {
+            // Only the lines must fit, since a tail may run on past BASIC's memory. This keeps it within reason.
             directives::apply(self.layout.rows[row], spelling, &mut program)
-                .and_then(|()| limits::check_fit(model, program.tail.len() / 2))
+                .and_then(|()| profile.check_fit(program.tail.len() / 2))
                 .map_err(|cause| cause.at(self.place((row, 0))))?;
         }
         if !self.layout.is_verbatim && program.lines.iter().all(|line| line.number != NO_START_LINE) {
@@ -166,7 +170,7 @@ impl<'a> Reader<'a> {
         Ok(program)
     }
 
-    fn notes(&self, model: Model) -> Vec<Note> {
+    fn notes(&self, letters: Letters) -> Vec<Note> {
         let mut notes = Vec::new();
         let mut note = |kind: NoteKind, rows: &[usize], what: &str| {
             notes.extend((!rows.is_empty()).then(|| kind.note(format!("{}: {what}", self.name_rows(rows)))));
@@ -178,7 +182,7 @@ impl<'a> Reader<'a> {
         for (guess, rows) in &self.guesses {
             let mut rows = rows.clone();
             rows.sort_unstable();
-            note(NoteKind::Characters, &rows, explain(*guess, model));
+            note(NoteKind::Characters, &rows, explain(*guess, letters));
         }
         notes
     }
@@ -198,12 +202,12 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn explain(guess: Guess, model: Model) -> &'static str {
+fn explain(guess: Guess, letters: Letters) -> &'static str {
     match guess {
         Guess::Punctuation => "read a word processor's quotes, dashes or spaces as plain ones",
         Guess::MissingCharacter => "put ? for a character that the machine does not have",
         Guess::ControlCode => "left out control codes, which cannot be typed",
-        Guess::SmallLetters if model == Model::Zx81 => {
+        Guess::SmallLetters if letters == Letters::CapitalsOnly => {
             "read small letters as capitals; `--convention zmakebas` makes them inverse"
         }
         Guess::SmallLetters => {

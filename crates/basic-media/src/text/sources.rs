@@ -6,8 +6,9 @@ use std::ops::Range;
 use basic_syntax::{Dialect, Line, PieceKind, Span};
 
 use super::Spelling;
+use super::keys::Key;
 use super::rows::Entry;
-use super::typist::{Key, enter};
+use super::typist::enter;
 use crate::ReadError;
 
 /// The text of each line of a program.

@@ -12,13 +12,13 @@
 //! ```
 
 use basic_number::sinclair::Number;
-use basic_syntax::Model;
 use nom::bytes::complete::{take, take_till};
 use nom::multi::{length_count, length_data};
 use nom::number::complete::{le_u16, u8 as byte};
 use nom::{IResult, Parser};
 
-use super::{Spelling, escapes, typist};
+use super::{Spelling, typist};
+use crate::escapes;
 
 const TEXT: u8 = 0b010;
 const NUMBER: u8 = 0b011;
@@ -64,7 +64,7 @@ pub(super) fn read(row: &str, spelling: &Spelling) -> Option<Vec<u8>> {
 }
 
 fn has_statements(spelling: &Spelling) -> bool {
-    spelling.dialect.model == Model::Spectrum
+    spelling.profile().saved_state.is_some_and(|state| state.counts_statements)
 }
 
 fn counted(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -86,7 +86,7 @@ fn parse_number(text: &str, spelling: &Spelling) -> Option<Number> {
         return Some(Number::ZERO);
     }
     if let Ok(magnitude) = text.trim_start_matches('-').parse()
-        && spelling.dialect.model == Model::Spectrum
+        && spelling.profile().saved_state.is_some_and(|state| state.small_integers)
     {
         return Some(Number::small_integer(magnitude, value < 0.0));
     }
@@ -129,7 +129,7 @@ fn variable<'a>(input: &'a [u8], spelling: &Spelling) -> IResult<&'a [u8], Strin
     let text = |codes: &[u8]| -> String {
         let spell = |&code| match characters.ascii(code) {
             Some(b'"') => escapes::numbered(code),
-            _ => escapes::spell(spelling.dialect, code),
+            _ => spelling.profile().notation.spell(code),
         };
         codes.iter().map(spell).collect()
     };

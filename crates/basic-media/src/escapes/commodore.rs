@@ -4,29 +4,70 @@
 use basic_syntax::C64;
 
 use super::petscii::{self, Modifier};
-use super::{Escape, LONGEST, Meaning, between, starts};
-use crate::Cause;
+use super::{Escape, LONGEST, Meaning, Notation, between, starts, typed};
 use crate::limits::MOST_REPEATS;
-use crate::text::{Convention, Spelling};
+use crate::{Cause, Convention};
 
-pub(super) fn read(text: &str, spelling: &Spelling) -> Option<Result<Escape, Cause>> {
-    let (found, length) = if let Some((inside, length)) = between(text, "{", '}') {
-        let Some(found) = braces(inside, spelling) else {
-            return Some(Err(Cause::UnknownEscape(text[..length].to_owned())));
+pub(crate) struct Commodore;
+
+impl Notation for Commodore {
+    fn read(&self, text: &str, convention: Convention, lower_case: bool) -> Option<Result<Escape, Cause>> {
+        let (found, length) = if let Some((inside, length)) = between(text, "{", '}') {
+            let Some(found) = braces(inside, convention, lower_case) else {
+                return Some(Err(Cause::UnknownEscape(text[..length].to_owned())));
+            };
+            (found, length)
+        } else if let Some(found) = commodore_key(text) {
+            found
+        } else if convention == Convention::Ahoy && text.starts_with('[') {
+            let Some(found) = brackets(text) else { return Some(Ok((Meaning::Bracket(b'['), 1))) };
+            found
+        } else {
+            return None;
         };
-        (found, length)
-    } else if let Some(found) = commodore_key(text) {
-        found
-    } else if spelling.escapes == Convention::Ahoy && text.starts_with('[') {
-        let Some(found) = brackets(text) else { return Some(Ok((Meaning::Bracket(b'['), 1))) };
-        found
-    } else {
-        return None;
-    };
-    if found.iter().any(|&(count, _)| count > MOST_REPEATS) {
-        return Some(Err(Cause::RepeatCount(text[..length].to_owned(), MOST_REPEATS)));
+        if found.iter().any(|&(count, _)| count > MOST_REPEATS) {
+            return Some(Err(Cause::RepeatCount(text[..length].to_owned(), MOST_REPEATS)));
+        }
+        Some(Ok((Meaning::Keys(found.into_iter().flat_map(|(count, code)| vec![code; count]).collect()), length)))
     }
-    Some(Ok((Meaning::Keys(found.into_iter().flat_map(|(count, code)| vec![code; count]).collect()), length)))
+
+    fn borrowed(&self, character: char, keeps_case: bool) -> Option<u8> {
+        petscii::code(character, keeps_case)
+    }
+
+    fn recognise(&self, bodies: &[&str]) -> Option<Convention> {
+        let in_capitals = |line: &str| line.starts_with(|c: char| c.is_ascii_uppercase() || c == '?');
+        let summed = bodies.iter().filter(|body| without_checksum(body).is_some_and(in_capitals)).count();
+        let names = || starts(bodies, &['{']).filter_map(|text| between(text, "{", '}')).map(|(name, _)| name);
+        let has = |wanted: &[&str]| names().any(|name| wanted.iter().any(|end| name.ends_with(end)));
+        let is_studio = |name: &str| name.len() < LONGEST && (name.starts_with("cm ") || name.starts_with("sh "));
+        if summed * 2 > bodies.len() {
+            Some(Convention::Compute)
+        } else if starts(bodies, &['[']).any(|text| !text.starts_with("[<") && has_bracket_escape(text)) {
+            Some(Convention::Ahoy)
+        } else if has(&["RVS", "SPACES"]) {
+            Some(Convention::Compute)
+        } else if names().any(|name| ["SC", "CD", "HM", "RV"].contains(&name)) {
+            Some(Convention::Ahoy)
+        } else if has(&["clear", "white", "reverse on"]) || names().any(is_studio) {
+            Some(Convention::PrgStudio)
+        } else {
+            (names().next().is_none() && !bodies.iter().any(|body| body.contains("[<"))).then_some(Convention::Plain)
+        }
+    }
+
+    fn is_unmistakable(&self, escape: &str) -> bool {
+        escape.len() >= "{clr}".len()
+    }
+
+    fn spell(&self, code: u8) -> String {
+        petscii::spell(code)
+    }
+
+    fn spell_within(&self, codes: &[u8], at: usize) -> String {
+        let ahead = || codes[at..].iter().take(LONGEST).map(|&code| self.spell(code)).collect::<String>();
+        if codes[at] == b'[' && has_bracket_escape(&ahead()) { typed(b'[') } else { self.spell(codes[at]) }
+    }
 }
 
 /// Codes, each with the number of times that it is typed.
@@ -39,11 +80,11 @@ fn count(digits: &str) -> Option<usize> {
 }
 
 /// `clr`, `147`, `3 down`, `down*3`, or several of them with commas between.
-fn braces(inside: &str, spelling: &Spelling) -> Option<Repeats> {
+fn braces(inside: &str, convention: Convention, lower_case: bool) -> Option<Repeats> {
     let single = |name: &str| match name.as_bytes() {
         [b'$', ..] => u8::from_str_radix(&name[1..], 16).ok(),
         [b'0'..=b'9', ..] => name.parse().ok(),
-        &[sign] => petscii::code(sign.into(), spelling.lower_case).or(C64.characters.code(sign.into())),
+        &[sign] => petscii::code(sign.into(), lower_case).or(C64.characters.code(sign.into())),
         _ => petscii::named(name),
     };
     let item = |item: &str| {
@@ -52,7 +93,7 @@ fn braces(inside: &str, spelling: &Spelling) -> Option<Repeats> {
         single(item).map(|code| (1, code)).or_else(before).or_else(after)
     };
     match inside.as_bytes() {
-        &[letter @ b'A'..=b'Z'] if spelling.escapes == Convention::Compute => {
+        &[letter @ b'A'..=b'Z'] if convention == Convention::Compute => {
             Some(vec![(1, Modifier::Control.with(letter)?)])
         }
         _ => item(inside).map(|one| vec![one]).or_else(|| inside.split(',').map(|part| item(part.trim())).collect()),
@@ -88,9 +129,11 @@ fn brackets(text: &str) -> Option<(Repeats, usize)> {
 }
 
 /// Whether a text begins with brackets that hold more than a key that a prompt might name, such as `[F1]`.
-pub(super) fn has_bracket_escape(text: &str) -> bool {
+fn has_bracket_escape(text: &str) -> bool {
+    // STOP, RETURN, DEL, ESC, the keys that print, the function keys and pi.
     let is_prompt =
         |&(times, code): &(usize, u8)| times == 1 && matches!(code, 3 | 13 | 20 | 27 | 32..=95 | 133..=140 | 255);
+    // Two letters are too easily something else, but for Ahoy!'s shifted space.
     let is_initials = text.get(3..4) == Some("]") && text.get(1..3) != Some("SS");
     commodore_key(text).is_some()
         || !is_initials && brackets(text).is_some_and(|(found, _)| !found.iter().all(is_prompt))
@@ -100,25 +143,4 @@ pub(super) fn has_bracket_escape(text: &str) -> bool {
 pub(crate) fn without_checksum(body: &str) -> Option<&str> {
     let (line, sum) = body.rsplit_once(":rem ")?;
     sum.trim().parse::<u8>().ok().map(|_| line)
-}
-
-pub(super) fn recognise(bodies: &[&str]) -> Option<Convention> {
-    let in_capitals = |line: &str| line.starts_with(|c: char| c.is_ascii_uppercase() || c == '?');
-    let summed = bodies.iter().filter(|body| without_checksum(body).is_some_and(in_capitals)).count();
-    let names = || starts(bodies, &['{']).filter_map(|text| between(text, "{", '}')).map(|(name, _)| name);
-    let has = |wanted: &[&str]| names().any(|name| wanted.iter().any(|end| name.ends_with(end)));
-    let is_studio = |name: &str| name.len() < LONGEST && (name.starts_with("cm ") || name.starts_with("sh "));
-    if summed * 2 > bodies.len() {
-        Some(Convention::Compute)
-    } else if starts(bodies, &['[']).any(|text| !text.starts_with("[<") && has_bracket_escape(text)) {
-        Some(Convention::Ahoy)
-    } else if has(&["RVS", "SPACES"]) {
-        Some(Convention::Compute)
-    } else if names().any(|name| ["SC", "CD", "HM", "RV"].contains(&name)) {
-        Some(Convention::Ahoy)
-    } else if has(&["clear", "white", "reverse on"]) || names().any(is_studio) {
-        Some(Convention::PrgStudio)
-    } else {
-        (names().next().is_none() && !bodies.iter().any(|body| body.contains("[<"))).then_some(Convention::Plain)
-    }
 }

@@ -2,25 +2,62 @@
 
 use basic_syntax::SPECTRUM;
 
-use super::{Escape, Meaning, between, key, numbered, parse_hex, read_block, read_numbered, spell_block, starts};
-use crate::Cause;
-use crate::text::Convention;
+use super::zmakebas::{numbered, read_block, read_numbered, spell_block};
+use super::{Escape, Meaning, Notation, between, key, parse_hex, starts};
+use crate::{Cause, Convention};
 
 const COPYRIGHT: u8 = 127;
 const BLOCKS: u8 = 128;
 const USER_GRAPHICS: u8 = 144;
+const FIRST_TOKEN: u8 = 165;
 /// The controls, from code 16, as bas2tap names them.
 const CONTROLS: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
 /// The same as BASin does.
 const INITIALS: &[u8] = b"ipfbvo";
 const FIRST_CONTROL: u8 = 16;
+const LAST_CONTROL: u8 = 23;
 
-pub(super) fn read(text: &str, convention: Convention) -> Option<Result<Escape, Cause>> {
-    if convention == Convention::Bas2tap {
-        return braces(text).map(Ok);
+pub(crate) struct Spectrum;
+
+impl Notation for Spectrum {
+    fn read(&self, text: &str, convention: Convention, _: bool) -> Option<Result<Escape, Cause>> {
+        if convention == Convention::Bas2tap {
+            return braces(text).map(Ok);
+        }
+        let unknown =
+            || between(text, "\\{", '}').map(|(_, length)| Err(Cause::UnknownEscape(text[..length].to_owned())));
+        backslash(text).map(Ok).or_else(unknown)
     }
-    let unknown = || between(text, "\\{", '}').map(|(_, length)| Err(Cause::UnknownEscape(text[..length].to_owned())));
-    backslash(text).map(Ok).or_else(unknown)
+
+    fn recognise(&self, bodies: &[&str]) -> Option<Convention> {
+        let backslashes = starts(bodies, &['\\']).filter(|text| backslash(text).is_some()).count();
+        if backslashes == 0 && starts(bodies, &['{']).any(|text| braces(text).is_some()) {
+            Some(Convention::Bas2tap)
+        } else if starts(bodies, &['\\']).any(|text| text.starts_with("\\#") || colours(text).is_some()) {
+            Some(Convention::Basin)
+        } else {
+            (!bodies.iter().any(|body| body.contains('\\'))).then_some(Convention::Plain)
+        }
+    }
+
+    /// A code as zmakebas writes it.
+    fn spell(&self, code: u8) -> String {
+        match code {
+            b'\\' => "\\\\".into(),
+            b'{' => numbered(code),
+            b' '..COPYRIGHT => char::from(code).into(),
+            COPYRIGHT => "\\*".into(),
+            BLOCKS => "\\  ".into(),
+            USER_GRAPHICS..FIRST_TOKEN => format!("\\{}", char::from(b'a' + (code - USER_GRAPHICS))),
+            _ => SPECTRUM.characters.character(code).and_then(spell_block).unwrap_or_else(|| numbered(code)),
+        }
+    }
+
+    /// What follows a control is its operand, and no character.
+    fn spell_within(&self, codes: &[u8], at: usize) -> String {
+        let is_operand = codes[..at].last().is_some_and(|before| (FIRST_CONTROL..=LAST_CONTROL).contains(before));
+        if is_operand { numbered(codes[at]) } else { self.spell(codes[at]) }
+    }
 }
 
 fn user_graphic(letter: u8) -> Option<u8> {
@@ -74,28 +111,4 @@ fn braces(text: &str) -> Option<Escape> {
         }
     };
     Some((Meaning::Keys(codes), length))
-}
-
-pub(super) fn recognise(bodies: &[&str]) -> Option<Convention> {
-    let backslashes = starts(bodies, &['\\']).filter(|text| backslash(text).is_some()).count();
-    if backslashes == 0 && starts(bodies, &['{']).any(|text| braces(text).is_some()) {
-        Some(Convention::Bas2tap)
-    } else if starts(bodies, &['\\']).any(|text| text.starts_with("\\#") || colours(text).is_some()) {
-        Some(Convention::Basin)
-    } else {
-        (!bodies.iter().any(|body| body.contains('\\'))).then_some(Convention::Plain)
-    }
-}
-
-/// A code as zmakebas writes it.
-pub(super) fn spell(code: u8) -> String {
-    match code {
-        b'\\' => "\\\\".into(),
-        b'{' => numbered(code),
-        b' '..COPYRIGHT => char::from(code).into(),
-        COPYRIGHT => "\\*".into(),
-        BLOCKS => "\\  ".into(),
-        USER_GRAPHICS..=164 => format!("\\{}", char::from(b'a' + (code - USER_GRAPHICS))),
-        _ => SPECTRUM.characters.character(code).and_then(spell_block).unwrap_or_else(|| numbered(code)),
-    }
 }

@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use basic_syntax::Model;
-
 /// One habit of a text file: its escapes, its letter case, its encoding or its wrapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,17 +71,6 @@ impl Convention {
             Self::Windows1252 => "windows-1252",
             Self::Raw => "raw",
             Self::Unwrapped => "unwrapped",
-        }
-    }
-
-    /// The machines whose listings are written so.
-    pub(crate) fn models(self) -> &'static [Model] {
-        match self {
-            Self::Petcat | Self::PrgStudio | Self::Compute | Self::Ahoy => &[Model::C64],
-            Self::Zmakebas => &[Model::Spectrum, Model::Zx81],
-            Self::Basin | Self::Bas2tap => &[Model::Spectrum],
-            Self::Zxtext2p | Self::Zx81List => &[Model::Zx81],
-            _ => &Model::ALL,
         }
     }
 }
