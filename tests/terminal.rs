@@ -14,7 +14,7 @@ impl<'a> Terminal<'a> {
              [ $(stty -g) = $before ] && echo \"exit $status, restored\"; read line"
         );
         let terminal = Self(sandbox);
-        terminal.tmux(&["new-session", "-d", "-x", "90", "-y", "30", "sh", "-c", &script]);
+        terminal.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
         terminal
     }
 
@@ -80,9 +80,22 @@ fn with_no_display_every_screen_is_shown_in_the_terminal_and_takes_live_keys() {
 fn graphics_are_scaled_down_to_blocks() {
     let sandbox = Sandbox::with("10 PMODE 4:PCLS:SCREEN 1,1:LINE(0,0)-(99,99),PSET,BF\n20 GOTO 20\n");
     let terminal = Terminal::start(&sandbox, "game.bas -m coco --mute");
-    let has_blocks = || terminal.tmux(&["capture-pane", "-p"]).contains(['▌', '▀']).then_some(());
+    let has_blocks = || terminal.tmux(&["capture-pane", "-p"]).contains(['▄', '▀']).then_some(());
     eventually("blocks", has_blocks);
     terminal.press(&["C-c"]).shows("BREAK IN").press(&["C-c"]).shows("exit 0, restored");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn text_can_be_read_among_graphics_at_any_size() {
+    let sandbox = Sandbox::new();
+    let terminal = Terminal::start(&sandbox, "demo noughts-and-crosses --mute --speed 3");
+    terminal.shows("instructions?").press(&["n"]).shows("g o   f i r s t ?");
+    for (columns, rows, text) in [("1", "1", ""), ("20", "9", "enlarge"), ("40", "30", "go first?")] {
+        terminal.tmux(&["resize-window", "-x", columns, "-y", rows]);
+        terminal.shows(text);
+    }
+    terminal.press(&["F12", "q"]).shows("exit 0, restored");
 }
 
 #[test]

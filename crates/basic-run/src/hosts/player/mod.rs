@@ -51,10 +51,18 @@ pub enum Action {
 /// Our own words on the screen.
 #[derive(Clone, Default, PartialEq)]
 pub struct Overlay {
-    /// A row at the foot.
+    /// A message at the foot.
     pub status: Option<String>,
     /// The rows of the menu, if it is open.
     pub menu: Vec<String>,
+}
+
+impl Overlay {
+    /// The status, cut into rows of that many columns.
+    pub fn status_rows(&self, columns: usize) -> Vec<String> {
+        let symbols: Vec<char> = self.status.iter().flat_map(|status| status.chars()).collect();
+        symbols.chunks(columns.max(1)).map(String::from_iter).collect()
+    }
 }
 
 /// Plays a machine on a [`Screen`].

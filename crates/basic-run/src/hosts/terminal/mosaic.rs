@@ -1,73 +1,138 @@
-//! A picture scaled down to characters of four blocks and two colours.
+//! A tile of a picture as the one character, in two colours, that looks most like it.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use basic_machines::{Cell, Picture};
+use basic_machines::Picture;
 use basic_syntax::QUADRANTS;
 
-use crate::picture::channels;
+use super::colour::distance;
+use super::grid::Cell;
 
-/// A terminal's cell is about twice as high as it is wide.
-const CELL_HEIGHT: f32 = 2.0;
+/// A tile is judged at this many points across and down, as a terminal's cell is twice as high as it is wide.
+const ACROSS: usize = 4;
+const DOWN: usize = 8;
+/// Blocks will do for lines unless they get more than one in this many of the inked points wrong.
+const TOLERANCE: u32 = 3;
+const BLANK_BRAILLE: u32 = 0x2800;
+/// Unicode's bit for each dot of a Braille pattern, row by row.
+const BRAILLE_DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-type Shade = [u8; 3];
+/// A bit for each point that is inked, row by row.
+type Shape = u32;
 
-/// The largest likeness of the picture that fits in that many columns and rows.
-pub fn cells(picture: &Picture, pixel_aspect: f32, columns: usize, rows: usize) -> Vec<Vec<Cell>> {
-    let columns_per_row = picture.width as f32 * pixel_aspect / picture.height as f32 * CELL_HEIGHT;
-    let rows = rows.min((columns as f32 / columns_per_row) as usize).min(picture.height / 2);
-    let columns = ((rows as f32 * columns_per_row) as usize).min(picture.width / 2);
-    let share = |index: usize, parts: usize, whole: usize| index * whole / parts..(index + 1) * whole / parts;
-    let block = |x, y| average(picture, share(x, 2 * columns, picture.width), share(y, 2 * rows, picture.height));
-    let cell = |x: usize, y: usize| two_colours(std::array::from_fn(|part| block(2 * x + part % 2, 2 * y + part / 2)));
-    (0..rows).map(|y| (0..columns).map(|x| cell(x, y)).collect()).collect()
+/// The blocks that every terminal's font has.
+static BLOCKS: LazyLock<Vec<(char, Shape)>> = LazyLock::new(|| {
+    let quarters = QUADRANTS.into_iter().enumerate();
+    let quarters = quarters.map(|(bits, symbol)| (symbol, shape(|x, y| bits >> (x / 2 + y / 4 * 2) & 1 == 1)));
+    let eighths = ('▁'..='▇').zip(1..).map(|(symbol, height)| (symbol, shape(|_, y| y >= DOWN - height)));
+    let bars = [('▎', shape(|x, _| x < 1)), ('▊', shape(|x, _| x < 3)), ('━', shape(|_, y| y == 3 || y == 4))];
+    quarters.chain(eighths).chain(bars).collect()
+});
+
+/// A rectangle of a picture.
+#[derive(Clone)]
+pub struct Tile<'a> {
+    pub picture: &'a Picture,
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
 }
 
-/// How unlike two colours are.
-pub fn distance(one: Shade, other: Shade) -> u32 {
-    one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
-}
-
-fn average(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> Shade {
-    mix(rows.flat_map(|y| &picture.pixels[y * picture.width..][columns.clone()]).map(|&pixel| channels(pixel)))
-}
-
-fn mix(shades: impl Iterator<Item = Shade>) -> Shade {
-    let (mut sums, mut count) = ([0; 3], 0);
-    for shade in shades {
-        sums = std::array::from_fn(|channel| sums[channel] + u32::from(shade[channel]));
-        count += 1;
+impl Tile<'_> {
+    /// Whether at least half of its pixels have such a colour.
+    pub fn is_half(&self, is_wanted: impl Fn(u32) -> bool) -> bool {
+        2 * self.pixels().filter(|&pixel| is_wanted(pixel)).count() >= self.columns.len() * self.rows.len()
     }
-    sums.map(|sum| (sum / count.max(1)) as u8)
+
+    /// Areas of colour become blocks. Thin lines, which blocks would lose, become Braille dots.
+    pub fn cell(&self) -> Cell {
+        let (ink, paper) = self.main_colours();
+        if ink == paper {
+            return Cell { symbol: ' ', ink, paper };
+        }
+        let is_ink = |pixel| distance(pixel, ink) < distance(pixel, paper);
+        let inked = shape(|x, y| self.point(x, y).is_half(is_ink));
+        let either_way = BLOCKS.iter().flat_map(|&(symbol, shape)| {
+            [(shape, Cell { symbol, ink, paper }), (!shape, Cell { symbol, ink: paper, paper: ink })]
+        });
+        let misfits = either_way.map(|(shape, cell)| ((shape ^ inked).count_ones(), cell));
+        match misfits.min_by_key(|(wrong, _)| *wrong) {
+            Some((wrong, block)) if wrong * TOLERANCE <= inked.count_ones() || has_area(inked) => block,
+            _ => Cell { symbol: braille(inked), ink, paper },
+        }
+    }
+
+    /// The paper is the commonest colour, and the ink the one that would be missed most.
+    fn main_colours(&self) -> (u32, u32) {
+        let mut counts: Vec<(u32, u64)> = Vec::new();
+        for pixel in self.pixels() {
+            match counts.iter_mut().find(|(colour, _)| *colour == pixel) {
+                Some((_, count)) => *count += 1,
+                None => counts.push((pixel, 1)),
+            }
+        }
+        let paper = counts.iter().max_by_key(|(_, count)| count).map_or(0, |&(colour, _)| colour);
+        let ink = counts.iter().max_by_key(|&&(colour, count)| count * u64::from(distance(colour, paper).isqrt()));
+        (ink.map_or(paper, |&(colour, _)| colour), paper)
+    }
+
+    /// The pixels under one point. There is always one, however small the tile.
+    fn point(&self, x: usize, y: usize) -> Self {
+        let share = |whole: &Range<usize>, index: usize, parts: usize| {
+            let [start, end] = [index, index + 1].map(|edge| whole.start + edge * whole.len() / parts);
+            start..end.max(start + 1)
+        };
+        Self { picture: self.picture, columns: share(&self.columns, x, ACROSS), rows: share(&self.rows, y, DOWN) }
+    }
+
+    fn pixels(&self) -> impl Iterator<Item = u32> {
+        let Picture { width, pixels, .. } = self.picture;
+        let row = move |y| pixels.get(y * width + self.columns.start..y * width + self.columns.end);
+        self.rows.clone().filter_map(row).flatten().copied()
+    }
 }
 
-/// Splits four blocks into the two groups that are most alike within themselves.
-fn two_colours(blocks: [Shade; 4]) -> Cell {
-    let split = |inked: usize| {
-        let group = |is_ink| mix((0..4).filter(|part| inked >> part & 1 == is_ink).map(|part| blocks[part]));
-        let shades = [group(0), group(1)];
-        let error: u32 = (0..4).map(|part| distance(blocks[part], shades[inked >> part & 1])).sum();
-        (error, inked, shades)
-    };
-    let is_plain = blocks.iter().all(|block| *block == blocks[0]);
-    let (_, inked, shades) = (0..if is_plain { 1 } else { 8 }).map(split).min().unwrap_or_default();
-    let [paper, ink] = shades.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
-    Cell { symbol: QUADRANTS[inked], ink, paper, is_text: false }
+fn shape(is_inked: impl Fn(usize, usize) -> bool) -> Shape {
+    (0..ACROSS * DOWN).filter(|bit| is_inked(bit % ACROSS, bit / ACROSS)).map(|bit| 1 << bit).sum()
+}
+
+/// Whether a shape is anywhere two points wide and three high, and so more than lines.
+fn has_area(inked: Shape) -> bool {
+    let pairs = inked & inked >> 1 & shape(|x, _| x + 1 < ACROSS);
+    pairs & pairs >> ACROSS & pairs >> (2 * ACROSS) != 0
+}
+
+/// A dot stands for two points by two, and shows if any of them is inked.
+fn braille(inked: Shape) -> char {
+    let points = (0..ACROSS * DOWN).filter(|bit| inked >> bit & 1 == 1);
+    let code = points.fold(BLANK_BRAILLE, |code, bit| code | BRAILLE_DOTS[bit / ACROSS / 2][bit % ACROSS / 2]);
+    char::from_u32(code).unwrap_or(' ')
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const RED: u32 = 0xFF_00_00;
+    const BLUE: u32 = 0x00_00_FF;
+
+    /// The cell for a tile that is red on blue.
+    fn cell(width: usize, is_red: fn(usize, usize) -> bool) -> Cell {
+        let pixels = (0..2 * width * width).map(|at| if is_red(at % width, at / width) { RED } else { BLUE }).collect();
+        Tile { picture: &Picture { width, height: 2 * width, pixels }, columns: 0..width, rows: 0..2 * width }.cell()
+    }
+
     #[test]
-    fn a_corner_keeps_its_place_and_colour() {
-        let mut picture = Picture::default();
-        picture.reset(4, 2, 0x00_00_FF);
-        picture.pixels[4] = 0xFF_00_00;
-        let expected = [
-            Cell { symbol: '▖', ink: 0xFF_00_00, paper: 0xFF, is_text: false },
-            Cell { symbol: ' ', ink: 0, paper: 0xFF, is_text: false },
-        ];
-        assert_eq!(cells(&picture, 1.0, 80, 24), [expected]);
+    fn a_corner_keeps_its_place_and_colour_in_a_tile_of_any_size() {
+        let expected = Cell { symbol: '▖', ink: RED, paper: BLUE };
+        assert_eq!(cell(2, |x, y| x < 1 && y >= 2), expected);
+        assert_eq!(cell(4, |x, y| x < 2 && y >= 4), expected);
+        assert_eq!(cell(16, |x, y| x < 8 && y >= 16), expected);
+    }
+
+    #[test]
+    fn a_line_of_one_pixel_is_not_lost() {
+        assert_eq!(cell(4, |_, y| y == 0), Cell { symbol: '▇', ink: BLUE, paper: RED });
+        assert_eq!(cell(4, |x, y| x == y), Cell { symbol: '⠑', ink: RED, paper: BLUE });
     }
 }

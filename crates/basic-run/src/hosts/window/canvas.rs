@@ -50,8 +50,9 @@ fn blend(one: u32, other: u32, share: u32) -> u32 {
 
 /// Writes the status at the foot and the menu in the middle.
 pub fn annotate(canvas: &mut Picture, overlay: &Overlay) {
-    if let Some(status) = &overlay.status {
-        panel(canvas, std::slice::from_ref(status), |_, spare_height| (0, spare_height));
+    let status = overlay.status_rows((canvas.width / GLYPH_SIZE).saturating_sub(2));
+    if !status.is_empty() {
+        panel(canvas, &status, |_, spare_height| (0, spare_height));
     }
     if !overlay.menu.is_empty() {
         panel(canvas, &overlay.menu, |spare_width, spare_height| (spare_width / 2, spare_height / 2));
