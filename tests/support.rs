@@ -67,7 +67,10 @@ impl Sandbox {
 
     /// The command with these arguments, which are split at spaces. It has no display and no colour.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(BASIC_RUN);
+        self.prepare(Command::new(BASIC_RUN), arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &str) -> Command {
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env("NO_COLOR", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -76,6 +79,14 @@ impl Sandbox {
 
     pub fn run(&self, arguments: &str) -> Outcome {
         self.pipe("", arguments)
+    }
+
+    /// Runs it where no file may grow past that many blocks of 512 bytes.
+    #[cfg(unix)]
+    pub fn run_limited(&self, blocks: u32, arguments: &str) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("ulimit -f {blocks}; exec \"$@\""), "sh", BASIC_RUN]);
+        finish(&mut self.prepare(shell, arguments), "")
     }
 
     /// Runs it with this on standard input.

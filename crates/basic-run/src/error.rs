@@ -1,7 +1,7 @@
 //! What stops a command from doing its job.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use crate::suggest;
@@ -33,25 +33,25 @@ impl Error {
 
     /// A file could not be read.
     pub fn reading(path: &Path, cause: &io::Error) -> Self {
-        let similar = (cause.kind() == io::ErrorKind::NotFound).then(|| suggest::similar_file(path)).flatten();
+        let similar = (cause.kind() == ErrorKind::NotFound).then(|| suggest::similar_file(path)).flatten();
         let hint = similar.map_or(String::new(), |similar| format!("; did you mean {}?", similar.display()));
         Self::new(format_args!("cannot read {}: {}{hint}", path.display(), plain(cause)))
     }
 
     /// A file could not be written.
     pub fn writing(path: &Path, cause: &io::Error) -> Self {
-        match cause.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            io::ErrorKind::NotFound => {
-                Self::new(format_args!("cannot write {}: its folder does not exist", path.display()))
+        let advice = match cause.kind() {
+            ErrorKind::BrokenPipe => return Self::ClosedPipe,
+            ErrorKind::NotFound => {
+                return Self::new(format_args!("cannot write {}: its folder does not exist", path.display()));
             }
-            io::ErrorKind::StorageFull => Self::new(format_args!(
-                "cannot write {}: {}; make room or choose another disk",
-                path.display(),
-                plain(cause)
-            )),
-            _ => Self::new(format_args!("cannot write {}: {}", path.display(), plain(cause))),
-        }
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "; make room or choose another disk",
+            ErrorKind::FileTooLarge => "; raise the limit (ulimit -f) or choose another disk",
+            ErrorKind::IsADirectory => "; name a file in it",
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => "; choose another place",
+            _ => "",
+        };
+        Self::new(format_args!("cannot write {}: {}{advice}", path.display(), plain(cause)))
     }
 
     /// Standard output could not be written.

@@ -23,5 +23,6 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    signals::survive_size_limit();
     commands::CommandLine::parse().run().unwrap_or_else(|error| output::report(&error))
 }

@@ -21,6 +21,12 @@ pub fn catch() {
     let _ = flag::register(signal_hook::consts::SIGHUP, Arc::clone(&TERMINATED));
 }
 
+/// Makes a write past the limit on a file's size fail like any other, instead of killing the process.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// Whether Ctrl-C was pressed since the last call.
 pub fn take_interrupt() -> bool {
     INTERRUPTED.swap(false, Ordering::Relaxed)

@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use basic_machines::{Picture, Spec};
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::channels;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::whole_file::WholeFile;
 
 /// Hundredths of a second for which the last picture stays before the animation starts again.
@@ -38,7 +38,7 @@ impl Animation {
         let file = WholeFile::create(path)?;
         let encoder = Encoder::new(file.writer()?, first.width as u16, first.height as u16, &[])
             .and_then(|mut encoder| encoder.set_repeat(Repeat::Infinite).map(|()| encoder))
-            .map_err(|cause| file.failure(&io::Error::other(cause)))?;
+            .map_err(|cause| failure(&file, cause))?;
         Ok(Self { encoder, pending: frame(&first, 0..first.width, 0..first.height), shown: first, file })
     }
 
@@ -63,7 +63,14 @@ impl Animation {
     }
 
     fn write_pending(&mut self) -> Result<()> {
-        self.encoder.write_frame(&self.pending).map_err(|cause| self.file.failure(&io::Error::other(cause)))
+        self.encoder.write_frame(&self.pending).map_err(|cause| failure(&self.file, cause))
+    }
+}
+
+fn failure(file: &WholeFile, cause: EncodingError) -> Error {
+    match cause {
+        EncodingError::Io(cause) => file.failure(&cause),
+        other => file.failure(&io::Error::other(other)),
     }
 }
 

@@ -46,5 +46,8 @@ impl WavFile {
 }
 
 fn failure(file: &WholeFile, cause: hound::Error) -> Error {
-    file.failure(&io::Error::other(cause))
+    match cause {
+        hound::Error::IoError(cause) => file.failure(&cause),
+        other => file.failure(&io::Error::other(other)),
+    }
 }
