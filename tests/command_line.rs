@@ -161,6 +161,18 @@ fn a_limit_on_the_size_of_files_is_reported_and_the_old_file_is_kept() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_file_that_fails_in_the_middle_of_a_run_is_reported_once_and_the_state_is_saved() {
+    for option in ["trace", "gif", "wav"] {
+        let sandbox = Sandbox::with("10 PRINT RND(9);:GOTO 10\n");
+        let outcome =
+            sandbox.run_limited(100, &format!("game.bas -m coco --headless --{option} out --save-state state"));
+        assert_eq!(outcome.exits(2).says("cannot write out").stderr.lines().count(), 1);
+        assert_eq!(sandbox.names(""), ["game.bas", "state"]);
+    }
+}
+
+#[test]
 fn with_no_display_and_no_terminal_the_run_is_headless() {
     Sandbox::with("10 PRINT 111*3\n").run("game.bas -m c64").exits(0).prints(" 333\n").says("headless");
 }

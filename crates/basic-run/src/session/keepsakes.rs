@@ -40,6 +40,12 @@ impl Keepsakes {
     }
 }
 
+/// Writes to a file that grows with the run, if it was asked for. One that fails is given up at once, so that it never
+/// takes its name with a hole in it, and the room that it took is there for the others.
+pub fn add_to<T>(file: &mut Option<T>, write: impl FnOnce(&mut T) -> Result<()>) -> Result<()> {
+    file.as_mut().map_or(Ok(()), write).inspect_err(|_| *file = None)
+}
+
 /// The file of line starts.
 pub struct Trace {
     writer: BufWriter<File>,

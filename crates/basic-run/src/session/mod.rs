@@ -15,7 +15,7 @@ use basic_doctor::Timeline;
 use basic_machines::{Fault, Input, Machine, Picture, Spec, Step, Stop};
 use basic_syntax::{COCO_DISK, Dialect};
 
-use self::keepsakes::{Keepsakes, Trace};
+use self::keepsakes::{Keepsakes, Trace, add_to};
 pub use self::options::{MachineOptions, Seed, seconds};
 use self::recording::{Recording, Start};
 pub use self::start::SessionOptions;
@@ -182,13 +182,13 @@ impl Session {
         let step = step.max(self.least_step());
         let stop = self.timeline.run(until.min(self.last_cycle).min(self.next_picture), step, &mut self.world);
         let now = self.machine().now();
-        match (&stop, &mut self.keep.trace) {
-            (Stop::Line(line), Some(trace)) => trace.add(*line, now)?,
-            (Stop::Ready(fault), _) => self.has_failed = fault.is_some(),
+        match &stop {
+            Stop::Line(line) => add_to(&mut self.keep.trace, |trace| trace.add(*line, now))?,
+            Stop::Ready(fault) => self.has_failed = fault.is_some(),
             _ => {}
         }
-        while let Some(gif) = self.keep.gif.as_mut().filter(|_| self.next_picture <= now) {
-            gif.add(picture(self.timeline.machine(), &self.world))?;
+        while self.next_picture <= now {
+            add_to(&mut self.keep.gif, |gif| gif.add(picture(self.timeline.machine(), &self.world)))?;
             self.next_picture += Animation::interval(self.spec());
         }
         Ok(stop)
@@ -204,7 +204,7 @@ impl Session {
         let Some(synth) = &mut self.world.synth else { return Ok(()) };
         let samples = synth.take(self.heard);
         self.speaker.iter_mut().for_each(|speaker| speaker.play(&samples));
-        self.keep.wav.as_mut().map_or(Ok(()), |wav| wav.write(&samples))
+        add_to(&mut self.keep.wav, |wav| wav.write(&samples))
     }
 
     /// Says on standard error why the program failed.
@@ -300,9 +300,8 @@ impl Session {
             wav.map_or(Ok(()), WavFile::finish),
             self.world.storage.finish_printing(),
         ];
-        let mut failures: Vec<Error> = outcomes.into_iter().filter_map(Result::err).collect();
-        failures.retain(|failure| *failure != Error::ClosedPipe);
-        failures.dedup();
+        let mut failures: Vec<Error> =
+            outcomes.into_iter().filter_map(Result::err).filter(|failure| *failure != Error::ClosedPipe).collect();
         let last = failures.pop();
         failures.iter().for_each(|failure| _ = output::report(failure));
         last.map_or(Ok(ExitCode::from(u8::from(self.has_failed))), Err)

@@ -8,6 +8,7 @@ use hound::{SampleFormat, WavSpec, WavWriter};
 
 use super::{SAMPLE_RATE, to_16_bits};
 use crate::error::{Error, Result};
+use crate::output;
 use crate::whole_file::WholeFile;
 
 /// The format counts its bytes in 32 bits.
@@ -29,12 +30,13 @@ impl WavFile {
         Ok(Self { writer, file })
     }
 
-    /// Adds samples.
+    /// Adds samples, as far as the format has room.
     pub fn write(&mut self, samples: &[f32]) -> Result<()> {
-        if self.writer.len() as usize + samples.len() > MOST_SAMPLES {
-            return Err(self.file.failure(&io::Error::other("it can hold only 13 hours; set --max-seconds")));
+        let room = MOST_SAMPLES - self.writer.len() as usize;
+        if (1..=samples.len()).contains(&room) {
+            output::note("a WAV file can hold only 13 hours, so the rest of the sound is left out");
         }
-        let written = samples.iter().try_for_each(|&sample| self.writer.write_sample(to_16_bits(sample)));
+        let written = samples.iter().take(room).try_for_each(|&sample| self.writer.write_sample(to_16_bits(sample)));
         written.map_err(|cause| failure(&self.file, cause))
     }
 
