@@ -130,6 +130,13 @@ fn mistakes_get_a_hint() {
         ("game.bas --files nowhere", "no such folder"),
         ("game.bas --trace nowhere/trace", "folder does not exist"),
         ("game.bas --trace game.bas", "the listing itself"),
+        ("game.bas --trace out --gif ./out", "named by two options"),
+        ("--load-state state --trace state", "this is the saved state"),
+        ("game.bas --trace nowhere/", "folder does not exist"),
+        ("game.bas --trace .", "name a file in it"),
+        ("game.bas --trace -", "/dev/stdout"),
+        #[cfg(unix)]
+        ("game.bas --wav /dev/stdout", "cannot go into a pipe"),
         (".", "directory"),
     ] {
         sandbox.run(arguments).exits(2).says(hint);

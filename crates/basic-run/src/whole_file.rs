@@ -24,13 +24,16 @@ impl WholeFile {
 
     fn open(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|old| !old.is_file()) || path.starts_with("/dev/stdout") {
+        if is_stream(path) {
             return Ok(Self { path: path.into(), file: File::options().append(true).open(path)?, rename: None });
         }
         if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let target = target(path)?;
         let create = |name: &Path| File::create_new(name);
         let folder = target.parent().unwrap_or(&target);
         let (file, temporary) = tempfile::Builder::new().prefix(".basic-run-").make_in(folder, create)?.into_parts();
@@ -83,6 +86,25 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 /// Whether two paths lead to one file that exists.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+/// Whether writing one file would replace another, though neither need exist yet.
+pub fn would_replace(written: &Path, other: &Path) -> bool {
+    !is_stream(written) && matches!((target(written), target(other)), (Ok(one), Ok(other)) if one == other)
+}
+
+/// Whether a path can only be written to where it is. Standard output may be a file, but it is not ours to replace.
+fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|entry| !entry.is_file()) || path.starts_with("/dev/stdout")
+}
+
+/// Where a path leads, through any links, whether or not there is a file there.
+fn target(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(io::ErrorKind::NotFound)?;
+        Ok(fs::canonicalize(folder)?.join(name))
+    })
 }
 
 #[cfg(test)]

@@ -30,7 +30,7 @@ pub struct MachineOptions {
     artifact_colour: bool,
     /// Use these glyphs: 8 bytes each, in the order of the machine's ROM
     #[arg(long, value_name = "FILE")]
-    charset: Option<PathBuf>,
+    pub(super) charset: Option<PathBuf>,
 }
 
 /// The value of `--seed`.

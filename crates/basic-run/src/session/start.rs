@@ -109,12 +109,29 @@ impl SessionOptions {
         start
     }
 
+    /// No file may be written over one that the run needs, or over another of its own.
     fn refuse_overwriting(&self, listing: Option<&Listing>) -> Result<()> {
-        let is_listing =
-            |path: &&Path| listing.and_then(Listing::file).is_some_and(|it| whole_file::is_same_file(it, path));
-        match self.keep.paths().find(is_listing) {
-            Some(path) => Err(Error::in_file(path, "this is the listing itself; give the output another name")),
-            None => Ok(()),
+        // A state or a recording may be brought up to date.
+        fn unless_renewed<'a>(read: Option<&'a Path>, written: Option<&Path>) -> Option<&'a Path> {
+            read.filter(|read| !written.is_some_and(|written| whole_file::is_same_file(read, written)))
         }
+        let (run, keep) = (&self.run, &self.keep);
+        let mut taken = vec![
+            ("the listing itself", listing.and_then(Listing::file)),
+            ("the character set", self.machine.charset.as_deref()),
+            ("the saved state", unless_renewed(run.load_state.as_deref(), keep.save_state.as_deref())),
+            ("the recording", unless_renewed(run.replay.as_deref(), keep.record.as_deref())),
+        ];
+        for path in keep.paths() {
+            if path == Path::new("-") {
+                return Err(Error::new("a run's files need names, and - is none; for standard output try /dev/stdout"));
+            }
+            let is_same = |other: &Path| whole_file::would_replace(path, other);
+            if let Some((what, _)) = taken.iter().find(|(_, other)| other.is_some_and(is_same)) {
+                return Err(Error::in_file(path, format_args!("this is {what}; give the output another name")));
+            }
+            taken.push(("named by two options", Some(path)));
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The sound of a run as a 16-bit mono `.wav` file.
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Seek};
 use std::path::Path;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
@@ -24,9 +24,14 @@ impl WavFile {
     /// Starts the file.
     pub fn create(path: &Path) -> Result<Self> {
         let file = WholeFile::create(path)?;
+        let mut writer = file.writer()?;
+        // The length is written last, at the start of the file.
+        if writer.stream_position().is_err() {
+            return Err(file.failure(&io::Error::other("a WAV file cannot go into a pipe; name a file")));
+        }
         let spec =
             WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-        let writer = WavWriter::new(file.writer()?, spec).map_err(|cause| failure(&file, cause))?;
+        let writer = WavWriter::new(writer, spec).map_err(|cause| failure(&file, cause))?;
         Ok(Self { writer, file })
     }
 
