@@ -46,13 +46,11 @@ pub fn play(listing: Option<Listing>, session: &SessionOptions, host: &HostOptio
 /// Explains a first argument that seems meant for a command, or a second that should not be there.
 fn mistaken_word(first: &Path, surplus: &[PathBuf]) -> Option<Error> {
     let (word, line) = (first.to_string_lossy(), CommandLine::command());
+    let name = word.strip_suffix(".bas").unwrap_or(&word);
+    if !first.exists() && basic_listings::LISTINGS.iter().any(|demo| demo.name == name) {
+        return Some(Error::new(format_args!("there is no file {word}; did you mean basic-run demo {name}?")));
+    }
     if !first.exists() && first.extension().is_none() {
-        if let Some(demo) = basic_listings::LISTINGS.iter().find(|demo| demo.name == word) {
-            return Some(Error::new(format_args!(
-                "there is no file {word}; did you mean basic-run demo {}?",
-                demo.name
-            )));
-        }
         match nearest(&word, line.get_subcommands().map(clap::Command::get_name)) {
             Some(name) if name == word => return Some(Error::new(format_args!("{name} must come before the options"))),
             Some(name) => {

@@ -104,7 +104,8 @@ pub enum Console {
 pub fn open(session: &mut Session, options: &HostOptions, console: Console) -> Result<Box<dyn Host>> {
     signals::catch();
     let (spec, display) = (session.spec(), options.display());
-    if spec.frame_cycles.is_none() {
+    options.check(spec)?;
+    if !spec.has_screen() {
         if display == Some(Display::Window) {
             output::note(format_args!(
                 "the {} machine has a teletype and no screen, so it opens no window",
@@ -113,11 +114,8 @@ pub fn open(session: &mut Session, options: &HostOptions, console: Console) -> R
         }
         return Ok(Box::new(Teletype::open(session, options, console)?));
     }
-    if options.baud.is_some() {
-        return Err(Error::new(format_args!("--baud paces a teletype, and the {} machine has a screen", spec.model)));
-    }
     Ok(match screen(session, options, console)? {
-        Some(screen) => Box::new(Player::new(screen, session, options, console)?),
+        Some(screen) => Box::new(Player::new(screen, session, options, console)),
         None => Box::new(Headless::new(session, options)),
     })
 }

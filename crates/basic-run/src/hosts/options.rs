@@ -1,8 +1,10 @@
 //! The options that say how a run is shown.
 
+use basic_machines::Spec;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::pace::Speed;
+use crate::error::{Error, Result};
 
 /// How the run is shown.
 #[derive(Args, Clone, Debug)]
@@ -15,13 +17,13 @@ pub struct HostOptions {
     #[arg(long, conflicts_with = "display")]
     headless: bool,
     /// Times the original's speed [default: 1 when someone is watching, otherwise max]
-    #[arg(long, value_name = "1|N|max")]
+    #[arg(long, value_name = "1|N|max", allow_negative_numbers = true)]
     pub(super) speed: Option<Speed>,
     /// Print as slowly as a teletype on a line of this speed, such as 110 (generic)
-    #[arg(long, value_name = "RATE", value_parser = value_parser!(u32).range(10..))]
+    #[arg(long, value_name = "RATE", value_parser = baud, allow_negative_numbers = true)]
     pub(super) baud: Option<u32>,
     /// Open the window at this many times the size of the picture
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=12))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(1..=12), allow_negative_numbers = true)]
     pub(super) scale: u8,
     /// Start with the cursor keys as this joystick, and Tab as its button
     #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
@@ -54,4 +56,20 @@ impl HostOptions {
     pub(super) fn display(&self) -> Option<Display> {
         if self.headless { Some(Display::None) } else { self.display }
     }
+
+    /// Refuses what that machine does not have.
+    pub(super) fn check(&self, spec: &Spec) -> Result<()> {
+        let model = spec.model;
+        if self.baud.is_some() && spec.has_screen() {
+            return Err(Error::new(format_args!("--baud paces a teletype, and the {model} machine has a screen")));
+        }
+        match self.joystick.filter(|&number| number > spec.joysticks) {
+            Some(number) => Err(Error::new(format_args!("the {model} machine has no joystick {number}"))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn baud(text: &str) -> std::result::Result<u32, &'static str> {
+    text.parse().ok().filter(|&rate| rate >= 10).ok_or("give bits a second, from 10 up, such as 110")
 }

@@ -17,10 +17,10 @@ const MOST_CHARSET_BYTES: usize = 1 << 16;
 #[command(next_help_heading = "The machine")]
 pub struct MachineOptions {
     /// Start RND from this number, or as a cold start leaves it [default: each run differs]
-    #[arg(long, value_name = "N|power-on", value_parser = seed)]
+    #[arg(long, value_name = "N|power-on", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<Seed>,
     /// How much memory it has, such as 16K
-    #[arg(long, value_name = "SIZE", value_parser = kilobytes)]
+    #[arg(long, value_name = "SIZE", value_parser = kilobytes, allow_negative_numbers = true)]
     ram: Option<u16>,
     /// Use the American model (c64)
     #[arg(long)]
@@ -71,10 +71,10 @@ pub struct RunOptions {
     #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
     pub keys: Option<KeyScript>,
     /// Stop when the Nth line is about to start
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = line_count, allow_negative_numbers = true)]
     pub max_lines: Option<u64>,
     /// Stop after this much emulated time
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub max_seconds: Option<f64>,
     /// Keep the files that the program loads, saves and prints here [default: the listing's folder]
     #[arg(long, value_name = "DIR")]
@@ -131,6 +131,10 @@ fn seed(text: &str) -> std::result::Result<Seed, &'static str> {
 
 fn kilobytes(text: &str) -> std::result::Result<u16, &'static str> {
     text.trim_end_matches(['K', 'k', 'B', 'b']).parse().map_err(|_| "give kilobytes, such as 16K")
+}
+
+fn line_count(text: &str) -> std::result::Result<u64, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("give a whole number from 1 up")
 }
 
 /// Reads a length of time.

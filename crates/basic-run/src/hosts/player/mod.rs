@@ -13,7 +13,7 @@ use self::stick::Stick;
 use self::typist::{Stroke, Typist, is_modifier};
 use super::pace::{Pace, Speed};
 use super::{Console, Host, HostOptions, Pause, Watcher, advance};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::session::Session;
 use crate::{output, signals};
 
@@ -84,16 +84,8 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(
-        screen: Box<dyn Screen>,
-        session: &mut Session,
-        options: &HostOptions,
-        console: Console,
-    ) -> Result<Self> {
+    pub fn new(screen: Box<dyn Screen>, session: &mut Session, options: &HostOptions, console: Console) -> Self {
         let (spec, now) = (session.spec(), session.machine().now());
-        if let Some(number) = options.joystick.filter(|&number| number > spec.joysticks) {
-            return Err(Error::new(format_args!("the {} machine has no joystick {number}", spec.model)));
-        }
         if !options.mute {
             session.open_speaker();
         }
@@ -101,7 +93,7 @@ impl Player {
             session.timeline().keep_history();
         }
         let speed = options.speed.unwrap_or(Speed::PERIOD);
-        Ok(Self {
+        Self {
             screen,
             console,
             speed,
@@ -115,7 +107,7 @@ impl Player {
             has_quit: false,
             message: None,
             last_rewind: None,
-        })
+        }
     }
 
     /// Runs as many of the machine's frames as fall within one of the screen's.
