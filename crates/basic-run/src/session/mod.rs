@@ -147,6 +147,11 @@ impl Session {
         std::mem::take(&mut self.world.paper)
     }
 
+    /// The latest thing since the last call that whoever watches the screen should be told.
+    pub fn take_news(&mut self) -> Option<String> {
+        self.world.news.take()
+    }
+
     /// Sends the sound to the sound card, if there is one.
     pub fn open_speaker(&mut self) {
         self.speaker = Speaker::open();

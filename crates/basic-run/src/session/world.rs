@@ -22,18 +22,22 @@ pub struct World {
     /// Present if anyone listens.
     pub synth: Option<Synth>,
     pub storage: Storage,
+    /// The latest note, until a host has shown it on the screen.
+    pub news: Option<String>,
     notes: HashSet<String>,
 }
 
 impl World {
     pub fn new(storage: Storage) -> Self {
-        Self { paper: Vec::new(), sheet: None, synth: None, storage, notes: HashSet::new() }
+        Self { paper: Vec::new(), sheet: None, synth: None, storage, news: None, notes: HashSet::new() }
     }
 
-    /// A machine has only a few words for a file that failed, so the cause goes into a note.
+    /// A machine has only a few words for a file that failed, so the cause goes into a note. Some have none at all,
+    /// so it is news however often it happens.
     fn explained<T>(&mut self, outcome: Result<T, FileError>) -> Result<T, FileError> {
         if let Err(FileError::Failed(cause)) = &outcome {
             self.note(cause);
+            self.news = Some(cause.clone());
         }
         outcome
     }
@@ -64,6 +68,7 @@ impl Host for World {
     fn note(&mut self, text: &str) {
         if self.notes.len() < MOST_NOTES && self.notes.insert(text.to_owned()) {
             output::note(text);
+            self.news = Some(text.to_owned());
         }
     }
 

@@ -235,7 +235,10 @@ impl Player {
         self.tell(&message);
     }
 
-    fn show(&mut self, session: &Session) -> Result<()> {
+    fn show(&mut self, session: &mut Session) -> Result<()> {
+        if let Some(news) = session.take_news() {
+            self.tell(&output::escape(&news));
+        }
         let message = self.message.as_ref().filter(|(_, since)| since.elapsed() < MESSAGE_TIME);
         let state = if self.is_paused { Some("paused (F9)") } else { self.is_fast.then_some("fast-forward (F10)") };
         let status = message.map(|(message, _)| message.as_str()).or(state).map(str::to_owned);
