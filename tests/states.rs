@@ -30,8 +30,9 @@ fn a_run_in_three_parts_ends_as_a_straight_one(model: Model) {
 }
 
 fn a_replay_is_exact(model: Model) {
-    let is_sinclair = matches!(model, Model::Zx81 | Model::Spectrum);
-    let sandbox = Sandbox::with(&GUESS.replace("RND", if is_sinclair { "RND" } else { "RND(9)" }));
+    let wordings = [GUESS.to_owned(), GUESS.replace("RND", "RND(9)")].map(|listing| Sandbox::with(&listing));
+    let runs = |sandbox: &Sandbox| sandbox.pipe("1\n", &format!("game.bas -m {model} --headless")).status == Some(0);
+    let sandbox = wordings.into_iter().find(runs).expect("RND either takes an argument or does not");
     let played =
         sandbox.pipe("111\n", &format!("game.bas -m {model} --headless --record run --dump-memory played --trace 1"));
     let replayed = sandbox.run("--replay run --headless --dump-memory replayed --trace 2").exits(0).prints("333");

@@ -9,7 +9,7 @@ use basic_vm::Place;
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::error::{Error, Result};
 use crate::listing::Listing;
-use crate::output::Colours;
+use crate::output::{Colours, counted};
 
 /// The calls that are shown, from the innermost out.
 const MOST_CALLS: usize = 6;
@@ -88,7 +88,7 @@ pub fn runnable(listing: &Listing) -> Result<&Program> {
         diagnostic
     };
     let mut diagnostics: Vec<Diagnostic> = refused.iter().take(MOST_REFUSALS).map(explain).collect();
-    let lines = if refused.len() == 1 { "1 line".into() } else { format!("{} lines", refused.len()) };
+    let lines = counted(refused.len(), "line");
     let mut summary = Diagnostic::error(format!("nothing was run, as {lines} cannot be entered"));
     summary.remarks.extend(source.other_machine().map(|text| (Level::HELP, text)));
     diagnostics.push(summary);

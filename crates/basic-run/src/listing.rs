@@ -57,11 +57,6 @@ impl Listing {
         Ok(listing)
     }
 
-    /// Says on standard error what was skipped or guessed.
-    pub fn tell_notes(&self) {
-        self.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", self.path.display())));
-    }
-
     /// The same without the notes.
     pub fn read_quietly(path: &Path, options: &ReadOptions) -> Result<Self> {
         Self::of_bytes(&whole_file::read(path, basic_media::MOST_BYTES)?, path, options)
@@ -86,6 +81,11 @@ impl Listing {
         let options = basic_media::ReadOptions { file_name, machine, conventions, program, disk };
         let media = basic_media::read(bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
         Ok(Self { media, path: path.to_owned(), is_file })
+    }
+
+    /// Says on standard error what was skipped or guessed.
+    pub fn tell_notes(&self) {
+        self.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", self.path.display())));
     }
 
     /// The machine that it is for.

@@ -71,8 +71,13 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Writes text to standard output.
 pub fn print(text: impl Display) -> Result<()> {
+    print_bytes(text.to_string().as_bytes())
+}
+
+/// Writes to standard output what need not be text.
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).map_err(Error::printing)
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(Error::printing)
 }
 
 /// Writes each row to standard output as a line of JSON.

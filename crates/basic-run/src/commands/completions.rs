@@ -20,6 +20,6 @@ impl Options {
     pub fn run(self) -> Result<ExitCode> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut CommandLine::command(), "basic-run", &mut script);
-        output::print(String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+        output::print_bytes(&script).map(|()| ExitCode::SUCCESS)
     }
 }

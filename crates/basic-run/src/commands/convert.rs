@@ -1,6 +1,6 @@
 //! `basic-run convert`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -46,7 +46,7 @@ impl Options {
         } else if format != Format::Text && io::stdout().is_terminal() {
             return Err(Error::new(format_args!("a {format} is not for a terminal; name a file or a pipe")));
         } else {
-            io::stdout().write_all(&bytes).and_then(|()| io::stdout().flush()).map_err(Error::printing)?;
+            output::print_bytes(&bytes)?;
         }
         note_losses(&listing, format, files.len());
         Ok(ExitCode::SUCCESS)

@@ -91,8 +91,7 @@ impl Info {
 
     fn describe(&self) -> String {
         let machine = format!("{}{}", self.machine, if self.disk { " with --disk" } else { "" });
-        let size =
-            format!("{} line{}, {} bytes in memory", self.lines, if self.lines == 1 { "" } else { "s" }, self.bytes);
+        let size = format!("{}, {} bytes in memory", output::counted(self.lines, "line"), self.bytes);
         let refused: Vec<String> = self.refused_lines.iter().map(u16::to_string).collect();
         let fields: [(&str, Vec<String>); 10] = [
             ("file", vec![self.file.clone()]),

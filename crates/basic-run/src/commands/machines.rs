@@ -52,7 +52,7 @@ fn options(spec: &Spec) -> Vec<String> {
         (spec.has_artifact_colour, "--artifact-colour"),
         (spec.charset_size > 0, "--charset"),
         (spec.joysticks > 0, "--joystick"),
-        (spec.frame_cycles.is_none(), "--baud"),
+        (!spec.has_screen(), "--baud"),
     ];
     options.into_iter().filter(|(is_taken, _)| *is_taken).map(|(_, option)| option.to_owned()).collect()
 }

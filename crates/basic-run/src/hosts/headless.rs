@@ -16,6 +16,8 @@ use crate::session::Session;
 const SLICE: f64 = 0.25;
 /// At full speed the looks would take a tenth of the time, so a long run makes them less often.
 const LONGEST_SLICE: f64 = 16.0;
+/// Between those, a slice is this share of the time so far.
+const SLICE_SHARE: f64 = 1.0 / 64.0;
 /// Longer than any wait that ends by itself: `PAUSE 65535` takes 22 minutes.
 const LONGEST_PAUSE: f64 = 1400.0;
 /// Longer than a machine takes over a line that has been typed.
@@ -68,7 +70,7 @@ impl Host for Headless {
         self.pace.restart(target);
         loop {
             let seconds = target as f64 / session.spec().clock_hz;
-            target += self.pace.slice((seconds / 64.0).clamp(SLICE, self.longest_slice));
+            target += self.pace.slice((seconds * SLICE_SHARE).clamp(SLICE, self.longest_slice));
             let pause = advance(session, target, watcher)?;
             self.pace.wait_for(target.min(session.machine().now()));
             if let Some(pause) = pause.or_else(|| self.is_stuck(session).then_some(Pause::Waiting)) {

@@ -63,7 +63,7 @@ impl Session {
         let folder = options.folder(listing.as_ref())?;
         let mut world = World::new(Storage::new(dialect, folder, listing.as_ref(), heading.tape_position));
         let wants_picture = options.keep.screenshot.is_some() || options.keep.gif.is_some();
-        world.sheet = (wants_picture && spec.frame_cycles.is_none()).then(Sheet::default);
+        world.sheet = (wants_picture && !spec.has_screen()).then(Sheet::default);
         world.synth = options.keep.wav.is_some().then(|| Synth::new(spec.clock_hz, now));
         let keep = Keepsakes::create(&options.keep, || picture(&*machine, &world))?;
         let mut timeline = Timeline::new(machine, beginning.journal);
@@ -113,6 +113,11 @@ impl Session {
     /// The cycles in that many seconds.
     pub fn cycles(&self, seconds: f64) -> u64 {
         (seconds * self.spec().clock_hz) as u64
+    }
+
+    /// The machine's time in seconds.
+    pub fn seconds(&self) -> f64 {
+        self.machine().now() as f64 / self.spec().clock_hz
     }
 
     /// What the program is called, if there is one.

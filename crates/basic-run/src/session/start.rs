@@ -38,9 +38,7 @@ pub(super) struct Beginning {
 impl SessionOptions {
     /// Reads the listing in `file`, if there is one.
     pub fn listing(&self, file: Option<&Path>) -> Result<Option<Listing>> {
-        if let Some(path) = file.filter(|path| path.is_file())
-            && whole_file::read(path, 64).is_ok_and(|start| state_file::is_state(&start))
-        {
+        if let Some(path) = file.filter(|path| state_file::is_state(path)) {
             return Err(Error::in_file(path, "this is a saved state, not a listing; give it to --load-state"));
         }
         file.map(|path| Listing::read(path, &self.read)).transpose()

@@ -9,11 +9,17 @@
 //! JSON, the [`Heading`], and then what [`Machine::save`] gave. Both name their fields, so a later release can add one
 //! with a default and still read every file of this version.
 
+use std::path::Path;
+
 use basic_machines::{Machine, Model};
 use serde::{Deserialize, Serialize};
 
+use crate::whole_file;
+
 const SIGNATURE: &[u8; 16] = b"basic-run state\n";
 const VERSION: u16 = 1;
+/// The usual level of deflating, from 0 to 10.
+const COMPRESSION: u8 = 6;
 /// Far more than any state takes.
 pub const MOST_BYTES: usize = 64 << 20;
 
@@ -36,7 +42,7 @@ pub struct Heading {
 /// The bytes of a state file.
 pub fn encode(heading: &Heading, machine: &dyn Machine) -> Vec<u8> {
     let heading = format!("{}\n", serde_json::json!(heading));
-    let body = miniz_oxide::deflate::compress_to_vec(&[heading.into_bytes(), machine.save()].concat(), 6);
+    let body = miniz_oxide::deflate::compress_to_vec(&[heading.into_bytes(), machine.save()].concat(), COMPRESSION);
     let (length, checksum) = (body.len() as u32, crc32fast::hash(&body));
     [&SIGNATURE[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
 }
@@ -51,9 +57,9 @@ pub fn decode(bytes: &[u8]) -> Result<State, String> {
     Ok(State { heading, machine })
 }
 
-/// Whether a file begins as a saved state does.
-pub fn is_state(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE)
+/// Whether a file begins as a saved state does. A pipe is not looked at, since it can be read only once.
+pub fn is_state(path: &Path) -> bool {
+    path.is_file() && whole_file::read(path, SIGNATURE.len()).is_ok_and(|start| start.starts_with(SIGNATURE))
 }
 
 fn checked_body(bytes: &[u8]) -> Result<&[u8], String> {

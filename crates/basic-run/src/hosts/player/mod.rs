@@ -119,8 +119,7 @@ impl Player {
             if session.machine().now() >= self.target {
                 self.target += self.pace.slice(frame.as_secs_f64());
             }
-            let seconds = session.machine().now() as f64 / session.spec().clock_hz;
-            for input in self.typist.inputs(seconds, is_reading_line(session)) {
+            for input in self.typist.inputs(session.seconds(), is_reading_line(session)) {
                 session.input(self.stick.translate(input));
             }
             let pause = advance(session, self.target, watcher)?;
@@ -152,7 +151,7 @@ impl Player {
                 Action::Release(key) => self.typist.push(Stroke::Release(key)),
                 Action::Hotkey(hotkey) => self.obey(hotkey, session),
                 Action::Interrupt => {
-                    self.has_quit = session.is_replay() || session.machine().awaiting() == Awaiting::Command;
+                    self.has_quit |= session.is_replay() || session.machine().awaiting() == Awaiting::Command;
                     self.typist.push(Stroke::Tap(Key::Break));
                 }
                 Action::Press(key) | Action::Tap(key) if self.is_menu_open && !is_modifier(key) => {
@@ -198,7 +197,7 @@ impl Player {
                 session.rewind(session.cycles(since_last.map_or(REWIND, |seconds| REWIND.min(seconds * REWIND_RATE))));
                 self.let_go(session);
                 self.start_from_here(session);
-                let seconds = (self.target as f64 / session.spec().clock_hz) as u64;
+                let seconds = session.seconds() as u64;
                 self.tell(&format!("back to {}:{:02}", seconds / 60, seconds % 60));
             }
         }

@@ -19,6 +19,8 @@ const GAP: f64 = 0.045;
 const LINE_GAP: f64 = 0.095;
 /// The least seconds before the same key again. The Spectrum forgets a key after five frames.
 const REPEAT_GAP: f64 = 0.125;
+/// The taps of one editing key that may wait.
+const MOST_REPEATS: usize = 8;
 
 /// Something for the typist to do.
 #[derive(Debug, PartialEq)]
@@ -58,7 +60,8 @@ impl Typist {
     pub fn push(&mut self, stroke: Stroke) {
         // A held key repeats faster than a line takes it, and must not go on long after it is let go.
         let repeats = self.waiting.iter().rev().take_while(|waiting| **waiting == stroke).count();
-        if repeats < 8 || !matches!(stroke, Stroke::Tap(Key::Backspace | Key::Up | Key::Down | Key::Left | Key::Right))
+        if repeats < MOST_REPEATS
+            || !matches!(stroke, Stroke::Tap(Key::Backspace | Key::Up | Key::Down | Key::Left | Key::Right))
         {
             self.waiting.push_back(stroke);
         }

@@ -1,11 +1,11 @@
 //! The paper, on standard output.
 
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use crate::error::{Error, Result};
-use crate::signals;
+use crate::error::Result;
+use crate::{output, signals};
 
 const BELL: u8 = 7;
 const BACKSPACE: u8 = 8;
@@ -96,7 +96,6 @@ impl Printer {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(&std::mem::take(&mut self.waiting)).and_then(|()| stdout.flush()).map_err(Error::printing)
+        output::print_bytes(&std::mem::take(&mut self.waiting))
     }
 }

@@ -16,6 +16,7 @@ pub fn scaled_size(picture: &Picture, pixel_aspect: f32, zoom: f32) -> (usize, u
 
 /// Draws the picture in the middle of the canvas, as large as it fits.
 pub fn scale(canvas: &mut Picture, picture: &Picture, pixel_aspect: f32) {
+    // The width is rounded, so one that is just under half a pixel too great still fits.
     let across = (canvas.width as f32 + 0.49) / (picture.width as f32 * pixel_aspect);
     let fit = across.min(canvas.height as f32 / picture.height as f32);
     let (width, height) = scaled_size(picture, pixel_aspect, if fit < 1.0 { fit } else { fit.floor() });

@@ -41,6 +41,7 @@ impl Window {
             format!("{}{} (F12 for help)", session.name().map_or(String::new(), |name| name + " - "), spec.title);
         let options = WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
         let mut window = minifb::Window::new(&title, width, height, options).map_err(|cause| match cause {
+            // minifb tells its failures apart only in words.
             minifb::Error::WindowCreate(cause) if cause.contains("XOpenDisplay") => {
                 "the display does not answer".into()
             }
