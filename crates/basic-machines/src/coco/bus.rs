@@ -78,6 +78,13 @@ impl Coco {
     fn voltage(&self) -> u8 {
         self.converter.pins(0) >> 2
     }
+
+    /// Notes an access that the SAM does not speed up.
+    #[inline]
+    fn count_access(&mut self, address: u16) {
+        self.slow_accesses =
+            self.slow_accesses.wrapping_add(u8::from(address < ROM_START || address & 0xffe0 == 0xff00));
+    }
 }
 
 impl Machinery<'_> {
@@ -195,14 +202,5 @@ impl Bus for Machinery<'_> {
         } else if address >= 0xff00 {
             self.write_device(address, byte);
         }
-    }
-}
-
-impl Coco {
-    /// Notes an access that the SAM does not speed up.
-    #[inline]
-    fn count_access(&mut self, address: u16) {
-        self.slow_accesses =
-            self.slow_accesses.wrapping_add(u8::from(address < ROM_START || address & 0xffe0 == 0xff00));
     }
 }

@@ -9,8 +9,8 @@ use basic_vm::microsoft::{Carriage, Code, Direction, Error};
 use serde::{Deserialize, Serialize};
 
 use super::boot::jump_to;
-use super::layout::{PRINT_HOOK, RETURN, SHARED};
-use super::open_file::{Access, LARGEST_FILE, OpenFile, wrong_mode};
+use super::layout::{PRINT_HOOK, RETURN};
+use super::open_file::{Access, LARGEST_FILE, OpenFile, first_line, wrong_mode};
 use super::{Machinery, costs};
 use crate::host::FileKind;
 use crate::tandy::{Arguments, file_name, key_code, wrong_kind};
@@ -248,44 +248,4 @@ impl Machinery<'_> {
         self.basic.set_integer((column as i8).into());
         Ok(())
     }
-
-    /// `CSAVEM name, first, last, entry`
-    pub(super) fn save_code_on_tape(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let name = file_name(&mut arguments)?;
-        let (contents, length) = self.stretch_of_memory(arguments)?;
-        self.record_on_tape(File { name, contents }, length)
-    }
-
-    pub(super) fn stretch_of_memory(&mut self, mut arguments: Arguments) -> Result<(Contents, usize), Error> {
-        let mut next = || self.basic.address(arguments.number()?);
-        let (first, last, entry) = (next()?, next()?, next()?);
-        let backwards = || Error::because(Code::IllegalQuantity, "the last address comes before the first");
-        let length = usize::from(last.checked_sub(first).ok_or_else(backwards)?) + 1;
-        let bytes = self.basic.ram.slice(first, length).to_vec();
-        Ok((Contents::Memory { address: first, entry: Some(entry), bytes }, length))
-    }
-}
-
-/// A line without its return and control codes, and the bytes that it takes. It must fit the line buffer.
-fn first_line(bytes: &[u8]) -> (Vec<u8>, usize) {
-    let line = bytes.split(|&code| code == key_code::ENTER).next().unwrap_or_default();
-    let text = line.iter().copied().filter(|&code| code >= b' ').take(SHARED.line_length).collect();
-    (text, bytes.len().min(line.len() + 1))
-}
-
-/// An item of a file on disk, and the bytes that it takes with its separator. A space ends a number, but not a string.
-pub(super) fn first_item(bytes: &[u8], is_text: bool) -> (Vec<u8>, usize) {
-    let after_spaces = |from: usize| from + bytes[from..].iter().take_while(|&&code| code == b' ').count();
-    let first = after_spaces(0);
-    let (start, ends): (usize, &[u8]) = match (is_text, bytes.get(first)) {
-        (true, Some(b'"')) => (first + 1, b"\""),
-        (true, _) => (first, b",\r"),
-        (false, _) => (first, b",\r "),
-    };
-    let end = start + bytes[start..].iter().take_while(|code| !ends.contains(code)).count();
-    let next = after_spaces(end + usize::from(bytes.get(end) == Some(&b'"')));
-    let separator = [&b"\r\n"[..], b"\r", b","].into_iter().find(|separator| bytes[next..].starts_with(separator));
-    let item = &bytes[start..end];
-    let quote: &[u8] = if is_text && !item.contains(&b'"') { b"\"" } else { b"" };
-    ([quote, item].concat(), next + separator.map_or(0, <[u8]>::len))
 }

@@ -15,6 +15,8 @@ use crate::tandy::{After, Arguments, Call, Caller, Clock, Processor, Registers, 
 const NEXT_CHARACTER: u16 = 0x9f;
 const THIS_CHARACTER: u16 = 0xa5;
 const WAITS_FOR_KEY: [u16; 4] = [0xa171, 0xa176, 0xa1b1, 0xadfb];
+/// A hook's stack starts this far below BASIC's, clear of any code that is calling `CHROUT`.
+const HOOK_STACK_GAP: u16 = 48;
 
 pub(super) const ENTRY_POINTS: [EntryPoint; Coco::ROUTINES.len()] = entry_points::<Coco, _>();
 
@@ -105,7 +107,7 @@ impl Processor for Coco {
 
     #[inline]
     fn is_firmware(address: u16) -> bool {
-        matches!(address, ROM_START..|NEXT_CHARACTER| THIS_CHARACTER)
+        matches!(address, NEXT_CHARACTER | THIS_CHARACTER | ROM_START..)
     }
 
     #[inline]
@@ -213,9 +215,6 @@ impl Machinery<'_> {
         outcome.map(|()| (cpu.s == printing).then_some(cpu.a))
     }
 }
-
-/// A hook's stack starts this far below BASIC's, clear of any code that is calling `CHROUT`.
-const HOOK_STACK_GAP: u16 = 48;
 
 fn reset(system: &mut Machinery, _: &mut Mc6809) -> Outcome<Coco> {
     system.reset_button();

@@ -1,12 +1,11 @@
-//! The ROM's scan of the keyboard and the joysticks.
+//! The ROM's scan of the keyboard.
 
-use basic_vm::microsoft::Error;
-
-use super::layout::{BLINK_COUNT, CAPITALS, JOYSTICK_AXES, KEY_TABLE};
+use super::layout::{BLINK_COUNT, CAPITALS, KEY_TABLE};
 use super::{Machinery, costs};
 use crate::input::Key;
-use crate::tandy::{Arguments, Chord, key_code};
+use crate::tandy::{Chord, key_code};
 
+// The places of keys.
 const UP: u8 = 27;
 const DOWN: u8 = 28;
 const LEFT: u8 = 29;
@@ -130,37 +129,5 @@ impl Machinery<'_> {
             self.store(self.cursor(), self.basic.ram[self.cursor()].wrapping_add(0x10) | 0x8f);
         }
         self.delay(BLINK_DELAY);
-    }
-
-    /// From 0 to 63: across and down on the right joystick, then on the left.
-    pub(super) fn joystick_axis(&mut self, axis: u8) -> u8 {
-        let stick = self.sense_keys().joysticks[usize::from(axis / 2)];
-        match if axis.is_multiple_of(2) { (stick.left, stick.right) } else { (stick.up, stick.down) } {
-            (true, false) => 0,
-            (false, true) => 63,
-            _ => 32,
-        }
-    }
-
-    /// Measures all four axes. One that has moved is measured ten times over.
-    pub(super) fn measure_joysticks(&mut self) {
-        self.enable_sound(false);
-        for axis in (0..4).rev() {
-            let position = self.joystick_axis(axis);
-            let before = std::mem::replace(&mut self.basic.ram[JOYSTICK_AXES + u16::from(axis)], position);
-            let retries = if before == position { 0 } else { 9 };
-            self.charge(costs::AXIS + costs::MEASUREMENT + (costs::MEASUREMENT + costs::MEASURE_AGAIN) * retries);
-            self.board.select(axis);
-            self.board.converter.data = (position | 1) << 2 | 2;
-        }
-    }
-
-    pub(super) fn joystk(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let axis = self.byte_up_to(&mut arguments, 3, "JOYSTK takes an axis from 0 to 3")?;
-        if axis == 0 {
-            self.measure_joysticks();
-        }
-        self.basic.set_integer(self.basic.ram[JOYSTICK_AXES + u16::from(axis)].into());
-        Ok(())
     }
 }

@@ -9,6 +9,7 @@ mod disk;
 mod edit;
 mod graphics;
 mod interrupt;
+mod joystick;
 mod keys;
 mod layout;
 mod open_file;
@@ -196,7 +197,7 @@ impl Board for Coco {
     }
 
     fn item_from_file(system: &mut Machinery, is_text: bool) -> Result<Vec<u8>, Error> {
-        system.take_from_file(|bytes| channels::first_item(bytes, is_text))
+        system.take_from_file(|bytes| open_file::first_item(bytes, is_text))
     }
 
     fn select(system: &mut Machinery, direction: Direction) -> Result<(), Error> {
@@ -204,7 +205,7 @@ impl Board for Coco {
     }
 
     fn notice(system: &mut Machinery, event: Event) {
-        system.put_in_order(event);
+        system.heed(event);
     }
 
     fn at_prompt(system: &mut Machinery) {

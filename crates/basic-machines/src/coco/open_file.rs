@@ -1,11 +1,17 @@
-//! A file that is open on the tape or the disk.
+//! A file that is open on the tape or the disk, and how its bytes divide into lines and items.
 
 use basic_vm::Ram;
 use basic_vm::microsoft::Error;
 use serde::{Deserialize, Serialize};
 
+use super::layout::SHARED;
+use crate::tandy::key_code;
+
+/// The unit in which a disk's space is given out, and how many it has.
+pub(super) const GRANULE: usize = 2304;
+pub(super) const GRANULES: usize = 68;
 /// What a disk holds. A tape is given the same limit, so that an endless loop cannot fill the host's memory.
-pub(super) const LARGEST_FILE: usize = 68 * 2304;
+pub(super) const LARGEST_FILE: usize = GRANULES * GRANULE;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Access {
@@ -61,4 +67,28 @@ impl Records {
 
 pub(super) fn wrong_mode(cause: &str) -> Error {
     Error::device("FM", cause)
+}
+
+/// A line without its return and control codes, and the bytes that it takes. It must fit the line buffer.
+pub(super) fn first_line(bytes: &[u8]) -> (Vec<u8>, usize) {
+    let line = bytes.split(|&code| code == key_code::ENTER).next().unwrap_or_default();
+    let text = line.iter().copied().filter(|&code| code >= b' ').take(SHARED.line_length).collect();
+    (text, bytes.len().min(line.len() + 1))
+}
+
+/// An item of a file on disk, and the bytes that it takes with its separator. A space ends a number, but not a string.
+pub(super) fn first_item(bytes: &[u8], is_text: bool) -> (Vec<u8>, usize) {
+    let after_spaces = |from: usize| from + bytes[from..].iter().take_while(|&&code| code == b' ').count();
+    let first = after_spaces(0);
+    let (start, ends): (usize, &[u8]) = match (is_text, bytes.get(first)) {
+        (true, Some(b'"')) => (first + 1, b"\""),
+        (true, _) => (first, b",\r"),
+        (false, _) => (first, b",\r "),
+    };
+    let end = start + bytes[start..].iter().take_while(|code| !ends.contains(code)).count();
+    let next = after_spaces(end + usize::from(bytes.get(end) == Some(&b'"')));
+    let separator = [&b"\r\n"[..], b"\r", b","].into_iter().find(|separator| bytes[next..].starts_with(separator));
+    let item = &bytes[start..end];
+    let quote: &[u8] = if is_text && !item.contains(&b'"') { b"\"" } else { b"" };
+    ([quote, item].concat(), next + separator.map_or(0, <[u8]>::len))
 }

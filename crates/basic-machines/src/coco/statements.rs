@@ -43,7 +43,7 @@ impl Machinery<'_> {
             Keyword::Close => self.close(arguments),
             Keyword::Cload if arguments.mark(b'M') => self.load_code(arguments),
             Keyword::Cload => self.load_program(arguments),
-            Keyword::Csave if arguments.mark(b'M') => self.save_code_on_tape(arguments),
+            Keyword::Csave if arguments.mark(b'M') => self.save_code(arguments),
             Keyword::Csave => self.save_program(arguments),
             Keyword::Skipf => self.skip_file(arguments),
             Keyword::Dload => Err(Error::device("IO", "DLOAD needs another computer on the serial port")),
@@ -109,7 +109,8 @@ impl Machinery<'_> {
         }
     }
 
-    pub(super) fn put_in_order(&mut self, event: Event) {
+    /// What the ROM does to the devices when a program starts, fails or ends.
+    pub(super) fn heed(&mut self, event: Event) {
         match event {
             Event::Run => {
                 self.charge(costs::RUN);

@@ -8,11 +8,12 @@
 use basic_chips::cpu::Bus;
 use basic_chips::tandy::{Timer, VideoMode};
 
-use super::layout::{INTERRUPT_HOOKS, ROM_START};
+use super::layout::{INTERRUPT_HOOKS, ROM_MIRROR, ROM_START};
 use super::{Machinery, Mc10};
 use crate::tandy::Board;
 
 const STROBE: u16 = 2;
+const LATCH: u16 = 0x9000;
 const KEY_ROWS: u16 = 0xbfff;
 /// The second port, on which the keyboard's last row comes in.
 const LAST_ROW: u16 = 3;
@@ -83,7 +84,7 @@ impl Bus for Machinery<'_> {
             LAST_ROW => LAST_ROW_INPUTS | u8::from(!self.last_row_is_down()) << 1,
             Timer::STATUS..=Timer::LAST => self.board.timer.read(address, self.parts.clock.now()),
             KEY_ROWS => self.key_rows(),
-            0xc000.. => self.read_rom(address | ROM_START),
+            ROM_MIRROR.. => self.read_rom(address | ROM_START),
             _ => 0,
         }
     }
@@ -97,7 +98,7 @@ impl Bus for Machinery<'_> {
                 self.board.timer.write(address, byte, self.parts.clock.now());
                 self.basic.wake_at(0);
             }
-            0x9000..0xc000 => self.set_latch(byte),
+            LATCH..ROM_MIRROR => self.set_latch(byte),
             _ => {}
         }
     }

@@ -5,7 +5,7 @@ use basic_chips::cpu::condition_codes::IRQ_MASK;
 use basic_vm::microsoft::Error;
 
 use super::bus::RESET;
-use super::layout::{ILLEGAL_CALL, USR_HOOK, WARM_START};
+use super::layout::{ILLEGAL_CALL, ROM_MIRROR, USR_HOOK, WARM_START};
 use super::{Machinery, Mc10, Task};
 use crate::rom::EntryPoint;
 use crate::tandy::routines::{self as shared, Outcome};
@@ -83,7 +83,7 @@ impl Processor for Mc10 {
 
     #[inline]
     fn is_firmware(address: u16) -> bool {
-        matches!(address, 0xc000..|NEXT_CHARACTER| THIS_CHARACTER)
+        matches!(address, NEXT_CHARACTER | THIS_CHARACTER | ROM_MIRROR..)
     }
 
     #[inline]

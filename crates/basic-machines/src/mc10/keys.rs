@@ -7,6 +7,7 @@ use super::{Machinery, costs};
 use crate::input::Key;
 use crate::tandy::{Chord, key_code};
 
+// The places of keys.
 const ENTER: u8 = 30;
 const ZERO: u8 = 32;
 const CONTROL: u8 = 48;
@@ -24,7 +25,6 @@ const KEYWORDS: [(u8, Keyword); 37] = {
         (b'U', For), (b'I', Next), (b'O', Step), (b'P', InkeyS), (b'@', Input), (b'D', Gosub), (b'F', Return),
         (b'G', If), (b'H', Then), (b'J', Goto), (b'K', Sound), (b'L', Peek), (b';', Poke), (b'X', Sgn), (b'C', Int),
         (b'V', Rnd), (b'B', Abs), (b'N', Sin), (b'M', Cos), (b',', Tan), (b'.', Log), (b'/', Sqr),
-
     ]
 };
 /// The letters whose keys have a block on them, in the order of the blocks' codes.
@@ -115,8 +115,9 @@ impl Machinery<'_> {
             self.charge(costs::DECODE_CONTROL);
             if place == ZERO {
                 self.basic.ram[CURSOR_COLOUR] = self.basic.ram[CURSOR_COLOUR].wrapping_add(0x10);
+                return 0;
             }
-            return if place == ZERO { 0 } else { with_control(place) };
+            return with_control(place);
         }
         let shifted = self.is_down(Chord::SHIFT);
         self.charge(if (1..=26).contains(&place) { costs::DECODE_LETTER } else { costs::DECODE_SIGN });

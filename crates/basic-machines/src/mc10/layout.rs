@@ -53,6 +53,8 @@ pub const HOOKS: Range<u16> = 0x4285..0x42af;
 pub const PROGRAM: u16 = 0x4346;
 
 pub const ROM_START: u16 = 0xe000;
+/// The ROM answers from here on too.
+pub const ROM_MIRROR: u16 = 0xc000;
 /// Where `EXEC` and `USR` go until they are told otherwise.
 pub const ILLEGAL_CALL: u16 = 0xec2e;
 pub const WARM_START: u16 = 0xf7c3;

@@ -70,6 +70,23 @@ impl<B: Board> System<'_, B> {
         Ok(bytes.len())
     }
 
+    /// `CSAVEM name, first, last, entry`
+    pub fn save_code(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        let name = file_name(&mut arguments)?;
+        let (contents, length) = self.stretch_of_memory(arguments)?;
+        self.record_on_tape(File { name, contents }, length)
+    }
+
+    /// `first, last, entry` as the contents of a file, and their length.
+    pub fn stretch_of_memory(&mut self, mut arguments: Arguments) -> Result<(Contents, usize), Error> {
+        let mut next = || self.basic.address(arguments.number()?);
+        let (first, last, entry) = (next()?, next()?, next()?);
+        let backwards = || Error::because(Code::IllegalQuantity, "the last address comes before the first");
+        let length = usize::from(last.checked_sub(first).ok_or_else(backwards)?) + 1;
+        let bytes = self.basic.ram.slice(first, length).to_vec();
+        Ok((Contents::Memory { address: first, entry: Some(entry), bytes }, length))
+    }
+
     /// `SKIPF ["name"]`
     pub fn skip_file(&mut self, mut arguments: Arguments) -> Result<(), Error> {
         self.find_on_tape(&file_name(&mut arguments)?, FileKind::Any).map(drop)

@@ -30,7 +30,7 @@ impl Machinery<'_> {
         self.board.video.data &= NOT_VIDEO;
     }
 
-    pub(in crate::coco) fn show_graphics(&mut self) {
+    fn show_graphics(&mut self) {
         self.charge(costs::SHOW_GRAPHICS);
         let resolution = self.basic.ram[PMODE].wrapping_add(3);
         self.board.video.data = self.board.video.data & NOT_VIDEO | 0x80 | resolution << 4 | self.basic.ram[COLOUR_SET];
