@@ -6,7 +6,7 @@ use basic_vm::microsoft::{Basic, Version};
 
 use super::layout::*;
 use super::{Coco, Machinery};
-use crate::tandy::FIELD_CYCLES;
+use crate::tandy::{FIELD_CYCLES, KEEPS_PROGRAM};
 
 const ROOM_FOR_STRINGS: u16 = 200;
 /// Four graphics pages lie before the program.
@@ -106,7 +106,7 @@ impl Coco {
             ram.set_array(address, word.to_be_bytes());
         }
         for (address, byte) in [
-            (WARM_FLAG, 0x55),
+            (WARM_FLAG, KEEPS_PROGRAM),
             (BLINK_COUNT, 11),
             (FOREGROUND, 3),
             (ROW_BYTES, 16),
@@ -136,7 +136,7 @@ impl Machinery<'_> {
         self.follow_clock_rate();
         self.follow_sound();
         self.clear_screen();
-        if self.basic.ram[WARM_FLAG] != 0x55 {
+        if self.basic.ram[WARM_FLAG] != KEEPS_PROGRAM {
             self.basic.ram.write_all(0, &[0; SCREEN as usize]);
             self.board.cold_start(self.basic);
             self.clear_screen();

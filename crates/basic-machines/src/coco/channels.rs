@@ -13,13 +13,11 @@ use super::layout::{PRINT_HOOK, RETURN};
 use super::open_file::{Access, LARGEST_FILE, OpenFile, first_line, wrong_mode};
 use super::{Machinery, costs};
 use crate::host::FileKind;
-use crate::tandy::{Arguments, file_name, key_code, wrong_kind};
+use crate::tandy::{Arguments, TAPE_BLOCK, file_name, key_code, wrong_kind};
 
 const SCREEN: u8 = 0;
 const TAPE: u8 = -1i8 as u8;
 const PRINTER: u8 = -2i8 as u8;
-/// The bytes in a block of the tape, each of which starts and stops the motor.
-const TAPE_BLOCK: usize = 255;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Files {

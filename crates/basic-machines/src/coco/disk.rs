@@ -5,13 +5,11 @@ use basic_syntax::{Keyword, Program};
 use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Code, Direction, Error};
 
-use super::open_file::{Access, LARGEST_FILE, OpenFile, wrong_mode};
+use super::open_file::{Access, GRANULE, GRANULES, OpenFile, wrong_mode};
 use super::{Machinery, costs};
 use crate::host::{FileError, FileKind};
 use crate::tandy::{Arguments, key_code, out_of_range, wrong_kind};
 
-/// The unit in which a disk's space is given out.
-const GRANULE: usize = 2304;
 const MOST_CHANNELS: u8 = 15;
 
 /// `NAME/EXT:1` or `1:NAME.EXT` as `NAME.EXT`. Every drive holds the same files.
@@ -72,7 +70,7 @@ impl Machinery<'_> {
             Keyword::Field => self.field(arguments),
             Keyword::Lset | Keyword::Rset => self.justify(keyword, arguments),
             Keyword::Get | Keyword::Put => self.move_record(keyword, arguments),
-            Keyword::Drive => self.byte_up_to(&mut arguments, 3, "drives are numbered from 0 to 3").map(drop),
+            Keyword::Drive => self.check_drive(arguments),
             Keyword::Unload => self.close_all(),
             Keyword::Verify => Ok(()),
             Keyword::Backup | Keyword::Dos | Keyword::Dskini | Keyword::DskiS | Keyword::DskoS => Err(Error::device(
@@ -83,6 +81,10 @@ impl Machinery<'_> {
         }
     }
 
+    fn check_drive(&mut self, mut arguments: Arguments) -> Result<(), Error> {
+        self.byte_up_to(&mut arguments, 3, "drives are numbered from 0 to 3").map(drop)
+    }
+
     fn fetch(&mut self, name: &str, kind: FileKind) -> Result<File, Error> {
         self.charge(costs::DISK_ACCESS);
         self.host.read_file(name, kind).map_err(|error| disk_error(name, &error))
@@ -90,8 +92,7 @@ impl Machinery<'_> {
 
     pub(super) fn store_file(&mut self, file: File) -> Result<(), Error> {
         self.charge(costs::DISK_ACCESS * u64::from(self.board.has_disk));
-        let name = file.name.clone();
-        self.host.write_file(file).map_err(|error| Error::device("IO", format!("\"{name}\" cannot be saved: {error}")))
+        self.hand_to_host(file)
     }
 
     fn kill(&mut self, name: &str) -> Result<(), Error> {
@@ -163,11 +164,11 @@ impl Machinery<'_> {
         })
     }
 
-    pub(super) fn free(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        self.byte_up_to(&mut arguments, 3, "drives are numbered from 0 to 3")?;
+    pub(super) fn free(&mut self, arguments: Arguments) -> Result<(), Error> {
+        self.check_drive(arguments)?;
         self.charge(costs::DISK_ACCESS);
         let used = self.host.files().iter().map(|file| describe(file).1).sum();
-        self.basic.set_integer((LARGEST_FILE / GRANULE).saturating_sub(used) as i16);
+        self.basic.set_integer(GRANULES.saturating_sub(used) as i16);
         Ok(())
     }
 

@@ -29,7 +29,7 @@ pub const VALUE_TYPE: u16 = 0x06;
 pub const STRING_SPACE: u16 = 0x21;
 /// The exponent, four bytes of mantissa and the sign of the accumulator (FPA0).
 pub const ACCUMULATOR: u16 = 0x4f;
-/// Holds `0x55` once a reset would keep the program (RSTFLG).
+/// Says whether a reset would keep the program (RSTFLG).
 pub const WARM_FLAG: u16 = 0x71;
 pub const WARM_VECTOR: u16 = 0x72;
 pub const TOP_OF_RAM: u16 = 0x74;

@@ -160,11 +160,11 @@ impl Board for Coco {
         system.take_interrupt();
     }
 
-    fn read(system: &mut Machinery, address: u16) -> u8 {
+    fn peek(system: &mut Machinery, address: u16) -> u8 {
         if address == layout::LINE_LINK { system.link_of_current_line() } else { Bus::read(system, address) }
     }
 
-    fn write(system: &mut Machinery, address: u16, byte: u8) {
+    fn poke(system: &mut Machinery, address: u16, byte: u8) {
         Bus::write(system, address, byte);
     }
 
@@ -237,9 +237,5 @@ impl Board for Coco {
             Task::Code(call) => code::waits_for_key(&call.cpu),
             _ => matches!(task, Task::Edit(_)),
         }
-    }
-
-    fn line_for_code(system: &mut Machinery, length: usize, broken: bool) {
-        tandy::routines::line_is_read(system, length, broken);
     }
 }

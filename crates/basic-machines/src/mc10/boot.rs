@@ -7,9 +7,10 @@ use rand_chacha::rand_core::RngCore;
 use super::layout::*;
 use super::{Machinery, Mc10, USUAL_RAM};
 use crate::config::Config;
+use crate::tandy::KEEPS_PROGRAM;
 
 pub(super) const GREETING: &str = "MICROCOLOR BASIC 1.0\rAS BASIC-RUN REMEMBERS IT\r";
-const STRING_SPACE: u16 = 100;
+const ROOM_FOR_STRINGS: u16 = 100;
 // The instructions that hooks are made of.
 const JUMP: u8 = 0x7e;
 const RETURN: u8 = 0x39;
@@ -25,7 +26,7 @@ pub(super) fn power_on(config: &Config) -> (Mc10, Basic) {
 }
 
 fn cold_start(basic: &mut Basic, top: u16) {
-    basic.cold_start(PROGRAM, top, STRING_SPACE);
+    basic.cold_start(PROGRAM, top, ROOM_FOR_STRINGS);
     let ram = &mut basic.ram;
     for (address, word) in [
         (TOP_OF_RAM, top),
@@ -38,7 +39,7 @@ fn cold_start(basic: &mut Basic, top: u16) {
     ] {
         ram.set_array(address, word.to_be_bytes());
     }
-    for (address, byte) in [(WARM_FLAG, 0x55), (USR_HOOK, JUMP), (CAPITALS, 0xff), (BLINK_COUNT, 1)] {
+    for (address, byte) in [(WARM_FLAG, KEEPS_PROGRAM), (USR_HOOK, JUMP), (CAPITALS, 0xff), (BLINK_COUNT, 1)] {
         ram[address] = byte;
     }
     ram.set_array(SHARED.printer_ruling, [16, 112, 132, 0]);
@@ -53,7 +54,7 @@ impl Machinery<'_> {
     pub(super) fn reset_button(&mut self) {
         self.board.takes_interrupts = false;
         self.set_latch(0);
-        let is_warm = self.basic.ram[WARM_FLAG] == 0x55;
+        let is_warm = self.basic.ram[WARM_FLAG] == KEEPS_PROGRAM;
         if !is_warm {
             INNER_RAM.chain(SCREEN..self.board.ram_end).for_each(|address| self.basic.ram.write(address, 0));
             cold_start(self.basic, self.board.ram_end - 2);

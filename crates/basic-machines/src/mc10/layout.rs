@@ -24,7 +24,7 @@ pub const SHARED: Layout = Layout {
 
 /// The RAM inside the processor.
 pub const INNER_RAM: Range<u16> = 0x80..0x100;
-/// Holds `0x55` once a reset would keep the program.
+/// Says whether a reset would keep the program.
 pub const WARM_FLAG: u16 = 0xea;
 pub const SCREEN: u16 = 0x4000;
 /// The video chip sees only the 4K that is built in.

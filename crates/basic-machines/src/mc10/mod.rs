@@ -118,11 +118,11 @@ impl Board for Mc10 {
         system.run_handler(Mc6803 { sp: system.basic.stack_pointer().wrapping_sub(1), ..Mc6803::default() });
     }
 
-    fn read(system: &mut Machinery, address: u16) -> u8 {
+    fn peek(system: &mut Machinery, address: u16) -> u8 {
         Bus::read(system, address)
     }
 
-    fn write(system: &mut Machinery, address: u16, byte: u8) {
+    fn poke(system: &mut Machinery, address: u16, byte: u8) {
         Bus::write(system, address, byte);
     }
 
@@ -176,9 +176,5 @@ impl Board for Mc10 {
 
     fn awaits_key(task: &Task) -> bool {
         matches!(task, Task::Code(call) if code::waits_for_key(&call.cpu))
-    }
-
-    fn line_for_code(system: &mut Machinery, length: usize, broken: bool) {
-        tandy::routines::line_is_read(system, length, broken);
     }
 }

@@ -55,9 +55,11 @@ pub(crate) trait Board: Clone + Send + Serialize + DeserializeOwned + 'static {
     /// Takes the interrupt that is due.
     fn interrupt(system: &mut System<Self>);
 
-    fn read(system: &mut System<Self>, address: u16) -> u8;
+    /// What `PEEK` finds.
+    fn peek(system: &mut System<Self>, address: u16) -> u8;
 
-    fn write(system: &mut System<Self>, address: u16, byte: u8);
+    /// What `POKE` does.
+    fn poke(system: &mut System<Self>, address: u16, byte: u8);
 
     /// Scans the keyboard for a key that has just gone down, and returns its code or 0.
     fn scan(system: &mut System<Self>) -> u8;
@@ -99,12 +101,13 @@ pub(crate) trait Board: Clone + Send + Serialize + DeserializeOwned + 'static {
         Ok(())
     }
 
+    /// Follows the program as it starts, fails or ends.
     fn notice(_system: &mut System<Self>, _event: Event) {}
 
     /// A program or command has ended.
     fn at_prompt(_system: &mut System<Self>) {}
 
-    /// Carries out a statement that the other machine lacks or does in another way.
+    /// Carries out a statement that only this ROM has, or that it does in its own way.
     fn command(system: &mut System<Self>, keyword: Keyword, arguments: Arguments) -> Result<(), Error>;
 
     /// The same for a function.
@@ -117,7 +120,4 @@ pub(crate) trait Board: Clone + Send + Serialize + DeserializeOwned + 'static {
     fn awaits_key(_task: &Self::Task) -> bool {
         false
     }
-
-    /// Hands a finished line to the machine code that asked for it.
-    fn line_for_code(system: &mut System<Self>, length: usize, broken: bool);
 }

@@ -32,8 +32,10 @@ pub(crate) trait Processor: Board {
 
     fn registers(cpu: &mut Self::Cpu) -> Registers<'_>;
 
+    /// Machine code as one of the board's tasks.
     fn task(call: Call<Self::Cpu>) -> Self::Task;
 
+    /// The reverse, if the task is machine code.
     fn call_of(task: &mut Self::Task) -> Option<&mut Call<Self::Cpu>>;
 
     /// Whether the original has its own code at that address.
@@ -130,22 +132,21 @@ impl<B: Processor> System<'_, B> {
         self.begin(Activity::Own(B::task(Call { cpu, caller })));
     }
 
+    /// Goes on with machine code, until it returns or waits or the time comes.
     pub fn run_call(&mut self, mut call: Call<B::Cpu>, until: u64) -> Result<(), Error> {
         // Code that ignores BREAK is looked in on every field. If it must be stopped, so must its handler, which may be
         // the code at fault.
         let halt = self.execute(&mut call.cpu, until.min(self.parts.clock.now() + FIELD_CYCLES));
         let halt = halt.inspect_err(|_| B::unhook_handler(self))?;
-        if matches!(halt, Halt::Time) {
-            if self.break_is_ignored() {
+        if !matches!(halt, Halt::Time) {
+            self.parts.clock.mask_until(0);
+        }
+        match halt {
+            Halt::Time if self.break_is_ignored() => {
                 B::unhook_handler(self);
                 self.break_off();
-            } else {
-                self.keep(B::task(call));
             }
-            return Ok(());
-        }
-        self.parts.clock.mask_until(0);
-        match halt {
+            Halt::Time => self.keep(B::task(call)),
             Halt::Waits(After::Task(task)) => [B::task(call), task].into_iter().for_each(|task| self.keep(task)),
             Halt::Waits(After::Line) => {
                 self.keep(B::task(call));
@@ -155,7 +156,7 @@ impl<B: Processor> System<'_, B> {
                 self.parts.activities.clear();
                 self.basic.finish();
             }
-            _ => {
+            Halt::Returned => {
                 B::hand_back(self, &call.cpu);
                 if call.caller == Caller::Function {
                     self.take_result();
@@ -235,10 +236,14 @@ impl<B: Processor> System<'_, B> {
         Ok(after)
     }
 
-    /// The processor of the code that waits for a line.
-    pub fn waiting_code(&mut self) -> Option<Registers<'_>> {
-        let Some(Activity::Own(task)) = self.parts.activities.last_mut() else { return None };
-        B::call_of(task).map(|call| B::registers(&mut call.cpu))
+    /// Hands a typed line to the code that waits for it. X is left just before the line and B one more than its length.
+    /// The carry says that BREAK ended it.
+    pub(super) fn give_line_to_code(&mut self, line: &[u8], broken: bool) {
+        self.basic.ram.write_all(B::LAYOUT.line_buffer, &[line, &[0]].concat());
+        let Some(Activity::Own(task)) = self.parts.activities.last_mut() else { return };
+        let Some(mut registers) = B::call_of(task).map(|call| B::registers(&mut call.cpu)) else { return };
+        (*registers.x, *registers.b) = (B::LAYOUT.line_buffer - 1, line.len() as u8 + 1);
+        registers.set_carry(broken);
     }
 
     /// Puts `USR`'s argument where machine code looks for it.

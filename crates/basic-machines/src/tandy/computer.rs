@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, System};
 use super::clock::Clock;
+use super::code::Processor;
 use super::parts::{Activity, Parts, Purpose};
 use super::picture;
 use crate::config::Config;
@@ -39,7 +40,7 @@ pub(crate) struct Computer<B: Board> {
     artifact_colour: bool,
 }
 
-impl<B: Board> Computer<B> {
+impl<B: Processor> Computer<B> {
     pub const ENTRY: Entry = Entry {
         spec: B::SPEC,
         build: |config| Box::new(Self::new(config)),
@@ -79,7 +80,24 @@ impl<B: Board> Computer<B> {
     }
 }
 
-impl<B: Board> System<'_, B> {
+impl<B: Processor> System<'_, B> {
+    /// Goes on with an activity that has been taken off the stack.
+    fn pursue(&mut self, activity: Activity<B::Task>, until: u64) {
+        let outcome = match activity {
+            Activity::Line(editor) => self.edit_line(editor),
+            Activity::Own(task) => B::resume(self, task, until),
+            Activity::Paused => {
+                match self.next_key() {
+                    0 => self.parts.activities.push(Activity::Paused),
+                    key if self.heed_key(key) => self.break_off(),
+                    _ => {}
+                }
+                Ok(())
+            }
+        };
+        outcome.unwrap_or_else(|error| self.fail(error));
+    }
+
     /// Lets the interpreter run until about the time given.
     fn run_basic(&mut self, until: u64, step: Step) -> Option<Report> {
         // Interrupts take less than a hundredth of the time, so aiming that much short never overshoots.
@@ -103,9 +121,9 @@ impl<B: Board> System<'_, B> {
     }
 }
 
-impl<B: Board> Sealed for Computer<B> {}
+impl<B: Processor> Sealed for Computer<B> {}
 
-impl<B: Board> Machine for Computer<B> {
+impl<B: Processor> Machine for Computer<B> {
     fn spec(&self) -> &'static Spec {
         B::SPEC
     }

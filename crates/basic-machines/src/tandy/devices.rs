@@ -58,13 +58,13 @@ impl<B: Board> Devices for Wiring<'_, B> {
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {
         let mut system = self.with(basic);
         system.catch_up();
-        B::read(&mut system, address)
+        B::peek(&mut system, address)
     }
 
     fn poke(&mut self, basic: &mut Basic, address: u16, byte: u8) {
         let mut system = self.with(basic);
         system.catch_up();
-        B::write(&mut system, address, byte);
+        B::poke(&mut system, address, byte);
     }
 
     fn poll(&mut self, basic: &mut Basic) -> bool {

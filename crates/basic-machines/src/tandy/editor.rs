@@ -3,6 +3,7 @@
 use basic_vm::microsoft::Error;
 
 use super::board::{Board, System};
+use super::code::Processor;
 use super::keyboard::key_code;
 use super::parts::{Activity, Editor, Purpose};
 
@@ -27,7 +28,9 @@ impl<B: Board> System<'_, B> {
         let line = Activity::Line(Editor { purpose, text: Vec::new() });
         if purpose == Purpose::Command { self.parts.activities.push(line) } else { self.begin(line) }
     }
+}
 
+impl<B: Processor> System<'_, B> {
     pub(super) fn edit_line(&mut self, mut editor: Editor) -> Result<(), Error> {
         if let Some(key) = self.await_key() {
             self.charge(B::COSTS.edit_key);
@@ -69,10 +72,7 @@ impl<B: Board> System<'_, B> {
             (Purpose::Command, true) => self.begin_line(Purpose::Command),
             (Purpose::Answer, false) => self.basic.supply_line(&editor.text),
             (Purpose::Answer, true) => self.break_off(),
-            (Purpose::MachineCode, _) => {
-                self.basic.ram.write_all(B::LAYOUT.line_buffer, &[&editor.text[..], &[0]].concat());
-                B::line_for_code(self, editor.text.len(), broken);
-            }
+            (Purpose::MachineCode, _) => self.give_line_to_code(&editor.text, broken),
         }
         Ok(())
     }

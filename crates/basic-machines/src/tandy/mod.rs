@@ -31,8 +31,8 @@ pub(crate) use journal::Journal;
 pub(crate) use keyboard::{Chord, key_code};
 pub(crate) use parts::Activity;
 pub(crate) use picture::{CHARSET_SIZE, PIXEL_ASPECT};
-pub(crate) use tables::{Costs, Layout};
-pub(crate) use tape::{file_name, wrong_kind};
+pub(crate) use tables::{Costs, KEEPS_PROGRAM, Layout};
+pub(crate) use tape::{TAPE_BLOCK, file_name, wrong_kind};
 
 /// A quarter of the NTSC colour carrier, in Hz.
 pub(crate) const CLOCK_HZ: f64 = 894_886.0;

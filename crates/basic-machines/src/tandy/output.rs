@@ -86,9 +86,9 @@ impl<B: Board> System<'_, B> {
         }
     }
 
-    /// Fills the screen from that address on, and leaves the cursor there.
-    pub fn fill_from(&mut self, from: u16, byte: u8) {
-        let end = (B::LAYOUT.screen + CELLS).max(from.saturating_add(1));
+    /// Fills the screen from that address in it on, and leaves the cursor there.
+    pub(super) fn fill_from(&mut self, from: u16, byte: u8) {
+        let end = B::LAYOUT.screen + CELLS;
         self.set_word(B::LAYOUT.cursor, from);
         self.charge(B::COSTS.fill + B::COSTS.fill_cell * u64::from(end - from));
         self.basic.ram.bytes_mut()[usize::from(from)..usize::from(end)].fill(byte);

@@ -64,7 +64,7 @@ impl<B: Board> System<'_, B> {
             if !self.board.is_ram(at) {
                 return Err(Error::device("IO", format!("\"{}\" loads at {at}, where there is no RAM", file.name)));
             }
-            B::write(self, at, byte);
+            B::poke(self, at, byte);
             at = at.wrapping_add(1);
         }
         Ok(bytes.len())

@@ -64,14 +64,6 @@ pub fn read_line<B: Processor>(_: &mut System<B>, _: &mut B::Cpu) -> Outcome<B> 
     Ok(After::Line)
 }
 
-/// X is left just before the line and B one more than its length. The carry says that BREAK ended it.
-pub fn line_is_read<B: Processor>(system: &mut System<B>, length: usize, broken: bool) {
-    if let Some(mut registers) = system.waiting_code() {
-        (*registers.x, *registers.b) = (B::LAYOUT.line_buffer - 1, length as u8 + 1);
-        registers.set_carry(broken);
-    }
-}
-
 /// Sends A to the selected device.
 pub fn print<B: Processor>(system: &mut System<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     B::print(system, *B::registers(cpu).a).map(|()| After::Return)

@@ -127,7 +127,8 @@ impl<B: Board> System<'_, B> {
         }
     }
 
-    fn heed_key(&mut self, key: u8) -> bool {
+    /// Acts on a key that the program did not ask for. Returns whether it is BREAK.
+    pub(super) fn heed_key(&mut self, key: u8) -> bool {
         match key {
             0 | key_code::BREAK => {}
             key_code::PAUSE => self.begin(Activity::Paused),
@@ -190,23 +191,6 @@ impl<B: Board> System<'_, B> {
         self.parts.activities.clear();
         self.parts.clock.mask_until(0);
         self.basic.fail(error);
-    }
-
-    /// Goes on with an activity that has been taken off the stack.
-    pub fn pursue(&mut self, activity: Activity<B::Task>, until: u64) {
-        let outcome = match activity {
-            Activity::Line(editor) => self.edit_line(editor),
-            Activity::Own(task) => B::resume(self, task, until),
-            Activity::Paused => {
-                match self.next_key() {
-                    0 => self.parts.activities.push(Activity::Paused),
-                    key if self.heed_key(key) => self.break_off(),
-                    _ => {}
-                }
-                Ok(())
-            }
-        };
-        outcome.unwrap_or_else(|error| self.fail(error));
     }
 
     /// A read of ROM for which we have no byte.

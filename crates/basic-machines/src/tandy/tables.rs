@@ -1,5 +1,8 @@
 //! The addresses and costs that each of the two ROMs fills in.
 
+/// What each ROM writes to a flag once a reset would keep the program.
+pub(crate) const KEEPS_PROGRAM: u8 = 0x55;
+
 /// Where the ROM keeps the things that both machines have.
 pub(crate) struct Layout {
     pub screen: u16,

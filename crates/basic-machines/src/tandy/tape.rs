@@ -12,7 +12,8 @@ const NAME_LENGTH: usize = 8;
 const BYTE_CYCLES: u64 = 8 * 560;
 /// The half second of silence, and then the bytes of the leader, before a run of blocks.
 const GAP_CYCLES: u64 = 8 * 65_536 + 128 * BYTE_CYCLES;
-const BLOCK_LENGTH: usize = 255;
+/// The most bytes in a block. In a file of data, each block starts and stops the motor.
+pub(crate) const TAPE_BLOCK: usize = 255;
 /// The bytes around each block: sync, kind, length and checksum.
 const BLOCK_FRAME: usize = 6;
 const HEADER_LENGTH: usize = 15;
@@ -25,13 +26,13 @@ pub(crate) fn file_name(arguments: &mut Arguments) -> Result<String, Error> {
 
 /// `?FM ERROR`, for a file that is not what the statement loads.
 pub(crate) fn wrong_kind(name: &str) -> Error {
-    Error::device("FM", format!("the file \"{name}\" holds something else than this statement loads"))
+    Error::device("FM", format!("the file \"{name}\" is not of the kind that this statement loads"))
 }
 
 impl<B: Board> System<'_, B> {
     /// Lets the tape run over a gap and that many bytes in blocks.
     pub fn wind(&mut self, bytes: usize) {
-        let framed = bytes + (bytes.div_ceil(BLOCK_LENGTH) + 1) * BLOCK_FRAME;
+        let framed = bytes + (bytes.div_ceil(TAPE_BLOCK) + 1) * BLOCK_FRAME;
         self.uninterrupted(|system| system.charge(GAP_CYCLES + framed as u64 * BYTE_CYCLES));
     }
 
@@ -47,12 +48,15 @@ impl<B: Board> System<'_, B> {
 
     /// Records a file, of which `bytes` have not been wound over yet.
     pub fn record_on_tape(&mut self, file: File, bytes: usize) -> Result<(), Error> {
-        let name = file.name.clone();
-        self.host
-            .write_file(file)
-            .map_err(|error| Error::device("IO", format!("\"{name}\" cannot be saved: {error}")))?;
+        self.hand_to_host(file)?;
         self.wind(HEADER_LENGTH);
         self.wind(bytes);
         Ok(())
+    }
+
+    /// Has a file kept, in no time.
+    pub fn hand_to_host(&mut self, file: File) -> Result<(), Error> {
+        let name = file.name.clone();
+        self.host.write_file(file).map_err(|error| Error::device("IO", format!("\"{name}\" cannot be saved: {error}")))
     }
 }
