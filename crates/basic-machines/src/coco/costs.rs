@@ -83,7 +83,7 @@ pub const END_NOTE: u64 = 26;
 pub const TEST_SOUND: u64 = 10;
 pub const COUNT_SOUND: u64 = 11;
 
-// The keyboard and the joysticks.
+// The keyboard.
 pub const QUICK_LOOK: u64 = 19;
 pub const QUICK_LOOK_FINDS_NOTHING: u64 = 5;
 pub const SCAN: u64 = 33;
@@ -96,9 +96,17 @@ pub const DECODE_SIGN: u64 = 63;
 pub const DECODE_SPECIAL: u64 = 57;
 pub const BLINK: u64 = 38;
 pub const NEXT_CURSOR_COLOUR: u64 = 23;
-pub const AXIS: u64 = 90;
-pub const MEASUREMENT: u64 = 267;
-pub const MEASURE_AGAIN: u64 = 2;
+
+// The joysticks.
+/// Entering and leaving the routine, and what more than `SWITCH_SOUND` its call to turn the sound off takes.
+pub const MEASURE_AXES: u64 = 17 + 5;
+/// Selecting an axis and storing its value, and each of the two select lines that is set high.
+pub const AXIS: u64 = 92;
+pub const RAISE_SELECT_LINE: u64 = 2;
+/// Six guesses and the comparison with the last value, and what more a guess takes that was too high.
+pub const MEASUREMENT: u64 = 255;
+pub const LOWER_GUESS: u64 = 4;
+pub const COUNT_TRY: u64 = 9;
 
 // Sound.
 pub const SWITCH_SOUND: u64 = 37;

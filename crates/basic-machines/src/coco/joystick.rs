@@ -6,6 +6,10 @@ use super::layout::JOYSTICK_AXES;
 use super::{Machinery, costs};
 use crate::tandy::Arguments;
 
+const BITS: u32 = 6;
+/// An axis is measured until it agrees with the last call's value, which one that has moved never does.
+const TRIES: u64 = 10;
+
 impl Machinery<'_> {
     /// From 0 to 63: across and down on the right joystick, then on the left.
     pub(super) fn joystick_axis(&mut self, axis: u8) -> u8 {
@@ -17,14 +21,16 @@ impl Machinery<'_> {
         }
     }
 
-    /// Measures all four axes. One that has moved is measured ten times over.
+    /// Measures all four axes.
     pub(super) fn measure_joysticks(&mut self) {
+        self.charge(costs::MEASURE_AXES);
         self.enable_sound(false);
         for axis in (0..4).rev() {
             let position = self.joystick_axis(axis);
             let before = std::mem::replace(&mut self.basic.ram[JOYSTICK_AXES + u16::from(axis)], position);
-            let retries = if before == position { 0 } else { 9 };
-            self.charge(costs::AXIS + costs::MEASUREMENT + (costs::MEASUREMENT + costs::MEASURE_AGAIN) * retries);
+            let measurement = costs::MEASUREMENT + costs::LOWER_GUESS * u64::from(BITS - position.count_ones());
+            self.charge(costs::AXIS + costs::RAISE_SELECT_LINE * u64::from(axis.count_ones()));
+            self.charge(if before == position { measurement } else { TRIES * (measurement + costs::COUNT_TRY) });
             self.board.select(axis);
             self.board.converter.data = (position | 1) << 2 | 2;
         }
