@@ -264,8 +264,7 @@ fn print_on_printer(system: &mut Machinery, cpu: &mut Mc6809) -> Outcome<Coco> {
 }
 
 fn from_unsigned(system: &mut Machinery, _: &mut Mc6809) -> Outcome<Coco> {
-    let number =
-        system.basic.arithmetic().from_u16(system.basic.ram.word_be(ACCUMULATOR + 3), &mut system.basic.cycles);
+    let number = system.number_from_low_word(system.basic.ram.word_be(ACCUMULATOR + 3));
     system.set_accumulator(number);
     Ok(After::Return)
 }

@@ -66,6 +66,8 @@ pub const DISK_ACCESS: u64 = 450_000;
 pub const DISK_SECTOR: u64 = 90_000;
 pub const RUN: u64 = 56;
 pub const TIMER: u64 = 15;
+/// Moving the mantissa up by a byte, while making a number of it.
+pub const NORMALISE_BYTE: u64 = 52;
 pub const SET_TIMER: u64 = 23;
 pub const ON_OR_OFF: u64 = 9;
 pub const POS: u64 = 93;

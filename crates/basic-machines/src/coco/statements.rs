@@ -1,5 +1,6 @@
 //! Which routine carries out each keyword, and those that are too small for a file of their own.
 
+use basic_number::microsoft::Accumulator;
 use basic_syntax::Keyword;
 use basic_vm::microsoft::{Code, Error, Event};
 
@@ -69,7 +70,8 @@ impl Machinery<'_> {
             Keyword::Timer => {
                 self.catch_up();
                 self.charge(costs::TIMER);
-                self.basic.set_unsigned(self.basic.ram.word_be(TIMER));
+                let count = self.number_from_low_word(self.basic.ram.word_be(TIMER));
+                self.basic.set_number(count);
                 Ok(())
             }
             _ => Err(Code::Syntax.into()),
@@ -81,6 +83,12 @@ impl Machinery<'_> {
         let at_colon = arguments.is_empty() && self.basic.ram[self.basic.text_pointer()] == b':';
         self.charge(if at_colon { costs::LOOK_AT_COLON } else { costs::LOOK_AT_OTHER });
         !arguments.is_empty()
+    }
+
+    /// Extended BASIC starts such a number at the far end of the mantissa, two bytes lower than Color BASIC does.
+    pub(super) fn number_from_low_word(&mut self, word: u16) -> Accumulator {
+        self.charge(2 * costs::NORMALISE_BYTE * u64::from(word != 0));
+        self.basic.arithmetic().from_u16(word, &mut self.basic.cycles)
     }
 
     fn set_timer(&mut self, mut arguments: Arguments) -> Result<(), Error> {
