@@ -173,13 +173,18 @@ pub fn draw_command(command: &DrawCommand) -> u64 {
         Some(b'+') => 41,
         Some(_) => 50,
     };
+    let relative = |offset: &Offset| match offset.sign {
+        None => 0,
+        Some(b'+') => 5,
+        Some(_) => 10,
+    };
     match command {
         DrawCommand::Separator(b';') => 14,
         DrawCommand::Separator(_) => 19,
         DrawCommand::NoUpdate => 33,
         DrawCommand::Blank => 38,
         DrawCommand::Execute(_) => 37,
-        DrawCommand::Move(x, y) => 109 + signed(x) + signed(y) + 10 * u64::from(x.sign.is_some()),
+        DrawCommand::Move(x, y) => 109 + signed(x) + signed(y) + relative(x),
         DrawCommand::Colour(_) => 86,
         DrawCommand::Angle(_) => 91,
         DrawCommand::Scale(_) => 96,
