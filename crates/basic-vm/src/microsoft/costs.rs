@@ -171,6 +171,8 @@ by_machine! {
         /// Multiplying by the size of an element, where that is not done by shifts.
         element_multiply: [0, 0, 0, 577],
         dim: [16 + AGAIN, 16, 17, 20],
+        /// Less, when a comma follows, since only the last variable returns.
+        dim_saving: [6, 5, 5, 5],
         array_created: [656, 189, 192, 229],
         dimension_created: [1205, 578, 558, 661],
         byte_cleared: [56, 19, 15, 11],

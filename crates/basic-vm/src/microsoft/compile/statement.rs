@@ -184,6 +184,7 @@ impl Compiler<'_> {
                 return self.end(parts);
             }
             self.scan.expect();
+            self.scan.refund(self.rules.costs.dim_saving);
         }
     }
 
