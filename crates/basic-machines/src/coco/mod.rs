@@ -29,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use self::channels::Files;
 use self::edit::LineEdit;
+use self::graphics::Drawing;
 use self::script::Script;
 use self::sound::Tone;
 use self::using::Format;
@@ -108,6 +109,7 @@ pub(crate) enum Task {
     Tone(Tone),
     Code(Call<Mc6809>),
     Edit(LineEdit),
+    Draw(Drawing),
 }
 
 type Machinery<'a> = System<'a, Coco>;
@@ -225,6 +227,7 @@ impl Board for Coco {
             Task::Play(script) => system.play_on(script),
             Task::Code(call) => system.run_call(call, until),
             Task::Edit(edit) => system.go_on_editing(edit),
+            Task::Draw(drawing) => system.draw_on(drawing),
             Task::Tone(tone) => {
                 system.hold_tone(tone, until);
                 Ok(())

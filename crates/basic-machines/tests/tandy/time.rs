@@ -2,7 +2,7 @@
 
 use basic_machines::{Model, Step, Stop, restore};
 
-use crate::bench::Bench;
+use crate::bench::{Bench, CLOCK_HZ};
 
 #[test]
 fn a_long_statement_is_seen_drawing() {
@@ -11,6 +11,16 @@ fn a_long_statement_is_seen_drawing() {
     let counts = [lit(), lit(), lit(), lit()];
     assert!(0 < counts[0] && counts[0] < counts[1] && counts[1] < counts[2], "{counts:?}");
     assert_eq!(counts[3], 6144);
+}
+
+#[test]
+fn strings_that_draw_for_years_give_the_host_its_turn() {
+    let listing = r#"10 CLEAR 2000:A$="R1L1":FOR I=1 TO 9:B$(I)=A$:A$=""
+        20 FOR J=1 TO 12:A$=A$+"XB$("+CHR$(48+I)+");":NEXT J,I:DRAW A$"#;
+    let mut bench = Bench::new(Model::Coco, listing);
+    let machine = restore(Model::Coco, &bench.wait(20.0).machine.save()).unwrap();
+    assert_eq!(machine.basic().place().unwrap().line, 20);
+    assert!((machine.now() as f64) < 20.1 * CLOCK_HZ);
 }
 
 #[test]

@@ -2,19 +2,30 @@
 
 use basic_syntax::strings::{Amount, Direction, DrawCommand, Offset};
 use basic_vm::microsoft::Error;
+use serde::{Deserialize, Serialize};
 
 use super::canvas::Point;
 use super::costs;
-use crate::coco::Machinery;
 use crate::coco::layout::{ANGLE, FOREGROUND, SCALE};
 use crate::coco::script::Script;
-use crate::tandy::{Arguments, out_of_range};
+use crate::coco::{Machinery, Task};
+use crate::tandy::{Activity, Arguments, out_of_range};
+
+/// The commands that are obeyed before the clock catches up. Strings that call each other by `X` can go on for years.
+const COMMANDS_AT_ONCE: usize = 1024;
 
 /// What `B` and `N` have said about the next move.
-#[derive(Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Manner {
     is_blank: bool,
     comes_back: bool,
+}
+
+/// A `DRAW` that has not finished.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Drawing {
+    script: Script,
+    manner: Manner,
 }
 
 /// How far across and down a direction goes.
@@ -33,16 +44,32 @@ fn step(direction: Direction) -> (i16, i16) {
 
 impl Machinery<'_> {
     pub(in crate::coco) fn draw(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let (mut script, mut manner) = (Script::new(arguments.text()?), Manner::default());
+        let mut drawing = Drawing { script: Script::new(arguments.text()?), manner: Manner::default() };
         self.charge(costs::DRAW);
         self.dip_in(FOREGROUND);
-        while let Some(command) = self.next_command(&mut script, DrawCommand::read)? {
-            self.charge(costs::draw_command(&command));
-            if let Some(to) = self.obey(&mut script, command, &mut manner)? {
-                self.stroke_to(to, std::mem::take(&mut manner));
-            }
+        if self.draw_some(&mut drawing)? {
+            self.begin(Activity::Own(Task::Draw(drawing)));
         }
         Ok(())
+    }
+
+    pub(in crate::coco) fn draw_on(&mut self, mut drawing: Drawing) -> Result<(), Error> {
+        if self.draw_some(&mut drawing)? {
+            self.keep(Task::Draw(drawing));
+        }
+        Ok(())
+    }
+
+    /// Returns whether there is more to draw.
+    fn draw_some(&mut self, Drawing { script, manner }: &mut Drawing) -> Result<bool, Error> {
+        for _ in 0..COMMANDS_AT_ONCE {
+            let Some(command) = self.next_command(script, DrawCommand::read)? else { return Ok(false) };
+            self.charge(costs::draw_command(&command));
+            if let Some(to) = self.obey(script, command, manner)? {
+                self.stroke_to(to, std::mem::take(manner));
+            }
+        }
+        Ok(true)
     }
 
     /// Carries out a command, or returns the point that it moves to.

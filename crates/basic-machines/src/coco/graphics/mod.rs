@@ -15,6 +15,7 @@ use basic_vm::microsoft::{Code, Error};
 use self::block::{Action, Transfer};
 use self::canvas::{Canvas, Point};
 use self::circle::Circle;
+pub(super) use self::draw::Drawing;
 use self::paint::Painter;
 use super::Machinery;
 use super::layout::{BACKGROUND, COLOUR_SET, FOREGROUND, INK, PATTERN, PEN_X, PEN_Y, PMODE};
