@@ -24,6 +24,13 @@ fn strings_that_draw_for_years_give_the_host_its_turn() {
 }
 
 #[test]
+fn a_pen_that_is_poked_far_off_the_screen_overflows_nothing() {
+    let poked = |statement| format!("10 DIM A(9):PMODE 4:FOR I=199 TO 202:POKE I,255:NEXT:{statement}");
+    assert_eq!(Bench::new(Model::Coco, &poked("LINE-(0,9),PSET")).end(), None);
+    assert_eq!(Bench::new(Model::Coco, &poked("GET-(0,0),A")).end().unwrap().message, "?FC ERROR");
+}
+
+#[test]
 fn the_speed_poke_gains_less_than_the_double_speed_one() {
     let cycles = |address: u16| {
         let mut bench = Bench::new(Model::Coco, &format!("10 POKE {address},0:FOR I=1 TO 1000:A=I*I:NEXT"));

@@ -33,7 +33,8 @@ struct Block {
     corner: Point,
     /// One less than the bits in a row.
     last_bit: u16,
-    rows: u16,
+    /// One less than the rows.
+    last_row: u16,
     data: Range<u16>,
 }
 
@@ -52,7 +53,7 @@ pub fn transfer(canvas: &mut Canvas, corners: (Point, Point), data: Range<u16>, 
         + costs::BLOCK_FOUR_COLOUR * u64::from(canvas.has_four_colours());
     let corner = Point { x: from.x.min(to.x), y: from.y.min(to.y) };
     let (corner, size) = canvas.scale_pair(corner, Point { x: width, y: height });
-    let block = Block { corner, last_bit: size.x, rows: size.y + 1, data };
+    let block = Block { corner, last_bit: size.x, last_row: size.y, data };
     match how {
         Transfer::GetBytes => block.bytes(canvas, costs::GET_BYTE, |page, array| (page, array)),
         Transfer::PutBytes => block.bytes(canvas, costs::PUT_BYTE, |page, array| (array, page)),
@@ -71,7 +72,7 @@ impl Block {
     fn bytes(mut self, canvas: &mut Canvas, cost: u64, ends: fn(u16, u16) -> (u16, u16)) -> Result<(), Overrun> {
         canvas.cycles += costs::BLOCK_OF_BYTES;
         let (mut row, _) = canvas.locate(self.corner);
-        for _ in 0..self.rows {
+        for _ in 0..=self.last_row {
             canvas.cycles += costs::ROW_OF_BYTES;
             for column in 0..=self.last_bit / 8 {
                 let (from, to) = ends(row.wrapping_add(column), self.data.next().ok_or(Overrun)?);
@@ -96,7 +97,7 @@ impl Block {
         canvas.cycles += costs::BLOCK_OF_BITS + costs::BITS_FOUR_COLOUR * u64::from(canvas.has_four_colours());
         let (mut row, pixel) = canvas.locate(self.corner);
         let mut array: Bit = (0, 1);
-        for _ in 0..self.rows {
+        for _ in 0..=self.last_row {
             canvas.cycles += costs::ROW_OF_BITS;
             let mut page: Bit = (row, 0x80 >> pixel.leading_zeros());
             for _ in 0..=self.last_bit {

@@ -191,7 +191,7 @@ impl<'a> Canvas<'a> {
         let can_tie = long.is_multiple_of(2);
         let backwards = can_tie && long_step.0 + long_step.1 < 0;
         self.cycles += costs::SLOPE_CAN_TIE * u64::from(can_tie) + costs::SLOPE_BREAKS_TIE * u64::from(backwards);
-        let mut error = long / 2 - u16::from(backwards);
+        let mut error = u32::from(long / 2) - u32::from(backwards);
         for remaining in (0..=long).rev() {
             self.cycles += costs::SLOPE_PIXEL;
             let position = self.locate(at);
@@ -201,11 +201,11 @@ impl<'a> Canvas<'a> {
             }
             self.cycles += costs::SLOPE_LONG_STEP;
             at = stepped(at, long_step);
-            error += short;
-            if error >= long {
+            error += u32::from(short);
+            if error >= long.into() {
                 self.cycles += costs::SLOPE_SHORT_STEP;
                 at = stepped(at, short_step);
-                error -= long;
+                error -= u32::from(long);
             }
         }
     }
