@@ -126,8 +126,10 @@ pub const START_NOTE: u64 = 105;
 pub const DOTTED_NOTE: u64 = 17;
 
 // The strings of DRAW and PLAY.
+/// Leaving a string that has been read to its end, and one that had nothing left when it was taken up.
 pub const END_OF_STRING: u64 = 35;
-pub const CALL_STRING: u64 = 113;
+pub const PASS_OVER_STRING: u64 = 16;
+pub const CALL_STRING: u64 = 132;
 pub const AMOUNT_FROM_VARIABLE: u64 = 40;
 pub const NAME_IN_STRING: u64 = 94;
 pub const NAME_CHARACTER: u64 = 5;

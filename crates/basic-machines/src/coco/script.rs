@@ -37,11 +37,10 @@ type Reader<T> = fn(&[u8]) -> Result<Read<T>, Problem>;
 impl Machinery<'_> {
     /// Reads the next command, unless all the strings are finished.
     pub(super) fn next_command<T>(&mut self, script: &mut Script, reader: Reader<T>) -> Result<Option<T>, Error> {
-        while script.is_at_end() {
-            if script.strings.pop().is_none() {
-                return Ok(None);
-            }
-            self.charge(costs::END_OF_STRING);
+        let mut is_innermost = true;
+        while let Some((text, _)) = script.strings.pop_if(|(text, read)| *read == text.len()) {
+            let was_being_read = std::mem::take(&mut is_innermost) && !text.is_empty();
+            self.charge(if was_being_read { costs::END_OF_STRING } else { costs::PASS_OVER_STRING });
         }
         let Some((text, position)) = script.strings.last_mut() else { return Ok(None) };
         let read = reader(&text[*position..]).map_err(|problem| mistake(text, *position, &problem))?;

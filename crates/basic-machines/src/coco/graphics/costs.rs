@@ -158,7 +158,10 @@ pub const PUT_CLEARS_BIT: u64 = 13;
 pub const DRAW: u64 = 77;
 pub const AMOUNT_GIVEN: u64 = 52;
 pub const AMOUNT_LEFT_OUT: u64 = 45;
-pub const RELATIVE_MOVE: u64 = 153;
+pub const RELATIVE_MOVE: u64 = 141;
+/// Each coordinate that has not gone below zero, and each that is held at the far edge.
+pub const KEEP_COORDINATE: u64 = 6;
+pub const HOLD_AT_EDGE: u64 = 3;
 pub const QUARTER_TURN: u64 = 44;
 pub const SCALE_DISTANCE: u64 = 202;
 pub const SCALE_NEGATIVE: u64 = 24;

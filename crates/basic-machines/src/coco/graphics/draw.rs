@@ -72,7 +72,7 @@ impl Machinery<'_> {
         Ok(true)
     }
 
-    /// Carries out a command, or returns the point that it moves to.
+    /// Carries out a command, or returns the point that it moves to, which may be beyond the far edges.
     fn obey(&mut self, script: &mut Script, command: DrawCommand, manner: &mut Manner) -> Result<Option<Point>, Error> {
         match command {
             DrawCommand::Separator(_) => {}
@@ -98,7 +98,7 @@ impl Machinery<'_> {
             }
             DrawCommand::Move(x, y) => {
                 let (across, down) = (self.signed(script, x)?, self.signed(script, y)?);
-                let absolute = Point::clamped(across as u16, down as u16);
+                let absolute = Point { x: across as u16, y: down as u16 };
                 return Ok(Some(if x.sign.is_some() { self.away_from_pen(across, down) } else { absolute }));
             }
         }
@@ -125,8 +125,13 @@ impl Machinery<'_> {
         let turns = self.basic.ram[ANGLE];
         (0..turns).for_each(|_| (across, down) = (-down, across));
         self.charge(costs::RELATIVE_MOVE + costs::QUARTER_TURN * u64::from(turns));
-        let along = |from: u16, distance: i16| (from as i16).wrapping_add(distance).max(0) as u16;
-        Point::clamped(along(self.pen().x, across), along(self.pen().y, down))
+        Point { x: self.along(self.pen().x, across), y: self.along(self.pen().y, down) }
+    }
+
+    fn along(&mut self, from: u16, distance: i16) -> u16 {
+        let to = u16::try_from((from as i16).wrapping_add(distance));
+        self.charge(costs::KEEP_COORDINATE * u64::from(to.is_ok()));
+        to.unwrap_or(0)
     }
 
     fn scaled(&mut self, distance: i16) -> i16 {
@@ -138,9 +143,9 @@ impl Machinery<'_> {
         (i32::from(distance) * quarters / 4) as i16
     }
 
-    fn stroke_to(&mut self, to: Point, manner: Manner) {
-        let from = self.pen();
-        self.charge(costs::STROKE);
+    fn stroke_to(&mut self, wanted: Point, manner: Manner) {
+        let (from, to) = (self.pen(), Point::clamped(wanted.x, wanted.y));
+        self.charge(costs::STROKE + costs::HOLD_AT_EDGE * (u64::from(to.x != wanted.x) + u64::from(to.y != wanted.y)));
         if !manner.comes_back {
             self.charge(costs::MOVE_PEN);
             self.move_pen(to);
