@@ -112,7 +112,9 @@ impl Machinery<'_> {
     fn optional_ink(&mut self, well: u16, arguments: &mut Arguments) -> Result<(), Error> {
         self.dip_in(well);
         self.charge(costs::OPTIONAL_INK);
-        if self.goes_on(arguments) && arguments.mark(b',') {
+        let goes_on = self.goes_on(arguments);
+        self.charge(costs::TEST_BRACKET * u64::from(goes_on));
+        if arguments.mark(b',') {
             self.charge(costs::INK_COMMA);
             if !arguments.at_mark(b',') {
                 let pixel = self.colour(arguments)?;
