@@ -6,6 +6,7 @@ use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
 use basic_number::sinclair::{Number, NumberError, Rounded};
 
 use crate::roms::Rom;
+use crate::stall::Accesses;
 use crate::trials::{Outcome, Routine, Trial};
 
 const WORKSPACE: u16 = 0x6000;
@@ -13,26 +14,24 @@ const TEXT: u16 = 0x6800;
 const CODE: u16 = 0x9000;
 const MACHINE_STACK: u16 = 0xFF00;
 const ERROR_RESTART: u16 = 8;
-const LINE_STATES: u32 = 224;
 
 pub struct Timing {
     pub outcome: Result<Outcome, NumberError>,
     pub cycles: u32,
     /// The Spectrum's delay during its picture lines, when contended memory holds the system variables alone, the
     /// workspace too, and the machine stack too.
-    pub stalls: [u32; 3],
+    pub stalls: [f64; 3],
 }
 
 pub struct Bench {
     rom: &'static Rom,
     memory: Memory,
-    phase: u32,
 }
 
 struct Memory {
     bytes: Vec<u8>,
     contended: bool,
-    clocks: [u32; 3],
+    accesses: Accesses,
 }
 
 impl Bench {
@@ -44,28 +43,29 @@ impl Bench {
         };
         let mut bytes = std::fs::read(Path::new(&folder).join(rom.file)).expect(rom.file);
         bytes.resize(0x10000, 0);
-        Some(Self { rom, memory: Memory { bytes, contended: (rom.arithmetics)().len() > 1, clocks: [0; 3] }, phase: 0 })
+        Some(Self {
+            rom,
+            memory: Memory { bytes, contended: (rom.arithmetics)().len() > 1, accesses: Accesses::default() },
+        })
     }
 
     pub fn run(&mut self, trial: &Trial) -> Timing {
-        // A step that is prime to the line's length starts the trials evenly along it.
-        self.phase = (self.phase + 87) % LINE_STATES;
-        self.memory.clocks = [self.phase; 3];
+        self.memory.accesses = Accesses::default();
         let (mut cpu, end) = self.prepare(trial);
-        let (mut states, mut printed) = (0, Vec::new());
+        let mut printed = Vec::new();
         let (send_character, states_to_send) = self.rom.send_character;
         while cpu.pc != end && cpu.pc != ERROR_RESTART {
             if cpu.pc == send_character {
                 printed.push(cpu.a);
                 cpu.return_from_subroutine(&mut self.memory);
             } else {
-                states += cpu.step(&mut self.memory);
+                cpu.step(&mut self.memory);
             }
-            assert!(states < 50_000_000, "the ROM does not return from {trial:?}");
+            assert!(self.memory.accesses.states() < 50_000_000, "the ROM does not return from {trial:?}");
         }
         Timing {
-            cycles: states - states_to_send * printed.len() as u32,
-            stalls: self.memory.clocks.map(|clock| clock - self.phase - states),
+            cycles: self.memory.accesses.states() as u32 - states_to_send * printed.len() as u32,
+            stalls: [0, 1, 2].map(|layout| self.memory.accesses.mean_stall(layout)),
             outcome: if cpu.pc == end { self.outcome(trial, &cpu, printed) } else { Err(self.error(&mut cpu)) },
         }
     }
@@ -175,20 +175,14 @@ impl PortBus for Memory {
 }
 
 impl Z80Bus for Memory {
-    /// For 128 states of each line the ULA makes an access wait for the last two states of every eight.
     fn begin_cycle(&mut self, cycle: Z80Cycle, address: u16) {
         let first_layout = match address {
-            _ if !self.contended => 3,
-            0x4000..WORKSPACE => 0,
-            WORKSPACE..0x8000 => 1,
-            0xFE00..MACHINE_STACK => 2,
-            _ => 3,
+            _ if !self.contended => None,
+            0x4000..WORKSPACE => Some(0),
+            WORKSPACE..0x8000 => Some(1),
+            0xFE00..MACHINE_STACK => Some(2),
+            _ => None,
         };
-        for (layout, clock) in self.clocks.iter_mut().enumerate() {
-            if layout >= first_layout && *clock % LINE_STATES < 128 {
-                *clock += 6u32.saturating_sub(*clock % 8);
-            }
-            *clock += cycle.states();
-        }
+        self.accesses.add(first_layout, cycle.states().into());
     }
 }

@@ -10,6 +10,8 @@ mod operands;
 mod roms;
 #[path = "../common/solve.rs"]
 mod solve;
+#[path = "../common/stall.rs"]
+mod stall;
 mod trials;
 
 use std::collections::BTreeMap;
@@ -66,7 +68,7 @@ fn check(rom: &'static Rom) {
             assert_eq!((trial.ours)(&mut arithmetic.calculator(&mut cost)), theirs.outcome, "{trial:?}");
             if theirs.outcome.is_ok() {
                 total.ours[layout] += f64::from(cost.cycles()) + f64::from(cost.stall_tenths()) / 10.0;
-                total.theirs[layout] += f64::from(theirs.cycles + theirs.stalls[layout]);
+                total.theirs[layout] += f64::from(theirs.cycles) + theirs.stalls[layout];
             }
             if theirs.outcome.is_ok() && layout == 0 {
                 let error = f64::from(cost.cycles()) - f64::from(theirs.cycles);
@@ -105,8 +107,8 @@ fn measure(rom: &'static Rom) {
     for trial in trials::all(rom, 2) {
         if let Ok(counts) = counters.iter().map(|counter| count(&trial, counter)).collect::<Result<Vec<_>, _>>() {
             let timing = bench.run(&trial);
-            let [a, b, c] = timing.stalls.map(|stall| 10 * stall);
-            equations.add(&counts, [timing.cycles, a, b, c].map(f64::from), 1.0 / f64::from(timing.cycles));
+            let [a, b, c] = timing.stalls.map(|stall| 10.0 * stall);
+            equations.add(&counts, [timing.cycles.into(), a, b, c], 1.0 / f64::from(timing.cycles));
         }
     }
 

@@ -10,6 +10,8 @@
 mod rom;
 #[path = "../common/solve.rs"]
 mod solve;
+#[path = "../common/stall.rs"]
+mod stall;
 
 use std::path::Path;
 use std::process::Command;
@@ -23,8 +25,6 @@ use solve::Equations;
 
 const PROGRAMS: u32 = 400;
 const STATEMENTS: usize = 120;
-/// A short statement stalls or not by where in the line it falls, so each is timed at several places.
-const PHASES: [u64; 3] = [0, 75, 150];
 const FONT: usize = 0x3D00;
 /// Kinds that always occur together share their total as they do now, which is as they were counted in the ROM.
 const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-7;
@@ -90,23 +90,22 @@ fn generate(seed: u32) -> Program {
 
 fn trials(rom: &[u8], program: &Program, kinds: usize) -> Vec<Trial> {
     let meter = Meter::new(program, &rom[FONT..]).unwrap();
-    let runs = PHASES.map(|phase| rom::time_statements(rom, meter.memory(), b"12\r", STATEMENTS, phase));
-    let mean = |n: usize, clock: usize| runs.iter().map(|run| run[n][clock] as f64).sum::<f64>() / runs.len() as f64;
+    let timings = rom::time_statements(rom, meter.memory(), b"12\r", STATEMENTS);
     let keys = [Key::Symbol('1'), Key::Symbol('2'), Key::Enter];
     let arithmetic = |workspace, stack| Arithmetic::spectrum(Contention { workspace, stack });
     let [outside, workspace, stack] = [arithmetic(false, false), arithmetic(true, false), arithmetic(true, true)]
         .map(|arithmetic| meter.run(|_| Cost::ZERO, arithmetic, &keys, STATEMENTS));
-    assert_eq!(workspace.len(), runs[0].len(), "{}", basic_media::list(&SPECTRUM, program));
+    assert_eq!(workspace.len(), timings.len(), "{}", basic_media::list(&SPECTRUM, program));
 
     let mut trials: Vec<_> = (0..workspace.len())
         .map(|n| {
             let stalls = [&outside, &outside, &workspace, &stack].map(|run| run[n].1.stall_tenths());
             let unexplained = std::array::from_fn(|clock| match clock {
-                0 => mean(n, 0) - f64::from(workspace[n].1.cycles()),
-                _ => 10.0 * mean(n, clock) - f64::from(stalls[clock - 1]),
+                0 => timings[n][0] - f64::from(workspace[n].1.cycles()),
+                _ => 10.0 * timings[n][clock] - f64::from(stalls[clock - 1]),
             });
             let text = statement_text(program, workspace[n].0);
-            Trial { text, counts: vec![0.0; kinds + 1], unexplained, cycles: mean(n, 0) }
+            Trial { text, counts: vec![0.0; kinds + 1], unexplained, cycles: timings[n][0] }
         })
         .collect();
     // A cost has two halves, so each run counts two kinds.

@@ -3,6 +3,8 @@
 use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
 use basic_chips::sinclair::ula;
 
+use crate::stall::Accesses;
+
 const LINE_USE: u16 = 0x1BBF;
 const STATEMENT: u16 = 0x1B32;
 const REPORT: u16 = 0x1303;
@@ -18,29 +20,30 @@ const VARS: u16 = 23627;
 const PROG: u16 = 23635;
 const RAMTOP: u16 = 23730;
 
-const LINE_STATES: u64 = 224;
 /// More than any of the programs puts on the machine stack.
 const STACK_SIZE: u16 = 1000;
 
-/// T-states, then the stall during the picture for each reach of contended memory.
-pub type Timing = [u64; 5];
+/// The screen and the system variables are contended in every layout.
+const ALWAYS: Option<usize> = Some(0);
 
-/// Keeps one clock for each reach, on a screen that has nothing but picture lines.
+/// T-states, then the stall during the picture for each reach of contended memory.
+pub type Timing = [f64; 5];
+
 struct Memory {
     bytes: Vec<u8>,
-    clocks: Timing,
+    accesses: Accesses,
 }
 
-/// Runs the program that is in `memory`, from `phase` T-states into a line. Whatever waits for keys gets `keys`, round and round.
-pub fn time_statements(rom: &[u8], mut memory: Vec<u8>, keys: &[u8], most: usize, phase: u64) -> Vec<Timing> {
+/// Runs the program that is in `memory`. Whatever waits for keys gets `keys`, round and round.
+pub fn time_statements(rom: &[u8], mut memory: Vec<u8>, keys: &[u8], most: usize) -> Vec<Timing> {
     memory[..rom.len()].copy_from_slice(rom);
-    let mut memory = Memory { bytes: memory, clocks: [phase; 5] };
+    let mut memory = Memory { bytes: memory, accesses: Accesses::default() };
     let (hl, sp) = (memory.word(PROG), memory.word(ERR_SP));
     let mut cpu = Z80 { pc: LINE_USE, hl, sp, iy: ERR_NR, i: 0x3F, ..Z80::default() };
-    let (mut starts, mut keys) = (Vec::new(), keys.iter().cycle());
-    while starts.len() <= most && cpu.pc != REPORT {
+    let (mut stretches, mut keys) = (Vec::new(), keys.iter().cycle());
+    while stretches.len() <= most && cpu.pc != REPORT {
         match cpu.pc {
-            STATEMENT => starts.push(memory.clocks),
+            STATEMENT => stretches.push(std::mem::take(&mut memory.accesses)),
             BEEPER => cpu.return_from_subroutine(&mut memory),
             PAUSE_LOOP => cpu.bc = 1,
             KEY_INPUT => {
@@ -52,11 +55,12 @@ pub fn time_statements(rom: &[u8], mut memory: Vec<u8>, keys: &[u8], most: usize
         cpu.step(&mut memory);
         cpu.halted = false;
     }
-    let timing = |pair: &[Timing]| {
-        let elapsed = |clock: usize| pair[1][clock] - pair[0][clock];
-        std::array::from_fn(|clock| if clock == 0 { elapsed(0) } else { elapsed(clock) - elapsed(0) })
+    let timing = |work: &Accesses| {
+        let [system, text, data, stack] = [0, 1, 2, 3].map(|reach| work.mean_stall(reach));
+        [work.states() as f64, system, text, data, stack]
     };
-    starts.windows(2).map(timing).collect()
+    // The first is what led up to the first statement.
+    stretches.iter().skip(1).map(timing).collect()
 }
 
 impl Memory {
@@ -64,19 +68,11 @@ impl Memory {
         u16::from_le_bytes([self.bytes[usize::from(address)], self.bytes[usize::from(address) + 1]])
     }
 
-    /// The first of the clocks for which an address is contended.
-    fn first_clock(&self, address: u16) -> usize {
+    /// The first reach of contended memory that takes in an address.
+    fn first_reach(&self, address: u16) -> Option<usize> {
         let ramtop = self.word(RAMTOP);
-        let ends =
-            [(ula::BITMAP, 5), (self.word(PROG), 1), (self.word(VARS), 2), (ramtop - STACK_SIZE, 3), (ramtop, 4)];
-        ends.into_iter().find(|&(end, _)| address < end).map_or(5, |(_, clock)| clock)
-    }
-
-    fn spend(&mut self, first_contended: usize, states: u64) {
-        for (index, clock) in self.clocks.iter_mut().enumerate() {
-            *clock += states
-                + if index >= first_contended { ula::wait(ula::PICTURE.start + *clock % LINE_STATES) } else { 0 };
-        }
+        let ends = [self.word(PROG), self.word(VARS), ramtop - STACK_SIZE, ramtop];
+        ends.into_iter().position(|end| address < end).filter(|_| address >= ula::BITMAP)
     }
 }
 
@@ -103,10 +99,13 @@ impl PortBus for Memory {
 impl Z80Bus for Memory {
     fn begin_cycle(&mut self, cycle: Z80Cycle, address: u16) {
         if cycle != Z80Cycle::Port {
-            return self.spend(self.first_clock(address), cycle.states().into());
+            return self.accesses.add(self.first_reach(address), cycle.states().into());
         }
-        let by_address = if ula::is_contended(address) { 1 } else { 5 };
-        self.spend(by_address, 1);
-        if address & 1 == 0 { self.spend(1, 3) } else { (0..3).for_each(|_| self.spend(by_address, 1)) }
+        let by_address = ALWAYS.filter(|_| ula::is_contended(address));
+        self.accesses.add(by_address, 1);
+        match address & 1 {
+            0 => self.accesses.add(ALWAYS, 3),
+            _ => (0..3).for_each(|_| self.accesses.add(by_address, 1)),
+        }
     }
 }
