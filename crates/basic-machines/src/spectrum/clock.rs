@@ -42,7 +42,7 @@ impl Clock {
                 return false;
             }
             let rest = |whole: u64| (whole - (whole * room + needed / 2) / needed) as u32;
-            (self.time, *work) = (self.time + room, Cost::measured(rest(cycles), rest(stall)));
+            (self.time, *work) = (self.time + room, Cost::new(rest(cycles), rest(stall)));
         }
         true
     }
@@ -82,10 +82,10 @@ mod tests {
 
     #[test]
     fn work_stalls_only_during_the_picture() {
-        let (mut clock, mut work) = (Clock::default(), Cost::measured(100_000, 1_000_000));
+        let (mut clock, mut work) = (Clock::default(), Cost::new(100_000, 1_000_000));
         assert!(clock.work(&mut work));
         assert_eq!(u64::from(work.cycles()), 100_000 - FRAME + (PICTURE.end - PICTURE.start) / 2);
-        assert!(!clock.work(&mut Cost::measured(1000, 5000)));
+        assert!(!clock.work(&mut Cost::new(1000, 5000)));
         assert_eq!(clock.time(), FRAME + 1000);
     }
 }

@@ -24,23 +24,10 @@ pub const BEEPER_END: u64 = 57;
 /// Fetching each character of a string that machine code prints.
 pub const STRING_CHARACTER: u32 = 55;
 
-pub type Prices = [[Cost; 4]; Work::ALL.len()];
+/// For each [`Reach`] of contended memory.
+pub type Prices = [[Cost; Work::COUNT]; 4];
 
-static PRICES: Prices = {
-    let mut prices = [[Cost::ZERO; 4]; Work::ALL.len()];
-    let mut rows = TABLE;
-    while let [(work, cycles, [a, b, c, d]), rest @ ..] = rows {
-        let cycles = *cycles;
-        prices[*work as usize] = [
-            Cost::measured(cycles, *a),
-            Cost::measured(cycles, *b),
-            Cost::measured(cycles, *c),
-            Cost::measured(cycles, *d),
-        ];
-        rows = rest;
-    }
-    prices
-};
+static PRICES: Prices = Work::prices_by_layout(TABLE);
 
 /// The prices in force, which are the table's except while they are being measured.
 #[derive(Clone, Copy)]
@@ -55,7 +42,7 @@ impl Default for Tariff {
 impl Tariff {
     #[inline]
     pub fn price(self, work: Work, reach: Reach) -> Cost {
-        self.0[work as usize][reach as usize]
+        self.0[reach as usize][work as usize]
     }
 }
 

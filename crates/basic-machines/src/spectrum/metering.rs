@@ -15,8 +15,8 @@ use crate::{Awaiting, Config, Input, Key, Machine, Recorder, Stop};
 pub fn kinds() -> [Vec<(String, u32)>; 2] {
     let basic = sinclair::Basic::new(sinclair::Version::Spectrum);
     let device = |&work| (format!("{work:?}"), Tariff::default().price(work, sinclair::Reach::System).cycles());
-    let interpreter = sinclair::Work::ALL.map(|work| (format!("{work:?}"), basic.price(work).cycles()));
-    [interpreter.into(), Work::ALL.iter().map(device).collect()]
+    let interpreter = |&work| (format!("{work:?}"), basic.price(work).cycles());
+    [sinclair::Work::ALL.iter().map(interpreter).collect(), Work::ALL.iter().map(device).collect()]
 }
 
 /// A Spectrum that is about to run a program, and its price list.
@@ -47,7 +47,7 @@ impl Meter {
         let (mut machine, mut keys, mut starts) = (self.0.clone(), keys.iter().copied().cycle(), Vec::new());
         machine.basic.reprice(|work| price(work as usize));
         machine.basic.reprice_arithmetic(arithmetic);
-        let prices = std::array::from_fn(|work| [price(sinclair::Work::COUNT + work); 4]);
+        let prices = [std::array::from_fn(|work| price(sinclair::Work::ALL.len() + work)); 4];
         machine.board.tariff = Tariff(Box::leak(Box::new(prices)));
         while starts.len() <= most {
             match machine.run(machine.now() + 10 * FRAME, Step::Statement, &mut Recorder::default()) {

@@ -204,7 +204,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     }),
     (0x203C, "PR-STRING", 25, |firmware, cpu| {
         let text: Vec<u8> = (0..cpu.bc).map(|offset| firmware.read(cpu.de.wrapping_add(offset))).collect();
-        firmware.basic.spent += Cost::new(costs::STRING_CHARACTER, 0) * cpu.bc.into();
+        firmware.basic.spent += Cost::unstalled(costs::STRING_CHARACTER) * cpu.bc.into();
         (cpu.de, cpu.bc, cpu.a, cpu.f) = (cpu.de.wrapping_add(cpu.bc), u16::MAX, 0, Z80::ZERO);
         firmware.spool(&text);
         print(firmware)
@@ -331,7 +331,7 @@ pub fn call(firmware: &mut Firmware) -> Result<Next> {
     };
     let (_, _, cycles, routine) = ROUTINES[index];
     cpu.return_from_subroutine(firmware);
-    firmware.basic.spent += Cost::new(cycles, 0);
+    firmware.basic.spent += Cost::unstalled(cycles);
     let next = routine(firmware, &mut cpu)?;
     firmware.basic.export_stack();
     firmware.board.cpu = cpu;

@@ -16,6 +16,6 @@ impl Memory for Basic {
 
     #[inline]
     fn pay(&mut self, cycles: u32) {
-        self.spent += Cost::new(cycles, 0);
+        self.spent += Cost::unstalled(cycles);
     }
 }

@@ -13,15 +13,12 @@ pub struct Arithmetic {
     prices: Prices,
 }
 
-static ZX81: Arithmetic = Arithmetic { rules: rules::ZX81, prices: costs::zx81() };
+static ZX81: Arithmetic = Arithmetic { rules: rules::ZX81, prices: costs::ZX81 };
 static SPECTRUM: [Arithmetic; 3] = [spectrum(0), spectrum(1), spectrum(2)];
 
 const fn spectrum(column: usize) -> Arithmetic {
-    Arithmetic { rules: rules::SPECTRUM, prices: costs::spectrum(column) }
+    Arithmetic { rules: rules::SPECTRUM, prices: costs::SPECTRUM[column] }
 }
-
-/// Finding the lower of two operands, which an operation with one operand is spared (counted; both ROMs).
-const SECOND_OPERAND_CYCLES: u32 = 32;
 
 impl Arithmetic {
     /// The ZX81's, with its third ROM.
@@ -35,22 +32,15 @@ impl Arithmetic {
     }
 
     /// The same rules at other prices. With a price on only one kind of work, a calculator counts that kind.
+    #[doc(hidden)]
     pub fn repriced(&self, price: impl Fn(Work) -> Cost) -> Self {
-        Self { rules: self.rules, prices: Work::ALL.map(price) }
+        Self { rules: self.rules, prices: std::array::from_fn(|kind| price(Work::ALL[kind])) }
     }
 
     /// The price of one piece of work.
     #[inline]
     pub const fn cost(&self, work: Work) -> Cost {
         self.prices[work as usize]
-    }
-
-    /// The price of reaching an operation that is done elsewhere, such as one on strings.
-    pub const fn dispatch_cost(&self, two_operands: bool) -> Cost {
-        // Deleting is an operation on two operands that does nothing.
-        let delete = self.cost(Work::Delete);
-        let spared = if two_operands { 0 } else { SECOND_OPERAND_CYCLES };
-        Cost::measured(delete.cycles() - spared, delete.stall_tenths())
     }
 
     /// One, which is also what a true condition gives.

@@ -13,21 +13,18 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cost(u64);
 
-/// An estimate for a mix of lone accesses to contended memory (15 tenths) and the second bytes of words (28).
-const STALL_TENTHS_PER_ACCESS: u32 = 21;
-
 impl Cost {
     /// No work.
     pub const ZERO: Self = Self(0);
 
-    /// Work whose accesses to contended memory were counted.
-    pub const fn new(cycles: u32, accesses: u32) -> Self {
-        Self::measured(cycles, accesses * STALL_TENTHS_PER_ACCESS)
+    /// Work that the ULA can hold up.
+    pub const fn new(cycles: u32, stall_tenths: u32) -> Self {
+        Self((stall_tenths as u64) << 32 | cycles as u64)
     }
 
-    /// Work whose stall was measured.
-    pub const fn measured(cycles: u32, stall_tenths: u32) -> Self {
-        Self((stall_tenths as u64) << 32 | cycles as u64)
+    /// Work that nothing holds up.
+    pub const fn unstalled(cycles: u32) -> Self {
+        Self::new(cycles, 0)
     }
 
     /// T-states, when nothing holds the processor up.
@@ -39,16 +36,6 @@ impl Cost {
     pub const fn stall_tenths(self) -> u32 {
         (self.0 >> 32) as u32
     }
-
-    /// `+`, for constants.
-    pub const fn plus(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
-    }
-
-    /// `*`, for constants.
-    pub const fn times(self, count: u32) -> Self {
-        Self(self.0.wrapping_mul(count as u64))
-    }
 }
 
 impl Add for Cost {
@@ -56,14 +43,14 @@ impl Add for Cost {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        self.plus(other)
+        Self(self.0.wrapping_add(other.0))
     }
 }
 
 impl AddAssign for Cost {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        *self = self.plus(other);
+        *self = *self + other;
     }
 }
 
@@ -81,18 +68,18 @@ impl Mul<u32> for Cost {
 
     #[inline]
     fn mul(self, count: u32) -> Self {
-        self.times(count)
+        Self(self.0.wrapping_mul(count.into()))
     }
 }
 
 impl Sum for Cost {
     fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::ZERO, Self::plus)
+        costs.fold(Self::ZERO, Self::add)
     }
 }
 
 impl fmt::Debug for Cost {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Cost::measured({}, {})", self.cycles(), self.stall_tenths())
+        write!(f, "Cost::new({}, {})", self.cycles(), self.stall_tenths())
     }
 }

@@ -8,6 +8,7 @@ use super::work::Work;
 const ONE_BIT: u8 = 0x81;
 /// The exponent of the numbers that fill 16 bits.
 const SIXTEEN_BITS: u8 = 0x90;
+const SEVENTEEN_BITS: u8 = 0x91;
 /// The exponent from which on the mantissa has no room for a fraction.
 const THIRTY_TWO_BITS: u8 = 0xA0;
 
@@ -75,14 +76,14 @@ impl Calculator<'_> {
                 Number::small_integer((x.mantissa() >> places) as u16, x.is_negative())
             }
             // The ROM goes out of its way to make the small integer -65536, which is why `INT -65536` is -1.
-            0x91 if small_integers && x.tail() >> 15 == 1 << 16 => {
+            SEVENTEEN_BITS if small_integers && x.tail() >> 15 == 1 << 16 => {
                 self.pay(Work::TruncateToMinus65536);
                 Number::from_word(0, true)
             }
             exponent @ ..THIRTY_TWO_BITS => {
                 let places = u32::from(THIRTY_TWO_BITS - exponent);
                 self.pay(Work::Truncate);
-                self.pay_if(Work::TruncateSeventeenBits, small_integers && exponent == 0x91);
+                self.pay_if(Work::TruncateSeventeenBits, small_integers && exponent == SEVENTEEN_BITS);
                 self.pay_times(Work::TruncateByte, places / 8);
                 self.pay_if(Work::TruncateMask, places % 8 != 0);
                 self.pay_times(Work::TruncateMaskBit, places % 8);

@@ -77,7 +77,7 @@ impl Calculator<'_> {
 
     /// `NOT x`, for a decision.
     #[inline]
-    pub fn tests_zero(&mut self, x: Number) -> bool {
+    pub(super) fn tests_zero(&mut self, x: Number) -> bool {
         let zero = self.arithmetic.is_zero(x);
         self.pay(if zero { Work::NotFalse } else { Work::NotTrue });
         zero

@@ -22,6 +22,7 @@ mod costs;
 mod digits;
 mod exponential;
 mod integer;
+mod kinds;
 mod logic;
 mod multiply;
 mod normalise;

@@ -8,7 +8,7 @@ impl Calculator<'_> {
     ///
     /// Only the arithmetic is charged. Stacking the coefficients and the like is the same on every call, and is part
     /// of the price of each function.
-    pub fn series(&mut self, z: Number, coefficients: &[Number]) -> Result<Number> {
+    pub(super) fn series(&mut self, z: Number, coefficients: &[Number]) -> Result<Number> {
         let twice_z = self.double(z)?;
         let [mut newest, mut older, mut oldest] = [Number::ZERO; 3];
         for &coefficient in coefficients {

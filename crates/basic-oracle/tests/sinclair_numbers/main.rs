@@ -97,13 +97,14 @@ fn check(rom: &'static Rom) {
 /// Solves for the price of each kind of work, prints the table's rows, and compares them with those in use.
 fn measure(rom: &'static Rom) {
     let arithmetics = (rom.arithmetics)();
-    let counters = Work::ALL.map(|kind| arithmetics[0].repriced(|work| Cost::measured((work == kind).into(), 0)));
+    let counters = Work::ALL.iter().map(|&kind| arithmetics[0].repriced(|work| Cost::unstalled((work == kind).into())));
+    let counters: Vec<_> = counters.collect();
     let count = |trial: &trials::Trial, counter: &Arithmetic| {
         let mut cost = Cost::ZERO;
         (trial.ours)(&mut counter.calculator(&mut cost)).map(|_| f64::from(cost.cycles()))
     };
     let Some(mut bench) = Bench::new(rom) else { return };
-    let mut equations = Equations::new(Work::COUNT);
+    let mut equations = Equations::new(Work::ALL.len());
     for trial in trials::all(rom, 2) {
         if let Ok(counts) = counters.iter().map(|counter| count(&trial, counter)).collect::<Result<Vec<_>, _>>() {
             let timing = bench.run(&trial);
@@ -114,14 +115,14 @@ fn measure(rom: &'static Rom) {
 
     let [cycles, a, b, c] = equations.solve();
     let mut stale = Vec::new();
-    for (n, work) in Work::ALL.into_iter().enumerate() {
+    for (n, work) in Work::ALL.iter().copied().enumerate() {
         let stalls = [a[n], b[n], c[n]];
         match (cycles[n], arithmetics.len()) {
             (0, _) if stalls == [0; 3] => {}
             (cycles, 1) => println!("    ({work:?}, {cycles}),"),
             (cycles, _) => println!("    ({work:?}, {cycles}, {stalls:?}),"),
         }
-        if arithmetics.iter().zip(stalls).any(|(ours, stall)| ours.cost(work) != Cost::measured(cycles[n], stall)) {
+        if arithmetics.iter().zip(stalls).any(|(ours, stall)| ours.cost(work) != Cost::new(cycles[n], stall)) {
             stale.push(work);
         }
     }

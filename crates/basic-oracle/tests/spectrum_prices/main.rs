@@ -110,7 +110,7 @@ fn trials(rom: &[u8], program: &Program, kinds: usize) -> Vec<Trial> {
         .collect();
     // A cost has two halves, so each run counts two kinds.
     for first in (0..kinds).step_by(2) {
-        let price = |kind| Cost::measured((kind == first).into(), (kind == first + 1).into());
+        let price = |kind| Cost::new((kind == first).into(), (kind == first + 1).into());
         let run = meter.run(price, arithmetic(true, false), &keys, STATEMENTS);
         for ((trial, (_, cost)), (_, base)) in trials.iter_mut().zip(run).zip(&workspace) {
             trial.counts[first] = f64::from(cost.cycles()) - f64::from(base.cycles());

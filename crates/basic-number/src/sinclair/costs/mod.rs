@@ -13,6 +13,10 @@ use super::work::Work;
 
 pub(super) type Prices = [Cost; Work::COUNT];
 
+pub(super) const ZX81: Prices = Work::prices(zx81::TABLE);
+/// By [`Contention::column`].
+pub(super) const SPECTRUM: [Prices; 3] = Work::prices_by_layout(spectrum::TABLE);
+
 /// Which of the Spectrum's movable areas lie below 32768, where the ULA holds up accesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Contention {
@@ -30,24 +34,4 @@ impl Contention {
     pub(super) fn column(self) -> usize {
         if self.stack { 2 } else { self.workspace.into() }
     }
-}
-
-pub(super) const fn zx81() -> Prices {
-    let mut prices = [Cost::ZERO; Work::COUNT];
-    let mut rows = zx81::TABLE;
-    while let [(work, cycles), rest @ ..] = rows {
-        prices[*work as usize] = Cost::measured(*cycles, 0);
-        rows = rest;
-    }
-    prices
-}
-
-pub(super) const fn spectrum(column: usize) -> Prices {
-    let mut prices = [Cost::ZERO; Work::COUNT];
-    let mut rows = spectrum::TABLE;
-    while let [(work, cycles, stalls), rest @ ..] = rows {
-        prices[*work as usize] = Cost::measured(*cycles, stalls[column]);
-        rows = rest;
-    }
-    prices
 }

@@ -28,27 +28,8 @@ pub enum Reach {
 pub(super) type Prices = [Cost; Work::COUNT];
 type PricesByReach = [Prices; 4];
 
-static ZX81: PricesByReach = {
-    let mut prices = [Cost::ZERO; Work::COUNT];
-    let mut rows = zx81::TABLE;
-    while let [(work, cycles), rest @ ..] = rows {
-        prices[*work as usize] = Cost::measured(*cycles, 0);
-        rows = rest;
-    }
-    [prices; 4]
-};
-
-static SPECTRUM: PricesByReach = [stalled(0), stalled(1), stalled(2), stalled(3)];
-
-const fn stalled(column: usize) -> Prices {
-    let mut prices = [Cost::ZERO; Work::COUNT];
-    let mut rows = spectrum::TABLE;
-    while let [(work, cycles, stalls), rest @ ..] = rows {
-        prices[*work as usize] = Cost::measured(*cycles, stalls[column]);
-        rows = rest;
-    }
-    prices
-}
+static ZX81: PricesByReach = [Work::prices(zx81::TABLE); 4];
+static SPECTRUM: PricesByReach = Work::prices_by_layout(spectrum::TABLE);
 
 /// A dialect's rules, and its prices with memory laid out as it now is.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -94,7 +75,7 @@ impl Tariff {
 
     /// The table is never freed.
     pub fn reprice(&mut self, price: impl Fn(Work) -> Cost) {
-        self.all = Box::leak(Box::new([Work::ALL.map(price); 4]));
+        self.all = Box::leak(Box::new([std::array::from_fn(|kind| price(Work::ALL[kind])); 4]));
         self.prices = &self.all[0];
     }
 
