@@ -1,5 +1,6 @@
 //! The line that is being typed, with its keywords spelled out.
 
+use basic_syntax::{Dialect, PieceKind};
 use serde::{Deserialize, Serialize};
 
 use crate::input::Key;
@@ -47,6 +48,19 @@ impl EditLine {
         }
         true
     }
+}
+
+/// A stored line's text without its hidden numbers, as the editor brings it down.
+pub fn without_numbers(dialect: &Dialect, text: &[u8]) -> Vec<u8> {
+    let shown = dialect.pieces(text).into_iter().filter(|piece| piece.kind != PieceKind::Hidden);
+    shown.flat_map(|piece| &text[piece.span.range()]).copied().collect()
+}
+
+/// The line to which the listing's cursor goes from `current` for an arrow key.
+pub fn neighbour(lines: impl Iterator<Item = u16>, current: u16, down: bool) -> u16 {
+    let next =
+        if down { lines.filter(|&line| line > current).min() } else { lines.filter(|&line| line < current).max() };
+    next.unwrap_or(current)
 }
 
 /// The keys that type the text of an [`Input::Type`](crate::Input::Type).

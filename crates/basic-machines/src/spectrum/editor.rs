@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::addresses::*;
 use super::channels::COMMANDS;
 use super::firmware::Firmware;
-use super::keyboard::GRAPHICS_MODE;
+use super::keyboard::{self, GRAPHICS_MODE};
 use super::output::FIRST_TOKEN;
 use super::screen::{Position, ROWS};
 use super::work::Work;
-use super::{keyboard, listing};
 use crate::input::Key;
-use crate::sinclair::line::EditLine;
+use crate::sinclair::line::{EditLine, neighbour, without_numbers};
 
 /// Far more than the screen can show.
 const LONGEST_LINE: usize = 4096;
@@ -220,10 +219,8 @@ fn keep_case(typed: &[u8], tokens: &[u8]) -> Vec<u8> {
 }
 
 fn move_line_cursor(firmware: &mut Firmware, down: bool) {
-    let current = firmware.word(E_PPC);
     let numbers = firmware.basic.program().lines.into_iter().map(|line| line.number);
-    let next = if down { numbers.filter(|&n| n > current).min() } else { numbers.filter(|&n| n < current).max() };
-    firmware.set_word(E_PPC, next.unwrap_or(current));
+    firmware.set_word(E_PPC, neighbour(numbers, firmware.word(E_PPC), down));
 }
 
 /// The line at the listing's cursor, ready to edit.
@@ -231,7 +228,7 @@ fn current_line(firmware: &Firmware) -> EditLine {
     let line = firmware.basic.program().lines.into_iter().find(|line| line.number >= firmware.word(E_PPC));
     line.map_or_else(EditLine::default, |line| {
         let number = format!("{:4}", line.number).into_bytes();
-        EditLine::new([number.clone(), listing::visible(&line.text)].concat(), number.len())
+        EditLine::new([number.clone(), without_numbers(&SPECTRUM, &line.text)].concat(), number.len())
     })
 }
 

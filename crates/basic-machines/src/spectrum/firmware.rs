@@ -50,7 +50,7 @@ impl Firmware<'_> {
 
     #[inline]
     pub fn set_word(&mut self, address: u16, word: u16) {
-        self.basic.ram.set_array(address, word.to_le_bytes());
+        self.basic.set_word(address, word);
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! LIST, and the listing that the editor shows of its own accord.
 
-use basic_syntax::{Line, PieceKind, SPECTRUM};
+use basic_syntax::{Line, SPECTRUM};
 use basic_vm::Inspect;
 use basic_vm::sinclair::Result;
 
@@ -11,12 +11,6 @@ use super::firmware::Firmware;
 use super::output::{ENTER, Flow};
 use super::screen::ROWS;
 use super::work::Work;
-
-/// A line's text without its hidden numbers.
-pub fn visible(text: &[u8]) -> Vec<u8> {
-    let shown = SPECTRUM.pieces(text).into_iter().filter(|piece| piece.kind != PieceKind::Hidden);
-    shown.flat_map(|piece| &text[piece.span.range()]).copied().collect()
-}
 
 impl Firmware<'_> {
     /// Spools the program from a line on, which becomes the current one.

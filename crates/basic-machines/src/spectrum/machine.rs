@@ -2,7 +2,7 @@
 
 use basic_chips::sinclair::ula::FRAME;
 use basic_syntax::{Keyword, Model, Program, SPECTRUM};
-use basic_vm::sinclair::{Basic, Code, Error, Exit, Report, Result, TooLarge, Version};
+use basic_vm::sinclair::{Basic, Exit, Report, Result, TooLarge, Version};
 use basic_vm::{Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 use serde::{Deserialize, Serialize};
@@ -218,7 +218,7 @@ fn edit(firmware: &mut Firmware, editor: &mut Editor, tasks: &mut Vec<Task>, unt
 }
 
 fn check_escape(firmware: &Firmware) -> Result<()> {
-    if firmware.board.holds_escape() { Err(Error::new(Code::Break, "BREAK was pressed")) } else { Ok(()) }
+    if firmware.board.holds_escape() { Err(firmware.basic.broken()) } else { Ok(()) }
 }
 
 fn execute(firmware: &mut Firmware, call: &mut Call, tasks: &mut Vec<Task>, until: u64) -> Result<bool> {

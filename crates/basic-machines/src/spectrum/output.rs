@@ -164,10 +164,10 @@ impl Firmware<'_> {
             }
             (position, address) = self.position();
         }
-        self.pay(match () {
-            () if to_printer => Work::PrinterCharacter,
-            () if self.flag(TO_LOWER_SCREEN) => Work::LowerCharacter,
-            () => Work::Character,
+        self.pay(match (to_printer, self.flag(TO_LOWER_SCREEN)) {
+            (true, _) => Work::PrinterCharacter,
+            (false, true) => Work::LowerCharacter,
+            (false, false) => Work::Character,
         });
         let glyph = self.glyph(code);
         self.stamp(glyph, address);

@@ -20,6 +20,7 @@ use super::{costs, rom};
 use crate::host::FileKind;
 use crate::rom::{EntryPoint, Rom};
 use crate::sinclair::calculator;
+use crate::sinclair::routines::{fetch, make_room, reserve};
 
 /// What has the processor after a routine.
 pub enum Next {
@@ -52,7 +53,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         GO
     }),
     (0x0028, "FP-CALC", 0, |firmware, cpu| calculator::run(&calculator::SPECTRUM, firmware.basic, cpu).and(GO)),
-    (0x0030, "BC-SPACES", 0, reserve),
+    (0x0030, "BC-SPACES", 0, |firmware, cpu| reserve(firmware.basic, cpu).and(GO)),
     (0x0038, "MASK-INT", 0, interrupt),
     (0x003A, "MASK-INT, after its pushes", 0, |firmware, cpu| {
         cpu.hl = cpu.pc;
@@ -160,10 +161,10 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         GO
     }),
     (0x162C, "CALL-JUMP", 4, jump_to_hl),
-    (0x1652, "ONE-SPACE", 10, |firmware, cpu| make_room(firmware, cpu, 1)),
-    (0x1655, "MAKE-ROOM", 0, |firmware, cpu| make_room(firmware, cpu, cpu.bc)),
+    (0x1652, "ONE-SPACE", 10, |firmware, cpu| make_room(firmware.basic, cpu, 1).and(GO)),
+    (0x1655, "MAKE-ROOM", 0, |firmware, cpu| make_room(firmware.basic, cpu, cpu.bc).and(GO)),
     (0x196E, "LINE-ADDR", 0, |firmware, cpu| {
-        let number = std::mem::replace(&mut cpu.hl, 0);
+        let number = cpu.hl;
         cpu.hl = firmware.basic.find_line(number);
         cpu.f = if firmware.basic.ram.word_be(cpu.hl) == number { Z80::ZERO } else { 0 };
         GO
@@ -251,8 +252,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
     (0x2AB2, "STK-STO-$", 336, store_registers),
     (0x2AB6, "STK-STORE", 313, store_registers),
     (0x2BF1, "STK-FETCH", 107, |firmware, cpu| {
-        let [a, e, d, c, b] = firmware.basic.pop().to_bytes();
-        (cpu.a, cpu.de, cpu.bc) = (a, u16::from_le_bytes([e, d]), u16::from_le_bytes([c, b]));
+        fetch(firmware.basic, cpu);
         GO
     }),
     (0x2D28, "STACK-A", 11, |firmware, cpu| stack_word(firmware, cpu, cpu.a.into())),
@@ -268,11 +268,7 @@ const ROUTINES: &[(u16, &str, u32, Routine)] = &[
         Ok(whole(cpu, rounded.magnitude.map(u16::from), rounded.negative))
     }),
     (0x2DE3, "PRINT-FP", 0, |firmware, _| {
-        let number = firmware.basic.pop();
-        let printed = firmware.basic.calculator().print(number)?;
-        if printed.strands_zero {
-            firmware.basic.push(Number::ZERO)?;
-        }
+        let printed = firmware.basic.pop_digits()?;
         firmware.spool(printed.codes());
         print(firmware)
     }),
@@ -404,19 +400,6 @@ fn read_text(firmware: &mut Firmware, cpu: &mut Z80, step: u16) {
     cpu.a = firmware.basic.ram[cpu.hl];
     cpu.f = if cpu.a == 13 { Z80::ZERO } else { 0 };
     firmware.set_word(CH_ADD, cpu.hl);
-}
-
-fn reserve(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
-    cpu.de = firmware.basic.reserve(cpu.bc)?;
-    cpu.hl = cpu.de.wrapping_add(cpu.bc).wrapping_sub(1);
-    GO
-}
-
-fn make_room(firmware: &mut Firmware, cpu: &mut Z80, length: u16) -> Result<Next> {
-    firmware.basic.make_room(cpu.hl, length)?;
-    cpu.hl = cpu.hl.wrapping_sub(1);
-    (cpu.de, cpu.bc) = (cpu.hl.wrapping_add(length), 0);
-    GO
 }
 
 fn scan_keys(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::addresses::{CDFLAG, DEBOUNCE, FRAMES, IS_SLOW, KEY_READY, LAST_K, WANTS_SLOW};
 use super::clock::{Clock, Mode};
-use super::memory::Memory;
+use super::pay::Pay;
 use super::{costs, keyboard};
 use crate::input::{Input, InputQueue, Key};
 use crate::sinclair::keys::{Matrix, Switches};

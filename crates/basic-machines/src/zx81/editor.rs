@@ -1,17 +1,17 @@
 //! The lower screen, where commands and answers are typed. Keywords are spelled out, and become tokens at ENTER.
 
-use basic_syntax::{PieceKind, ZX81};
+use basic_syntax::ZX81;
 use basic_vm::sinclair::{Answer, Basic, Result};
 use serde::{Deserialize, Serialize};
 
 use super::addresses::{AFTER_SPACE, DF_SZ, E_PPC, FLAGS};
 use super::keyboard::{self, code_of};
-use super::memory::Memory;
 use super::output::{Output, QUOTE, ZERO};
+use super::pay::Pay;
 use super::screen::{self, INVERSE, Position, ROWS, SPACE};
 use super::{costs, listing};
 use crate::input::Key;
-use crate::sinclair::line::EditLine;
+use crate::sinclair::line::{EditLine, neighbour, without_numbers};
 
 /// More than this could not be shown.
 const LONGEST_LINE: usize = 700;
@@ -121,20 +121,17 @@ impl Editor {
 
     fn cursor_letter(&self) -> char {
         let is_line_number = |code: &u8| *code == SPACE || (ZERO..ZERO + 10).contains(code);
-        match () {
-            () if self.graphics => 'G',
-            () if self.interrupted.is_none() && self.line.codes()[..self.line.cursor()].iter().all(is_line_number) => {
-                'K'
-            }
-            () => 'L',
+        let in_line_number = self.line.codes()[..self.line.cursor()].iter().all(is_line_number);
+        match (self.graphics, self.interrupted) {
+            (true, _) => 'G',
+            (false, None) if in_line_number => 'K',
+            _ => 'L',
         }
     }
 }
 
 fn move_line_cursor(basic: &mut Basic, down: bool) {
-    let (current, numbers) = (basic.ram.word_le(E_PPC), listing::line_numbers(basic));
-    let next = if down { numbers.filter(|&n| n > current).min() } else { numbers.filter(|&n| n < current).max() };
-    basic.set_word(E_PPC, next.unwrap_or(current));
+    basic.set_word(E_PPC, neighbour(listing::line_numbers(basic), basic.ram.word_le(E_PPC), down));
 }
 
 /// The line at the listing's cursor, ready to edit.
@@ -142,7 +139,6 @@ fn current_line(basic: &Basic) -> EditLine {
     let Some((number, text)) = listing::line_from(basic, basic.ram.word_le(E_PPC)) else { return EditLine::default() };
     let mut codes: Vec<u8> = number.to_string().chars().filter_map(code_of).collect();
     let cursor = codes.len();
-    let shown = ZX81.pieces(text).into_iter().filter(|piece| piece.kind != PieceKind::Hidden);
-    codes.extend(shown.flat_map(|piece| &text[piece.span.range()]));
+    codes.extend(without_numbers(&ZX81, text));
     EditLine::new(codes, cursor)
 }

@@ -4,8 +4,8 @@ use basic_vm::sinclair::{Basic, Result};
 
 use super::addresses::{AFTER_SPACE, E_PPC, FLAGS, PROGRAM, S_TOP};
 use super::costs;
-use super::memory::Memory;
 use super::output::{NOT_A_GLYPH, Output};
+use super::pay::Pay;
 use super::screen::{self, INVERSE, NEWLINE, ROWS, SPACE};
 
 const NUMBER_MARKER: u8 = 126;
@@ -13,7 +13,7 @@ const HIDDEN_NUMBER: u16 = 6;
 /// The inverse `>` beside the current line.
 const LINE_CURSOR: u8 = INVERSE | 18;
 /// Where a line's number would be at least this, the program has ended.
-const END_OF_PROGRAM: u16 = 0x4000;
+pub const END_OF_PROGRAM: u16 = 0x4000;
 
 impl Output<'_> {
     /// `LIST from`, which ends with report 5 if the screen fills first.

@@ -2,7 +2,7 @@
 
 use basic_chips::cpu::Z80;
 use basic_syntax::{Model, Program};
-use basic_vm::sinclair::{Basic, Code, Entered, Error, Exit, Report, TooLarge, Version};
+use basic_vm::sinclair::{Basic, Entered, Exit, Report, TooLarge, Version};
 use basic_vm::{Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 use serde::{Deserialize, Serialize};
@@ -11,8 +11,8 @@ use super::addresses::{CDFLAG, DF_SZ, E_PPC, FRAMES, KEY_READY, RAMTOP, SEED, WA
 use super::board::{self, Board};
 use super::clock::{self, Clock, Mode};
 use super::editor::{Editor, Effect};
-use super::memory::Memory;
 use super::output::{self, Output, ZERO};
+use super::pay::Pay;
 use super::routines::{self, Next};
 use super::screen::{self, Position, ROWS};
 use super::space::Space;
@@ -152,7 +152,7 @@ impl Zx81 {
         let budget = self.budget(until).min(self.board.clock.work_left_in_frame() as u32);
         let mut output = Output { basic: &mut self.basic, board: &mut self.board, host };
         let next = if output.board.holds_break() {
-            Err(Error::new(Code::BreakRepeats, "BREAK was pressed"))
+            Err(output.basic.broken())
         } else {
             processor::run(&mut cpu, &mut output, &self.space, budget)
         };
@@ -257,7 +257,7 @@ impl Zx81 {
         let tokens = editor.tokens();
         if let Some(position) = editor.interrupted() {
             if broken {
-                self.basic.fail(Error::new(Code::BreakRepeats, "BREAK was pressed"));
+                self.basic.fail(self.basic.broken());
             } else {
                 self.basic.supply_answer(&tokens)?;
             }

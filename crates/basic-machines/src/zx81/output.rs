@@ -5,7 +5,7 @@ use basic_vm::sinclair::{Basic, Code, Error, Result};
 
 use super::addresses::{AFTER_SPACE, COORDS, D_FILE, DF_CC, DF_SZ, FLAGS, PR_CC, PRBUFF, RAM, TO_PRINTER};
 use super::board::Board;
-use super::memory::Memory;
+use super::pay::Pay;
 use super::screen::{self, COLUMNS, INVERSE, NEWLINE, Position, ROWS, SPACE};
 use super::{costs, picture};
 use crate::host::Host;

@@ -6,8 +6,8 @@ use basic_vm::sinclair::{Basic, Code, Error, Result};
 
 use super::addresses::RAM;
 use super::clock::Mode;
-use super::memory::Memory;
 use super::output::Output;
+use super::pay::Pay;
 use super::routines::{self, Next};
 use super::space::{self, ROM_SIZE, Space};
 use crate::sinclair::keys::Switches;

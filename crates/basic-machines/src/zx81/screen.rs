@@ -6,7 +6,7 @@ use basic_vm::sinclair::{Basic, Code, Error, Result};
 
 use super::addresses::{AFTER_SPACE, D_FILE, DF_CC, DF_SZ, FLAGS, RAMTOP, S_POSN, VARS};
 use super::costs;
-use super::memory::Memory;
+use super::pay::Pay;
 
 pub const SPACE: u8 = 0;
 pub const NEWLINE: u8 = 118;

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::addresses::{AFTER_SPACE, CDFLAG, FLAGS, WANTS_SLOW};
 use super::board::Board;
-use super::memory::Memory;
 use super::output::Output;
+use super::pay::Pay;
 use super::screen::{self, NEWLINE, ROWS};
 use super::space::{self, Space};
 use super::{costs, keyboard, tape};

@@ -7,7 +7,7 @@ use basic_vm::sinclair::{Basic, Code, Error, Result, TooLarge};
 
 use super::addresses::*;
 use super::keyboard::NO_KEY;
-use super::memory::Memory;
+use super::listing::END_OF_PROGRAM;
 use super::output::clear_printer_buffer;
 use super::screen::{self, INVERSE, NEWLINE, Position, ROWS};
 use super::{board, picture};
@@ -62,7 +62,7 @@ fn assigns(token: u8) -> bool {
 /// The address of the line at which a program that has just been installed goes on, if it does.
 pub fn resumes_at(basic: &Basic) -> Option<u16> {
     let next = basic.ram.word_le(NXTLIN);
-    (next >= RAM && basic.ram[next] < 0x40).then_some(next)
+    (next >= RAM && basic.ram.word_be(next) < END_OF_PROGRAM).then_some(next)
 }
 
 /// `LOAD`. An empty name takes the next program.

@@ -1,4 +1,4 @@
-//! Giving variables their values, and making them.
+//! Making variables, giving them their values, and taking them away.
 
 use basic_number::sinclair::Number;
 
@@ -123,6 +123,26 @@ impl Basic {
         self.copy(text.start, fitted, text.length.min(target.length));
         self.copy(fitted, target.start, target.length);
         Ok(())
+    }
+
+    /// Takes all variables away, at no cost.
+    pub fn clear_variables(&mut self) {
+        let spent = self.spent;
+        self.reclaim_variables();
+        self.spent = spent;
+        self.marks.clear();
+    }
+
+    pub(super) fn reclaim_variables(&mut self) {
+        let start = self.variables_start();
+        if self.tariff.rules.clear_resets_machine {
+            self.reclaim(start, self.variables_end().wrapping_sub(start));
+        } else {
+            self.ram[start] = TOP;
+            self.set_word(self.system().e_line, start.wrapping_add(1));
+            self.clear_workspace();
+        }
+        self.cache.forget_variables(0);
     }
 
     /// An array of the same name goes before the new one's sizes are worked out.

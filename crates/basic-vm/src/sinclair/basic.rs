@@ -161,17 +161,20 @@ impl Basic {
     }
 
     /// Changes the prices, for measuring them: with a price on only one kind of work, a run counts that kind.
+    #[doc(hidden)]
     pub fn reprice(&mut self, price: impl Fn(Work) -> Cost) {
         self.tariff.reprice(price);
         self.cache.stale = true;
     }
 
     /// What a kind of work costs the running statement.
+    #[doc(hidden)]
     pub fn price(&self, work: Work) -> Cost {
         self.tariff.prices[work as usize]
     }
 
     /// Prices the arithmetic as if the stacks lay elsewhere, until they move. This too is for measuring.
+    #[doc(hidden)]
     pub fn reprice_arithmetic(&mut self, arithmetic: &'static Arithmetic) {
         self.tariff.arithmetic = arithmetic;
         self.cache.stale = true;
@@ -244,8 +247,9 @@ impl Basic {
         self.ram.word_le(address)
     }
 
+    /// Stores a word of the ROM's own, low byte first. A program's stores go through [`Ram::write`].
     #[inline]
-    pub(super) fn set_word(&mut self, address: u16, word: u16) {
+    pub fn set_word(&mut self, address: u16, word: u16) {
         self.ram.set_array(address, word.to_le_bytes());
     }
 

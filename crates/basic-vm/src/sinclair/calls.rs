@@ -101,6 +101,11 @@ impl Basic {
         self.enter_unit(Unit::Expression, self.visible_after(bracket).wrapping_add(1), purpose)
     }
 
+    pub(super) fn restore(&mut self, line: u16) {
+        let address = self.find_line(line);
+        self.set_word(DATADD, address.wrapping_sub(1));
+    }
+
     pub(super) fn read(&mut self) -> Result<()> {
         let mut before = self.word(DATADD);
         if self.ram[before] != b',' {

@@ -4,7 +4,7 @@ use basic_number::sinclair::{Cost, Number};
 use basic_syntax::Type;
 use serde::{Deserialize, Serialize};
 
-use super::operator::Operation;
+use super::operation::Operation;
 use super::requests::{Answer, Command, Function};
 
 /// A stretch of text that is compiled as a whole.

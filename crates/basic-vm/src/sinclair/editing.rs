@@ -6,7 +6,6 @@ use super::basic::Basic;
 use super::cache::Key;
 use super::error::{Code, Error};
 use super::flow::NO_ERROR;
-use super::rules::DATADD;
 use super::variables::{KIND, LONG_NAME, TOP};
 
 /// What became of a typed line.
@@ -52,7 +51,9 @@ impl Basic {
     fn set_program_start(&mut self, start: u16) {
         if let Some(prog) = self.system().prog {
             self.set_word(prog, start);
-            self.set_word(DATADD, start.wrapping_sub(1));
+        }
+        if let Some(datadd) = self.system().datadd {
+            self.set_word(datadd, start.wrapping_sub(1));
         }
     }
 

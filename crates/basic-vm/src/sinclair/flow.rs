@@ -1,23 +1,16 @@
-//! From one statement to the next: lines, jumps, subroutines and the end of the program.
-//!
-//! ```text
-//! the GO SUB stack, from ERR_SP up | error return | line | statement (Spectrum) | ... | unused | 62 |
-//! ```
+//! From one statement to the next: lines, jumps, `CONTINUE` and the end of the program.
 
 use super::basic::{Basic, Phase, Position};
 use super::code::{Sequel, Unit};
 use super::error::{Code, Error, Result};
-use super::rules::{DATADD, Flow, NEWPPC, NSPPC, OSPCC, P_RAMT, SUBPPC, X_PTR};
+use super::rules::{Flow, NEWPPC, NSPPC, OSPCC, SUBPPC};
 use super::search::starts_line;
-use super::variables::TOP;
 use super::work::Work;
 
 /// The line number of a command.
 const DIRECT: u16 = 0xFFFE;
 const NO_JUMP: u8 = 0xFF;
 pub(super) const NO_ERROR: u8 = 0xFF;
-/// Too large for the high byte of a line number.
-pub(super) const STACK_MARKER: u8 = 0x3E;
 const BEYOND_MEMORY: u8 = 0xC0;
 const FIRST_UNREACHABLE_LINE: u16 = 0xF000;
 
@@ -66,7 +59,9 @@ impl Basic {
     pub(super) fn end_statement(&mut self, sequel: Sequel) -> Result<()> {
         match self.tariff.rules.flow {
             Flow::ByLine => {
-                self.ram[X_PTR + 1] = BEYOND_MEMORY;
+                if let Some(x_ptr) = self.system().x_ptr {
+                    self.ram[x_ptr + 1] = BEYOND_MEMORY;
+                }
                 self.check_poked_report()?;
                 self.next_line()
             }
@@ -105,14 +100,15 @@ impl Basic {
         if self.break_pressed { Err(self.broken()) } else { Ok(()) }
     }
 
-    /// The ZX81 looks as a line is about to start, by when the machine has brought its keys up to date.
+    /// By the time that a line is about to start, the machine has brought its keys up to date.
     #[inline]
     pub(super) fn breaks_before_line(&self) -> bool {
-        self.break_pressed && self.position.starts_line && self.tariff.rules.flow == Flow::ByLine
+        self.break_pressed && self.position.starts_line && self.tariff.rules.breaks_before_line
     }
 
+    /// The report for BREAK.
     #[cold]
-    pub(super) fn broken(&self) -> Error {
+    pub fn broken(&self) -> Error {
         Error::new(self.tariff.rules.break_report, "BREAK was pressed")
     }
 
@@ -242,51 +238,6 @@ impl Basic {
         self.jump(line, 0)
     }
 
-    /// The bytes that a `GO SUB` stacks, and those that must be free after it.
-    pub(super) fn frame_size(&self) -> (u16, u16) {
-        match self.tariff.rules.flow {
-            Flow::ByLine => (2, 6),
-            Flow::ByStatement => (3, 20),
-        }
-    }
-
-    pub(super) fn go_sub(&mut self) -> Result<()> {
-        let ((size, margin), (line, statement)) = (self.frame_size(), self.return_place());
-        // Where a frame has no statement, the line's high byte takes its place.
-        let above = self.stack_base.wrapping_add(1);
-        self.move_stack(self.stack_base.wrapping_sub(size));
-        self.ram[above] = statement;
-        self.set_word(self.stack_base.wrapping_add(2), line);
-        self.go_to()?;
-        self.demand_room(margin, 0)
-    }
-
-    pub(super) fn return_from_subroutine(&mut self) -> Result<()> {
-        let [low, high, statement] = self.ram.array(self.stack_base.wrapping_add(2));
-        if high == STACK_MARKER {
-            return Err(Error::new(Code::ReturnWithoutGosub, "no GO SUB is waiting for this RETURN"));
-        }
-        self.move_stack(self.stack_base.wrapping_add(self.frame_size().0));
-        self.jump(u16::from_le_bytes([low, high]), statement)
-    }
-
-    /// The word that errors return to moves too. A program may have put its own handler there.
-    #[inline]
-    fn move_stack(&mut self, base: u16) {
-        self.set_word(base, self.word(self.stack_base));
-        self.stack_base = base;
-        self.set_word(self.system().err_sp, base);
-    }
-
-    /// Makes an empty `GO SUB` stack under a new RAMTOP.
-    pub(super) fn reset_stack(&mut self, ramtop: u16) {
-        let marker = ramtop.wrapping_sub(self.tariff.rules.stack_marker_offset);
-        self.set_word(self.system().ramtop, ramtop);
-        self.ram[marker] = STACK_MARKER;
-        self.move_stack(marker.wrapping_sub(3));
-        self.set_word(self.stack_base, self.tariff.rules.error_return);
-    }
-
     pub(super) fn continue_program(&mut self) -> Result<()> {
         self.jump(self.word(self.system().oldppc), self.ram[OSPCC])
     }
@@ -312,44 +263,6 @@ impl Basic {
                 self.ram[NSPPC] = NO_JUMP;
             }
         }
-    }
-
-    pub(super) fn restore(&mut self, line: u16) {
-        let address = self.find_line(line);
-        self.set_word(DATADD, address.wrapping_sub(1));
-    }
-
-    /// Takes all variables away, at no cost.
-    pub fn clear_variables(&mut self) {
-        let spent = self.spent;
-        self.reclaim_variables();
-        self.spent = spent;
-        self.marks.clear();
-    }
-
-    pub(super) fn reclaim_variables(&mut self) {
-        let start = self.variables_start();
-        if self.tariff.rules.clear_resets_machine {
-            self.reclaim(start, self.variables_end().wrapping_sub(start));
-        } else {
-            self.ram[start] = TOP;
-            self.set_word(self.system().e_line, start.wrapping_add(1));
-            self.clear_workspace();
-        }
-        self.cache.forget_variables(0);
-    }
-
-    pub(super) fn move_ramtop(&mut self) -> Result<()> {
-        let ramtop = match self.pop_word()? {
-            0 => self.word(self.system().ramtop),
-            asked => asked,
-        };
-        let (lowest, highest) = (self.publish_stack_end().saturating_add(51), self.word(P_RAMT));
-        if !(lowest..=highest).contains(&ramtop) {
-            return Err(Error::new(Code::RamtopNoGood, format!("CLEAR takes an address from {lowest} to {highest}")));
-        }
-        self.reset_stack(ramtop);
-        Ok(())
     }
 }
 

@@ -8,16 +8,18 @@ use super::calls::function_name;
 use super::code::Unit;
 use super::devices::Devices;
 use super::error::{Code, Error, Result};
-use super::flow::STACK_MARKER;
 use super::loops::{LIMIT, LINE, STATEMENT, STEP, VALUE};
 use super::requests::{Command, Function};
 use super::rules::Flow;
 use super::run::Pause;
+use super::subroutines::STACK_MARKER;
 use super::variables::{ARRAY, CHARACTER_ARRAY, KIND, LONG_NAME, LOOP, STRING};
 use crate::{Call, Fault, Frame, Inspect, Place, TimeSpent, Value, Variable};
 
 /// How long a debugger's expression may take: about five minutes of the machine's time.
 const PATIENCE: u32 = 1 << 30;
+/// The most calls that a fault lists. Endless recursion would otherwise give thousands.
+const MOST_CALLS: usize = 200;
 
 impl Inspect for Basic {
     fn program(&self) -> Program {
@@ -132,7 +134,7 @@ impl Basic {
     }
 
     fn subroutine_calls(&self) -> impl Iterator<Item = Place> {
-        let frames = (self.stack_base.saturating_add(2)..u16::MAX).step_by(self.frame_size().0.into());
+        let frames = (self.stack_base.saturating_add(2)..u16::MAX).step_by(self.frame_size().into());
         frames
             .map(|address| self.ram.array(address))
             .take_while(|&[_, high, _]| high != STACK_MARKER)
@@ -199,9 +201,6 @@ impl Basic {
         }
     }
 }
-
-/// Endless recursion would otherwise give thousands.
-const MOST_CALLS: usize = 200;
 
 struct NoDevices;
 

@@ -12,7 +12,9 @@
 
 mod assign;
 mod basic;
+mod builtins;
 mod cache;
+mod calculate;
 mod calls;
 mod check;
 mod code;
@@ -27,12 +29,12 @@ mod inspect;
 mod loops;
 mod memory;
 mod operation;
-mod operator;
 mod requests;
 mod rules;
 mod run;
 mod search;
 mod stack;
+mod subroutines;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -43,8 +45,9 @@ pub use costs::Reach;
 pub use devices::Devices;
 pub use editing::{Entered, TooLarge};
 pub use error::{Code, Error, Report, Result};
-pub use operator::Operation;
+pub use operation::Operation;
 pub use requests::{Answer, Command, Function, Tape};
 pub use rules::Version;
 pub use run::Exit;
+#[doc(hidden)]
 pub use work::Work;

@@ -39,6 +39,8 @@ pub(super) struct Rules {
     pub error_return: u16,
     /// The bytes that must stay free between the two stacks.
     pub spare_room: u16,
+    /// The bytes that must be free besides, after a `GO SUB`.
+    pub gosub_room: u16,
     pub depths: Depths,
     /// The high byte of the largest size that `DIM` will try.
     pub dimension_limit: u8,
@@ -52,6 +54,8 @@ pub(super) struct Rules {
     pub has_file_kinds: bool,
     /// A command may use `INPUT`.
     pub direct_input: bool,
+    /// BREAK is looked for as a line is about to start, and not as each statement ends.
+    pub breaks_before_line: bool,
     pub break_report: Code,
     pub no_room_report: Code,
     pub stop_in_input_report: Code,
@@ -101,6 +105,10 @@ pub(super) struct SystemVariables {
     pub program_end: u16,
     /// The variable that follows the characters of `STR$` as they are made.
     pub k_cur: Option<u16>,
+    /// The variable that holds the place in `DATA`, where there is `DATA`.
+    pub datadd: Option<u16>,
+    /// The variable that follows the string that is being printed, and between lines points beyond all memory.
+    pub x_ptr: Option<u16>,
     /// The first and the last of the pointers that follow memory when it moves.
     pub pointers: (u16, u16),
 }
@@ -114,9 +122,6 @@ pub(super) const DATADD: u16 = 23639;
 pub(super) const OSPCC: u16 = 23664;
 pub(super) const UDG: u16 = 23675;
 pub(super) const P_RAMT: u16 = 23732;
-
-/// Under `Flow::ByLine`, follows the string that is being printed, and between lines points beyond all memory.
-pub(super) const X_PTR: u16 = 16408;
 
 /// Where the program starts if no system variable says.
 pub(super) const FIXED_PROGRAM_START: u16 = 16509;
@@ -133,6 +138,8 @@ pub(super) struct Codes {
     pub zero: u8,
     /// The code of A within a variable's name.
     pub letter_a: u8,
+    /// How a listing shows that letter, in ASCII.
+    pub listed_a: u8,
     pub next: u8,
     pub stop: u8,
     /// How many bytes are passed over, outside a string, on meeting this code.
@@ -154,7 +161,7 @@ impl Codes {
     pub fn name_character(&self, code: u8) -> char {
         match (code.wrapping_sub(self.zero), code.wrapping_sub(self.letter_a)) {
             (digit @ 0..10, _) => char::from(b'0' + digit),
-            (_, letter @ 0..26) => char::from(self.first_letter() + letter),
+            (_, letter @ 0..26) => char::from(self.listed_a + letter),
             _ => '?',
         }
     }
@@ -162,10 +169,6 @@ impl Codes {
     /// The letter that the low five bits of a variable's first byte stand for.
     pub fn initial(&self, first_byte: u8) -> char {
         self.name_character(self.letter_a & 0xE0 | first_byte & 0x1F)
-    }
-
-    fn first_letter(&self) -> u8 {
-        if self.letter_a == b'a' { b'a' } else { b'A' }
     }
 }
 
@@ -203,6 +206,8 @@ static ZX81: Rules = Rules {
         prog: None,
         program_end: 16396,
         k_cur: None,
+        datadd: None,
+        x_ptr: Some(16408),
         pointers: (16396, 16412),
     },
     codes: Codes {
@@ -213,6 +218,7 @@ static ZX81: Rules = Rules {
         space: 0,
         zero: 28,
         letter_a: 38,
+        listed_a: b'A',
         next: 243,
         stop: 227,
         ignored: |code| matches!(code, 0 | 127).into(),
@@ -222,6 +228,7 @@ static ZX81: Rules = Rules {
     stack_marker_offset: 1,
     error_return: 0x0676,
     spare_room: 36,
+    gosub_room: 6,
     depths: Depths { parameter: 2, assigned: 2, item: 0, dim: 6, push: 10, reserve: 0, begin_loop: 0 },
     dimension_limit: 0x40,
     assigns_in_workspace: true,
@@ -229,6 +236,7 @@ static ZX81: Rules = Rules {
     has_functions: false,
     has_file_kinds: false,
     direct_input: false,
+    breaks_before_line: true,
     break_report: Code::BreakRepeats,
     no_room_report: Code::OutOfMemory,
     stop_in_input_report: Code::BreakRepeats,
@@ -259,6 +267,8 @@ static SPECTRUM: Rules = Rules {
         prog: Some(23635),
         program_end: 23627,
         k_cur: Some(23643),
+        datadd: Some(DATADD),
+        x_ptr: None,
         pointers: (23627, 23653),
     },
     codes: Codes {
@@ -269,6 +279,7 @@ static SPECTRUM: Rules = Rules {
         space: b' ',
         zero: b'0',
         letter_a: b'a',
+        listed_a: b'a',
         next: 243,
         stop: 226,
         // A colour control takes one operand with it, AT and TAB two.
@@ -289,6 +300,7 @@ static SPECTRUM: Rules = Rules {
     stack_marker_offset: 0,
     error_return: 0x1303,
     spare_room: 80,
+    gosub_room: 20,
     depths: Depths { parameter: 4, assigned: 6, item: 6, dim: 8, push: 12, reserve: 6, begin_loop: 39 },
     dimension_limit: 0xFF,
     assigns_in_workspace: false,
@@ -296,6 +308,7 @@ static SPECTRUM: Rules = Rules {
     has_functions: true,
     has_file_kinds: true,
     direct_input: true,
+    breaks_before_line: false,
     break_report: Code::Break,
     no_room_report: Code::NoRoomForLine,
     stop_in_input_report: Code::StopInInput,

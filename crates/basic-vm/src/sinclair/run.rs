@@ -1,15 +1,12 @@
 //! The loop that runs compiled code.
 
-use basic_number::sinclair::Number;
-
 use super::basic::{Basic, Phase, Purpose};
 use super::code::{Op, Sequel};
 use super::devices::Devices;
 use super::error::{Code, Error, Report, Result};
-use super::operator::Operation;
+use super::operation::Operation;
 use super::requests::Command;
-use super::rules::{DEFADD, Flow, SUBPPC, X_PTR};
-use super::stack::Text;
+use super::rules::{DEFADD, Flow, SUBPPC};
 use super::work::Work;
 use crate::Step;
 
@@ -206,84 +203,6 @@ impl Basic {
             self.pay(Work::If);
             self.next_statement(self.position.text.wrapping_add(statement))
         }
-    }
-
-    /// Copies a literal to the workspace with its quotes made single. The closing quote is copied too.
-    fn unquote(&mut self, start: u16, length: u16) -> Result<()> {
-        let quote = self.codes().quote;
-        let (mut text, mut doubled) = (Vec::new(), false);
-        for &code in self.characters(Text { start, length: length.saturating_add(1) }) {
-            if !doubled {
-                text.push(code);
-            }
-            doubled = !doubled && code == quote;
-        }
-        self.pay(Work::QuotedText);
-        self.pay_times(Work::QuotedCharacter, text.len() as u32);
-        let copy = self.reserve(text.len() as u16)?;
-        self.ram.write_all(copy, &text);
-        self.push_slice(copy, (text.len() as u16).saturating_sub(1))
-    }
-
-    fn random(&mut self) -> Result<()> {
-        let mut seed = self.word(self.system().seed);
-        let number = self.calculator().random(&mut seed)?;
-        self.set_word(self.system().seed, seed);
-        self.push(number)
-    }
-
-    fn pi(&mut self) -> Result<()> {
-        let pi = self.calculator().pi();
-        self.push(pi)
-    }
-
-    fn randomize(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        let frames = self.system().frames;
-        let seed = match self.pop_word()? {
-            0 => u16::from_le_bytes([frames, frames + 1].map(|address| devices.peek(self, address))),
-            seed => seed,
-        };
-        self.set_word(self.system().seed, seed);
-        Ok(())
-    }
-
-    fn peek(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        self.pay(Work::Peek);
-        let address = self.pop_word()?;
-        self.publish_stack_end();
-        self.set_word(self.system().ch_add, self.position.text.wrapping_add(self.position.at));
-        let byte = devices.peek(self, address);
-        self.push_integer(byte.into())
-    }
-
-    fn poke(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        let number = self.pop();
-        let rounded = self.calculator().round_to_byte(number);
-        let size = rounded.magnitude.ok_or_else(|| Error::new(Code::IntegerOutOfRange, "POKE takes -255 to 255"))?;
-        let (address, byte) = (self.pop_word()?, if rounded.negative { size.wrapping_neg() } else { size });
-        self.note_poke(address);
-        devices.poke(self, address, byte);
-        self.last_poke = Some((address, byte));
-        Ok(())
-    }
-
-    fn print_number(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        let number = self.pop();
-        let printed = self.calculator().print(number)?;
-        if printed.strands_zero {
-            self.push(Number::ZERO)?;
-        }
-        devices.print(self, printed.codes())
-    }
-
-    fn print_text(&mut self, devices: &mut dyn Devices) -> Result<()> {
-        let slice = self.pop_slice();
-        if self.tariff.rules.flow == Flow::ByLine && slice.length != 0 {
-            self.set_word(X_PTR, slice.start.wrapping_add(slice.length));
-        }
-        let text = self.characters(slice).to_vec();
-        self.pay_times(Work::PrintCharacter, text.len() as u32);
-        devices.print(self, &text)
     }
 
     /// Forgets a statement that will not be finished.

@@ -8,6 +8,7 @@ use basic_number::sinclair::Number;
 
 use super::basic::Basic;
 use super::error::Result;
+use super::work::Work;
 
 /// Where a string's characters lie.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +79,23 @@ impl Basic {
         let start = if length == 0 { 0 } else { self.reserve(length)? };
         self.ram.write_all(start, text);
         self.push_slice(start, length)
+    }
+
+    /// Copies a literal to the workspace with its quotes made single. The closing quote is copied too.
+    pub(super) fn unquote(&mut self, start: u16, length: u16) -> Result<()> {
+        let quote = self.codes().quote;
+        let (mut text, mut doubled) = (Vec::new(), false);
+        for &code in self.characters(Text { start, length: length.saturating_add(1) }) {
+            if !doubled {
+                text.push(code);
+            }
+            doubled = !doubled && code == quote;
+        }
+        self.pay(Work::QuotedText);
+        self.pay_times(Work::QuotedCharacter, text.len() as u32);
+        let copy = self.reserve(text.len() as u16)?;
+        self.ram.write_all(copy, &text);
+        self.push_slice(copy, (text.len() as u16).saturating_sub(1))
     }
 
     /// Takes a string.

@@ -5,7 +5,7 @@ use basic_syntax::{Expr, ExprKind, Keyword, Name, Operator, Relation, Span, Type
 
 use super::Compiler;
 use crate::sinclair::code::Op;
-use crate::sinclair::operator::Operation;
+use crate::sinclair::operation::Operation;
 use crate::sinclair::requests::Function;
 use crate::sinclair::work::Work;
 

@@ -1,0 +1,48 @@
+//! A machine at its prompt, for tests to type at.
+
+use crate::{Config, Fault, Input, Key, Machine, Recorder, Step, Stop, build};
+
+pub struct Desk {
+    pub machine: Box<dyn Machine>,
+    pub host: Recorder,
+    /// What went wrong in the last command to end.
+    pub fault: Option<Box<Fault>>,
+}
+
+impl Desk {
+    pub fn new(config: &Config) -> Self {
+        let host = Recorder { sound: Some(Vec::new()), ..Recorder::default() };
+        Self { machine: build(config).unwrap(), host, fault: None }
+    }
+
+    pub fn cycles(&self, seconds: f64) -> u64 {
+        (seconds * self.machine.spec().clock_hz) as u64
+    }
+
+    pub fn wait(&mut self, seconds: f64) -> &mut Self {
+        let until = self.machine.now() + self.cycles(seconds);
+        while let Stop::Ready(fault) = self.machine.run(until, Step::Never, &mut self.host) {
+            self.fault = fault;
+        }
+        self
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        self.machine.input(0, Input::Type(text.into()));
+        self.wait(60.0)
+    }
+
+    pub fn press(&mut self, keys: &[Key]) -> &mut Self {
+        for &key in keys {
+            self.machine.input(0, Input::Press(key));
+            self.machine.input(self.machine.now() + self.cycles(0.125), Input::Release(key));
+            self.wait(3.0);
+        }
+        self
+    }
+
+    /// The rows that are not empty.
+    pub fn rows(&self) -> Vec<String> {
+        self.machine.text().to_string().lines().filter(|row| !row.is_empty()).map(str::to_owned).collect()
+    }
+}
