@@ -85,7 +85,7 @@
 5010 CLS : PRINT INK 6;"NOUGHTS & CROSSES"
 5020 PRINT '"The board is a cube of four"'"levels, shown one above the"'"other. You are X and I am O."
 5030 PRINT '"Four in a straight line wins:"'"along a row, a column or a"'"diagonal of one level, or"'"through all four levels, upright";"or slanting."
-5040 PRINT '"To move, type the level, row and";"column, then ENTER. So ";INK 5;"123"; INK 7;" is"'"the top level, second row, third";"column. Type ";INK 5;"q"; INK 7;" to give up a game."
+5040 PRINT '"To move, type the level, row and";"column, then ENTER. So ";INK 5;"123"; INK 7;" is"'"the top level, second row, third";"column. Type ";INK 5;"q"; INK 7;" to give up."
 5050 LET m$="Press any key": GO SUB 500: PAUSE 0: RETURN
 6000 REM The 76 lines, in families: first square, step along a line, how many lines, step between them
 6010 DATA 1,1,16,4,1,16,16,1,1,4,4,1,17,4,4,1,33,4,4,1,49,4,4,1
