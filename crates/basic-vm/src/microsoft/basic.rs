@@ -8,7 +8,8 @@ use super::cache::Cache;
 use super::engine::{Engine, Workspace};
 use super::error::Error;
 use super::op::{Site, Unit};
-use super::rules::{Rules, Version, by_version};
+use super::rules::{Rules, Version};
+use super::versions::by_version;
 use crate::{Ram, TimeSpent};
 
 /// The line number of a direct command.

@@ -12,8 +12,9 @@ use super::devices::Devices;
 use super::engine::Engine;
 use super::error::Error;
 use super::op::{Instruction, Op, Operands, Site, Subscripted};
-use super::rules::{self, Rules, Version};
+use super::rules::{Rules, Version};
 use super::tables::Kind;
+use super::versions;
 
 /// Why the engine has stopped.
 enum Detour {
@@ -37,11 +38,11 @@ impl Basic {
     pub(super) fn execute(&mut self, cache: &Cache, devices: &mut dyn Devices, mut next: usize) -> Result<(), Error> {
         // Each version has its own copy of the loop, in which its rules and costs are constants.
         let run_common: fn(&mut Self, &Cache, &mut usize) -> Result<Detour, Error> = match self.rules.version {
-            Version::Altair => |basic, cache, next| basic.run_common(&rules::ALTAIR, cache, next),
-            Version::Coco => |basic, cache, next| basic.run_common(&rules::COCO, cache, next),
-            Version::CocoDisk => |basic, cache, next| basic.run_common(&rules::COCO_DISK, cache, next),
-            Version::Mc10 => |basic, cache, next| basic.run_common(&rules::MC10, cache, next),
-            Version::C64 => |basic, cache, next| basic.run_common(&rules::C64, cache, next),
+            Version::Altair => |basic, cache, next| basic.run_common(&versions::ALTAIR, cache, next),
+            Version::Coco => |basic, cache, next| basic.run_common(&versions::COCO, cache, next),
+            Version::CocoDisk => |basic, cache, next| basic.run_common(&versions::COCO_DISK, cache, next),
+            Version::Mc10 => |basic, cache, next| basic.run_common(&versions::MC10, cache, next),
+            Version::C64 => |basic, cache, next| basic.run_common(&versions::C64, cache, next),
         };
         self.phase = Phase::Running;
         self.calls.iter_mut().for_each(|call| call.instruction = None);

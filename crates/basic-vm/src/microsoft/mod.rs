@@ -22,6 +22,7 @@ mod garbage;
 mod input;
 mod inspect;
 mod memory;
+mod messages;
 mod op;
 mod perform;
 mod print;
@@ -36,6 +37,7 @@ mod strings;
 mod tables;
 mod text_functions;
 mod variables;
+mod versions;
 
 pub use argument::{Argument, Array};
 pub use basic::Basic;
