@@ -50,7 +50,7 @@ impl Engine<'_> {
             cost += if index == 0 { costs.multiply_by_zero } else { costs.multiply + self.multiplying(index, bound) };
             index = index.wrapping_mul(bound).wrapping_add(subscript);
         }
-        if costs.element_multiply != 0 {
+        if self.rules.multiplies_by_element_size {
             cost += costs.element_multiply + costs.multiply_bit * set_bits(index);
         }
         self.charge(cost);

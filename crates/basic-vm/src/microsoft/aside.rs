@@ -56,8 +56,8 @@ impl Basic {
 
     /// Evaluates the whole of some tokenised text, for which the line buffer is borrowed.
     pub(super) fn in_buffer(&mut self, text: &[u8], unit: fn(u16) -> Unit) -> Result<Argument, Error> {
-        let (buffer, pointer) = (self.rules.buffer.0, self.text_pointer());
-        let borrowed = self.ram.slice(buffer, text.len().min(self.rules.buffer.1.into()) + 3).to_vec();
+        let (buffer, pointer) = (self.rules.buffer.address, self.text_pointer());
+        let borrowed = self.ram.slice(buffer, text.len().min(self.rules.buffer.length.into()) + 3).to_vec();
         self.fill_buffer(text.trim_ascii_start())?;
         let value = self.aside(&mut NoDevices, unit(buffer));
         let is_whole = self.scanner(self.text_pointer()).read() == 0;

@@ -81,7 +81,7 @@ by_machine! {
         factor_reread: [0, 22, 0, 0],
         factor_reread_prefix: [0, 7, 0, 0],
         /// Less, for `&` and `USR`, which that first look takes.
-        extension_factor: [0, 69, 0, 0],
+        factor_previewed: [0, 69, 0, 0],
         check_number: [52, 35, 26, 24],
         /// What the routine for a numeric expression saves by calling nearby.
         numeric_saving: [0, 1, 0, 0],

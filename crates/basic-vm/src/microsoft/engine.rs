@@ -148,10 +148,10 @@ impl Engine<'_> {
         }
     }
 
-    /// A number that has been made an integer leaves nothing in the top of the accumulator's mantissa.
+    /// Leaves the accumulator as making an integer of it does.
     #[inline(always)]
     pub fn use_up_number(&mut self) {
-        if self.rules.leftovers.is_some() {
+        if self.rules.integers_clear_mantissa {
             *self.number = Accumulator::from_parts(0, self.number.exponent(), 0, 0);
         }
     }

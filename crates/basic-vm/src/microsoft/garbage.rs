@@ -69,7 +69,7 @@ impl Engine<'_> {
             let end = tables.array_end(array);
             cost += tables.same_page(array, self.word(self.rules.pointers.arrays_end));
             if is_text(array) {
-                let elements = (tables.first_element(array)..end).step_by(self.rules.descriptor.0.into());
+                let elements = (tables.first_element(array)..end).step_by(self.rules.descriptors.size.into());
                 cost += costs.collect_text_array + costs.collect_element * elements.len() as u32;
                 cost += elements.clone().map(|element| tables.same_page(element, end)).sum::<u32>();
                 descriptors.extend(elements);

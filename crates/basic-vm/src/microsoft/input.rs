@@ -11,10 +11,10 @@ use super::tables::Kind;
 impl Basic {
     /// Gives `INPUT` the line that [`Devices::read_line`] was asked for. What the buffer cannot hold is left out.
     pub fn supply_line(&mut self, line: &[u8]) {
-        let (buffer, size) = self.rules.buffer;
-        let line = &line[..line.len().min(size.into())];
-        self.ram.write_all(buffer, line);
-        self.ram.write(buffer + line.len() as u16, 0);
+        let buffer = &self.rules.buffer;
+        let line = &line[..line.len().min(buffer.length.into())];
+        self.ram.write_all(buffer.address, line);
+        self.ram.write(buffer.address + line.len() as u16, 0);
     }
 
     /// Moves through the items' text, and pays for that.
@@ -36,7 +36,7 @@ impl Basic {
     }
 
     pub(super) fn begin_get(&mut self) {
-        (self.source, self.item) = (Source::Key, self.rules.buffer.0 + 1);
+        (self.source, self.item) = (Source::Key, self.rules.buffer.address + 1);
         self.ram.write(self.item, 0);
     }
 
@@ -73,7 +73,7 @@ impl Basic {
             return Ok(Flow::Next);
         } else if is_from_file && devices.has_timed_out(self) {
             self.deselect(devices);
-        } else if self.ram[self.rules.buffer.0] != 0 {
+        } else if self.ram[self.rules.buffer.address] != 0 {
             return Ok(Flow::Next);
         } else if is_from_file {
             self.phase = Phase::Within(self.site);
@@ -140,7 +140,7 @@ impl Basic {
 
     /// Passes statements until the next `DATA`.
     fn find_data(&mut self) -> Result<(), Error> {
-        let (costs, skips_spaces) = (&self.rules.costs, self.rules.colon_ends_data);
+        let (costs, skips_spaces) = (&self.rules.costs, self.rules.finds_data_after_spaces);
         // Memory has no more statements than bytes.
         for _ in 0..=u16::MAX {
             self.scan_items(|text| text.skip_statement());

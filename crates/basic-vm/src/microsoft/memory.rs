@@ -115,7 +115,7 @@ impl Basic {
 
     pub(super) fn reset_stack(&mut self) {
         let below_strings = self.rules.pointers.string_space.map(|at| self.word(at).wrapping_sub(self.rules.stack_gap));
-        self.work.stack = below_strings.or(self.rules.stack_page.map(|(top, _)| top)).unwrap_or_default();
+        self.work.stack = below_strings.or(self.rules.stack_page.map(|page| page.top)).unwrap_or_default();
         // No frame starts with a zero.
         self.ram[self.work.stack] = 0;
         (self.work.temporaries, self.continuation) = (0, None);

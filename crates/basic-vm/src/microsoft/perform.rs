@@ -104,7 +104,7 @@ impl Basic {
                 self.arguments.push(Argument::Variable(address));
             }
             Other::DescriptorArgument => {
-                if self.rules.extension.is_some() {
+                if self.rules.usr_releases_text {
                     self.engine().release_text();
                 }
                 self.arguments.push(Argument::Variable(self.work.text));

@@ -7,9 +7,6 @@ use super::devices::{Devices, Direction};
 use super::error::{Code, Error};
 use super::strings::Text;
 
-/// Where the C64 writes the digits of a number.
-const C64_DIGITS: u16 = 0x100;
-
 impl Basic {
     /// The number of the selected device or file; 0 for the keyboard and screen.
     #[inline]
@@ -26,10 +23,8 @@ impl Basic {
     }
 
     pub(super) fn select(&mut self, devices: &mut dyn Devices, input: bool) -> Result<(), Error> {
-        // Where the printer has a number, the devices count down from the screen.
-        let lowest = if self.rules.printer_channel == 0 { 0 } else { i8::MIN.into() };
         let channel = self.integer(self.number)?;
-        if !(lowest..=lowest + 255).contains(&channel) {
+        if !self.rules.channels.contains(&channel) {
             return Err(Error::because(Code::IllegalQuantity, format!("no file or device has the number {channel}")));
         }
         self.set_channel(channel as u8);
@@ -37,7 +32,7 @@ impl Basic {
     }
 
     pub(super) fn select_printer(&mut self, devices: &mut dyn Devices) -> Result<(), Error> {
-        self.set_channel(self.rules.printer_channel);
+        self.set_channel(self.rules.printer_channel.unwrap_or(0));
         devices.select(self, Direction::Output)
     }
 
@@ -102,12 +97,12 @@ impl Basic {
                 self.new_line(devices)?;
             }
         }
-        if self.rules.leftovers.is_some() && !self.number.is_zero() {
-            // Taking the digits off has left -1 in the mantissa.
+        if self.rules.printing_fills_mantissa && !self.number.is_zero() {
             self.number = Accumulator::from_parts(0, self.number.exponent(), u32::MAX, 0);
         }
         self.note_text(self.rules.transient_below.unwrap_or_default());
-        self.engine().leave_in_accumulator(Text { address: C64_DIGITS, length: digits.len() as u8 });
+        let text = Text { address: self.rules.digits, length: digits.len() as u8 };
+        self.engine().leave_in_accumulator(text);
         self.print_message(devices, &digits)?;
         self.end_item(devices, space, last)
     }

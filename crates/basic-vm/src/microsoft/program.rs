@@ -137,7 +137,7 @@ impl Basic {
         if !digits.is_empty() {
             self.supply_line(digits);
             let too_large = || Error::because(Code::Syntax, "the line number is too large");
-            let number = self.scanner(self.rules.buffer.0).line_number().ok_or_else(too_large)?;
+            let number = self.scanner(self.rules.buffer.address).line_number().ok_or_else(too_large)?;
             self.clear_with(devices);
             return self.store_line(number, &text);
         }
@@ -150,10 +150,10 @@ impl Basic {
 
     /// Puts tokens in the line buffer, followed by the end of a program.
     pub(super) fn fill_buffer(&mut self, text: &[u8]) -> Result<(), Error> {
-        if text.len() > self.rules.buffer.1.into() {
+        if text.len() > self.rules.buffer.length.into() {
             return Err(Error::because(Code::StringTooLong, "the line is too long for the machine's buffer"));
         }
-        self.ram.write_all(self.rules.buffer.0, &[text, &[0; 3]].concat());
+        self.ram.write_all(self.rules.buffer.address, &[text, &[0; 3]].concat());
         Ok(())
     }
 
@@ -191,7 +191,7 @@ impl Basic {
             self.new_line(devices)?;
         }
         let Some(next) = self.tables().link(line).filter(|_| number <= last) else {
-            if self.channel() != 0 && self.channel() == self.rules.printer_channel {
+            if Some(self.channel()) == self.rules.printer_channel {
                 self.deselect(devices);
             }
             self.finish();

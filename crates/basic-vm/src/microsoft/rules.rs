@@ -1,6 +1,6 @@
 //! How the versions of Microsoft BASIC differ: where things lie in memory, and the quirks of each.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use basic_number::microsoft::{Arithmetic, Stored};
 use basic_syntax::Dialect;
@@ -64,13 +64,36 @@ pub(super) struct Frames {
     pub gosub_size: u16,
 }
 
-/// What the Tandy ROMs leave lying about, which an empty `INKEY$` and `VAL("")` pass on to variables.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Leftovers {
-    /// Where the address of the last string that was made or compared with is kept.
-    pub last_text: u16,
-    /// The descriptor of a string that was never set.
-    pub unset_descriptor: u16,
+/// Where a typed line is put.
+pub(super) struct Buffer {
+    pub address: u16,
+    /// The characters that it holds.
+    pub length: u16,
+}
+
+/// A stack with a page of its own.
+#[derive(Clone, Copy)]
+pub(super) struct StackPage {
+    pub top: u16,
+    /// The lowest address that it may reach.
+    pub floor: u16,
+}
+
+/// The form of a string's descriptor, and the stack of temporary ones.
+pub(super) struct Descriptors {
+    pub size: u16,
+    /// Where in one the address follows the length.
+    pub address_offset: u16,
+    pub first_temporary: u16,
+    pub most_temporaries: u8,
+}
+
+/// The bytes that stand for a variable that was never set.
+pub(super) struct Unset {
+    /// Where they lie, if a program can learn that.
+    pub address: u16,
+    /// `None` if they are in RAM, and so can change.
+    pub bytes: Option<Stored>,
 }
 
 /// One version.
@@ -85,29 +108,41 @@ pub(super) struct Rules {
     pub big_endian: bool,
     pub pointers: Pointers,
     pub frames: Frames,
-    /// The line buffer and its length.
-    pub buffer: (u16, u16),
-    /// The top of the stack and the lowest address that it may reach, where it has a page of its own.
-    pub stack_page: Option<(u16, u16)>,
+    pub buffer: Buffer,
+    /// Where the digits of a number are written for printing.
+    pub digits: u16,
+    /// Where the stack lies, if it has a page of its own.
+    pub stack_page: Option<StackPage>,
     /// Otherwise: how far below the string space it starts, and the room that it keeps above the arrays.
     pub stack_gap: u16,
     pub stack_margin: u16,
 
-    /// The size of a string's descriptor, and where in it the address follows the length.
-    pub descriptor: (u16, u16),
-    /// The stack of temporary descriptors, and how many it holds.
-    pub temporaries: (u16, u8),
+    // Strings.
+    pub descriptors: Descriptors,
     /// 1 where the pointer to the lowest string stands just below it.
     pub string_bias: u16,
-    /// Text below this address is in a buffer, and is copied as soon as it is measured. With `None`, text below the
-    /// program is copied when it is assigned.
+    /// Text below this address is in a buffer, and is copied as soon as it is measured.
     pub transient_below: Option<u16>,
+    /// Whether text below the program is copied when it is assigned.
+    pub copies_text_below_program: bool,
     /// Where the fields of files lie, whose text is also copied when it is assigned.
     pub record_buffers: Range<u16>,
     pub out_of_strings: Code,
-    /// What a variable that was never set reads as.
-    pub unset: Stored,
-    pub leftovers: Option<Leftovers>,
+
+    // What work leaves behind, which `IF`, `VAL("")` and an empty `INKEY$` bring to light.
+    /// Where the address of the last string that was made or compared with is kept.
+    pub last_text: Option<u16>,
+    /// Whether the address of a string's descriptor is kept in the bottom of the accumulator's mantissa.
+    pub points_at_text_from_accumulator: bool,
+    /// Whether a new string's descriptor is put together in the accumulator, with the length for its exponent.
+    pub describes_text_in_accumulator: bool,
+    /// Whether a number that has been made an integer leaves nothing in the top of the mantissa.
+    pub integers_clear_mantissa: bool,
+    /// Whether taking the digits off a number leaves -1 in the mantissa.
+    pub printing_fills_mantissa: bool,
+
+    // Variables and arrays.
+    pub unset: Unset,
     /// Variables that the machine keeps, by their stored names.
     pub reserved: &'static [([u8; 2], &'static str)],
     pub names_reversed: bool,
@@ -116,43 +151,73 @@ pub(super) struct Rules {
     pub bounds_big_endian: bool,
     /// Whether a subscript's multiplication loops over the bits of the bound, or of the offset so far.
     pub multiplies_by_bound: bool,
+    /// Whether the same loop multiplies by the size of an element, in place of a few shifts.
+    pub multiplies_by_element_size: bool,
     /// The error for an array of more than 64K.
     pub oversized_array: Code,
+    /// Whether a statement that takes a whole array reads its name as a simple variable's, and so creates one.
+    pub array_name_creates_variable: bool,
     /// Whether the last byte of a function's variable is the first of its body.
     pub function_keeps_first_byte: bool,
 
+    // Reading the text.
     /// Whether each level of an expression reads the next operator for itself, from where the last operand ended.
     pub rereads_operators: bool,
     /// Whether `-` and `NOT` are operators, after which the next operator is still known.
     pub unary_is_operator: bool,
+    /// Whether each operand is first looked at for `&`, `FN` and `USR`, and read again if it is none of them.
+    pub previews_factors: bool,
     pub reads_past_closing_quote: bool,
+    /// Whether passing over text counts the `IF`s in it, so that each can claim an `ELSE`.
+    pub counts_ifs: bool,
     /// The byte before a function's token, where there is one.
     pub function_prefix: Option<u8>,
-    /// The first statement and function tokens of an extension ROM.
-    pub extension: Option<(u8, u8)>,
-    pub if_takes_text: bool,
+    /// From these tokens on, statements and functions are found through a second table, which takes longer.
+    pub first_extended_statement: Option<u8>,
+    pub first_extended_function: Option<u8>,
     pub has_missing_operand_error: bool,
+
+    // Statements and functions.
+    pub if_takes_text: bool,
     pub rejects_empty_slice: bool,
     pub val_skips_spaces: bool,
-    /// Whether `WAIT` watches memory, and `POS` and `GET` are the interpreter's own.
-    pub has_memory_wait: bool,
+    /// Whether a string given to `USR` is freed before the machine code sees it.
+    pub usr_releases_text: bool,
+    /// Whether the argument of `POS` chooses a device, which makes the function the machine's own.
+    pub pos_takes_channel: bool,
+    /// Whether `GET` reads a character into a variable. Otherwise it is the machine's own statement.
+    pub get_reads_characters: bool,
+    /// Whether `WAIT` watches memory. Otherwise it too is the machine's own.
+    pub wait_watches_memory: bool,
     pub list_takes_range: bool,
     /// Whether `LIST` starts a new line before each line, rather than after it.
     pub lists_after_new_line: bool,
 
+    // Printing and input.
     pub new_line: &'static [u8],
     /// The code that moves right on the screen.
     pub cursor_right: u8,
+    /// From this channel on, a line feed follows each new line.
     pub line_feed_from_channel: Option<u8>,
+    /// Whether `PRINT` asks for [`Carriage::number_margin`](super::Carriage::number_margin).
     pub checks_room_for_numbers: bool,
+    /// Whether each item asks for [`Carriage::keeps_records`](super::Carriage::keeps_records).
     pub checks_for_records: bool,
+    /// Whether `PRINT` and `INPUT` end by going back to the screen, even if they chose no channel.
     pub print_resets_channel: bool,
+    /// Whether a number that a comma follows has no space printed after it.
     pub comma_replaces_space: bool,
-    pub printer_channel: u8,
-    /// Whether a colon ends DATA and an answer, and spaces may precede `DATA`.
+    /// The numbers that may follow `#`.
+    pub channels: RangeInclusive<i16>,
+    /// The channel of `LPRINT` and `LLIST`.
+    pub printer_channel: Option<u8>,
+    /// Whether a colon ends DATA and an answer.
     pub colon_ends_data: bool,
+    /// Whether the search for `DATA` finds one that has spaces before it.
+    pub finds_data_after_spaces: bool,
     /// Whether an empty line ends `INPUT`, as its first answer and as a further one.
-    pub empty_answer_skips: [bool; 2],
+    pub empty_answer_skips: bool,
+    pub empty_further_answer_skips: bool,
 }
 
 impl Rules {
@@ -164,7 +229,7 @@ impl Rules {
 
     /// The address before the line buffer, which stands for a colon before a direct command.
     pub fn before_buffer(&self) -> u16 {
-        self.buffer.0 - 1
+        self.buffer.address - 1
     }
 
     pub fn is_line_end(&self, ram: &Ram, separator: u16) -> bool {

@@ -159,10 +159,7 @@ impl<'a> Scanner<'a> {
                     self.at = self.at.wrapping_add(1);
                     cycles += costs.skip_prefixed_token;
                 }
-                0x80..
-                    if self.rules.function_prefix.is_some()
-                        && is_keyword(self.ram, self.rules, self.at, Keyword::If) =>
-                {
+                0x80.. if self.rules.counts_ifs && is_keyword(self.ram, self.rules, self.at, Keyword::If) => {
                     self.ifs_passed += 1;
                     cycles += costs.skip_counts_if;
                 }

@@ -106,7 +106,7 @@ impl Basic {
     /// # Errors
     /// If there is no descriptor left.
     pub fn set_empty_text(&mut self) -> Result<(), Error> {
-        let address = self.rules.leftovers.map_or(0, |leftovers| self.word(leftovers.last_text));
+        let address = self.rules.last_text.map_or(0, |pointer| self.word(pointer));
         self.engine().push_temporary(Text { address, length: 0 })
     }
 

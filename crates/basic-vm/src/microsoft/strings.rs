@@ -37,16 +37,14 @@ impl Text {
 }
 
 impl<'a> Tables<'a> {
-    /// What a variable that was never set reads as. The CoCo has it in RAM, where `SOUND` keeps its pitch.
+    /// What a variable that was never set reads as.
     pub(super) fn unset(self) -> Stored {
-        let in_ram =
-            self.rules.leftovers.map(|leftovers| leftovers.unset_descriptor).filter(|&address| address < 0x100);
-        in_ram.map_or(self.rules.unset, |address| self.stored(address))
+        self.rules.unset.bytes.unwrap_or_else(|| self.stored(self.rules.unset.address))
     }
 
     #[inline(always)]
     pub(super) fn described(self, descriptor: u16) -> Text {
-        let offset = self.rules.descriptor.1;
+        let offset = self.rules.descriptors.address_offset;
         if descriptor == UNSET {
             let bytes = &self.unset().0[offset.into()..];
             return Text { address: u16::from_be_bytes([bytes[0], bytes[1]]), length: 0 };
@@ -75,19 +73,19 @@ impl Engine<'_> {
     #[inline(always)]
     pub(super) fn describe(&mut self, descriptor: u16, text: Text) {
         self.ram[descriptor] = text.length;
-        self.set_word(descriptor.wrapping_add(self.rules.descriptor.1), text.address);
+        self.set_word(descriptor.wrapping_add(self.rules.descriptors.address_offset), text.address);
     }
 
     #[inline(always)]
     pub(super) fn note_text(&mut self, address: u16) {
-        if let Some(leftovers) = self.rules.leftovers {
-            self.set_word(leftovers.last_text, address);
+        if let Some(pointer) = self.rules.last_text {
+            self.set_word(pointer, address);
         }
     }
 
     #[inline(always)]
     pub(super) fn temporary(&self, index: u8) -> u16 {
-        self.rules.temporaries.0 + u16::from(index) * self.rules.descriptor.0
+        self.rules.descriptors.first_temporary + u16::from(index) * self.rules.descriptors.size
     }
 
     /// Takes room from the heap. This can move every string, so descriptors must be read again after it.
@@ -132,7 +130,7 @@ impl Engine<'_> {
     /// Makes `text` the string being worked on, under a temporary descriptor.
     #[inline(always)]
     pub(super) fn push_temporary(&mut self, text: Text) -> Result<(), Error> {
-        if self.work.temporaries >= self.rules.temporaries.1 {
+        if self.work.temporaries >= self.rules.descriptors.most_temporaries {
             return Err(Code::FormulaTooComplex.into());
         }
         self.charge(self.rules.costs.push_temporary);
@@ -144,10 +142,10 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// The C64 puts a new string's descriptor together in the accumulator, whose exponent `IF` then tests.
+    /// Where a new string's descriptor is put together in the accumulator, `IF` then tests its length.
     #[inline(always)]
     pub(super) fn leave_in_accumulator(&mut self, text: Text) {
-        if self.rules.if_takes_text {
+        if self.rules.describes_text_in_accumulator {
             *self.number = Accumulator::from_parts(0, text.length, u32::from(text.address).swap_bytes(), 0);
         }
     }
@@ -219,10 +217,8 @@ impl Engine<'_> {
         let mut text = self.tables().described(source);
         let heap = self.word(pointers.string_space.unwrap_or(pointers.strings)).saturating_add(self.rules.string_bias);
         let is_in_heap = text.address >= heap;
-        let is_in_buffer = match self.rules.transient_below {
-            None => text.address < self.word(pointers.program),
-            Some(_) => self.rules.record_buffers.contains(&text.address),
-        };
+        let is_in_buffer = (self.rules.copies_text_below_program && text.address < self.word(pointers.program))
+            || self.rules.record_buffers.contains(&text.address);
         self.charge(costs.assign_text + if is_in_heap { costs.assign_from_heap } else { 0 });
         if is_in_buffer || (is_in_heap && source >= self.word(pointers.variables)) {
             self.charge(costs.assign_copy);

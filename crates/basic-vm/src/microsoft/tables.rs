@@ -102,7 +102,7 @@ impl Tables<'_> {
     #[inline(always)]
     pub fn stack_room(self, stack: u16) -> u16 {
         stack.saturating_sub(match self.rules.stack_page {
-            Some((_, floor)) => floor,
+            Some(page) => page.floor,
             None => self.word(self.rules.pointers.arrays_end).saturating_add(self.rules.stack_margin),
         })
     }
@@ -177,7 +177,7 @@ impl Tables<'_> {
     pub fn element_size(self, kind: Kind) -> u16 {
         match kind {
             Kind::Integer => 2,
-            Kind::Text => self.rules.descriptor.0,
+            Kind::Text => self.rules.descriptors.size,
             Kind::Real | Kind::Function => self.rules.arithmetic.size(),
         }
     }

@@ -63,8 +63,10 @@ impl Engine<'_> {
 
     /// What a string leaves in the accumulator's mantissa, which an empty one's `VAL` keeps.
     fn mantissa_under_text(&self) -> u32 {
-        let Some(leftovers) = self.rules.leftovers else { return self.number.mantissa() };
-        let descriptor = if self.work.text == UNSET { leftovers.unset_descriptor } else { self.work.text };
+        if !self.rules.points_at_text_from_accumulator {
+            return self.number.mantissa();
+        }
+        let descriptor = if self.work.text == UNSET { self.rules.unset.address } else { self.work.text };
         self.number.mantissa() & 0xFFFF_0000 | u32::from(u16::from_be_bytes(self.rules.word_bytes(descriptor)))
     }
 

@@ -58,8 +58,7 @@ impl Compiler<'_> {
             }
             PartKind::Name(name) => {
                 self.read_name(name);
-                // `GET` and `PUT` read the name as that of a simple variable, and so create one.
-                if self.rules.extension.is_some() {
+                if self.rules.array_name_creates_variable {
                     self.slot(Key::of(name));
                 }
                 self.emit(Other::ArrayArgument(Key::of(name)));

@@ -307,7 +307,7 @@ impl Compiler<'_> {
         self.seen = None;
         self.blame(expression.span);
         self.reach_factor();
-        if !self.scan.current().is_ascii_digit() && !self.is_extension_factor() {
+        if !self.scan.current().is_ascii_digit() && !self.is_taken_by_preview() {
             self.scan.test_letter();
         }
         let found = self.deeper(self.rules.depths.call, |this| match &expression.kind {
@@ -346,18 +346,18 @@ impl Compiler<'_> {
         Ok(found)
     }
 
-    /// Whether an extension ROM takes the current factor before the usual kinds are tried.
-    fn is_extension_factor(&self) -> bool {
-        self.rules.extension.is_some() && (self.scan.current() == b'&' || self.scan.is_at(Keyword::Fn))
+    /// Whether the current factor is taken at a first look, before the usual kinds are tried.
+    fn is_taken_by_preview(&self) -> bool {
+        self.rules.previews_factors && (self.scan.current() == b'&' || self.scan.is_at(Keyword::Fn))
     }
 
     fn reach_factor(&mut self) {
         let (costs, before) = (&self.rules.costs, self.scan.at);
         self.charge(costs.factor);
         if self.scan.next() == b'&' {
-            self.scan.refund(costs.extension_factor);
+            self.scan.refund(costs.factor_previewed);
         }
-        if self.rules.extension.is_none() || self.is_extension_factor() {
+        if !self.rules.previews_factors || self.is_taken_by_preview() {
             return;
         }
         if Some(self.scan.current()) == self.rules.function_prefix {
@@ -415,7 +415,8 @@ impl Compiler<'_> {
             }
             _ => self.emit(op),
         }
-        // The Tandy ROMs forget the operator that they have read, and go on from its last sign: `-A<=B` is `-A=B`.
+        // Otherwise the operator that was read is forgotten, and reading goes on from its last sign:
+        // `-A<=B` is `-A=B`.
         if !self.rules.unary_is_operator
             && let Some((_, at)) = self.seen.take()
             && self.rules.rereads_operators

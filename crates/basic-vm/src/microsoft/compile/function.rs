@@ -21,7 +21,7 @@ impl Compiler<'_> {
         if Some(self.scan.current()) == self.rules.function_prefix {
             self.scan.next();
         }
-        let is_extended = self.rules.extension.is_some_and(|(_, first)| self.scan.current() >= first);
+        let is_extended = self.rules.first_extended_function.is_some_and(|first| self.scan.current() >= first);
         self.scan.next();
         let result = whole.value_type();
         let usual = costs.function + if is_extended { costs.function_extended } else { 0 }
@@ -41,7 +41,7 @@ impl Compiler<'_> {
                 self.convert_to_byte(costs.code_to_byte, only.span);
                 Ok(usual + costs.chr)
             }
-            (Pos, [only]) if !is_extended => self.argument(only, None).map(|_| usual + costs.pos),
+            (Pos, [only]) if !self.rules.pos_takes_channel => self.argument(only, None).map(|_| usual + costs.pos),
             (Fre, [only]) => {
                 // Its count of arguments is of strings, which it must free.
                 let strings = u8::from(self.argument(only, None)? == Type::Text);
@@ -65,8 +65,8 @@ impl Compiler<'_> {
                 self.scan.expect();
                 Ok(usual + costs.varptr)
             }
-            (Usr, _) if self.rules.extension.is_some() => {
-                self.scan.refund(costs.extension_factor);
+            (Usr, _) if self.rules.previews_factors => {
+                self.scan.refund(costs.factor_previewed);
                 return self.device_function(keyword, arguments, whole);
             }
             _ => {

@@ -18,7 +18,7 @@ impl Compiler<'_> {
         let has_selected = self.source(keyword == Keyword::InputHash, &mut parts)?;
         self.emit(Other::Ask { prompt: true });
         self.blame = self.scan.at;
-        self.emit(Other::Answered { empty_skips: self.rules.empty_answer_skips[0] });
+        self.emit(Other::Answered { empty_skips: self.rules.empty_answer_skips });
         self.targets(&mut parts, true)?;
         self.end_input(has_selected, parts)
     }
@@ -77,7 +77,7 @@ impl Compiler<'_> {
             if can_ask {
                 let name = std::mem::replace(&mut self.blame, self.scan.at);
                 self.emit(Other::AskMore);
-                self.emit(Other::Answered { empty_skips: self.rules.empty_answer_skips[1] });
+                self.emit(Other::Answered { empty_skips: self.rules.empty_further_answer_skips });
                 self.blame = name;
             }
             self.emit(Other::Take(target.kind()));

@@ -54,7 +54,7 @@ impl Compiler<'_> {
         if token < 0x80 {
             return self.charge(costs.implied_let);
         }
-        let is_extended = self.rules.extension.is_some_and(|(first, _)| token >= first);
+        let is_extended = self.rules.first_extended_statement.is_some_and(|first| token >= first);
         self.charge(costs.dispatch + if is_extended { costs.dispatch_extended } else { 0 });
         let is_two_words = self.scan.is_at(Keyword::Go);
         self.scan.next_without_detour();
@@ -88,13 +88,13 @@ impl Compiler<'_> {
             Print | PrintHash | Lprint | Cmd => self.print(keyword, parts),
             Input | InputHash => self.input(keyword, parts),
             Line if first == Some(&PartKind::Word(Input)) => self.line_input(parts),
-            Get if self.rules.has_memory_wait => self.get(parts),
+            Get if self.rules.get_reads_characters => self.get(parts),
             Read => self.read(parts),
             Dim => self.dim(parts),
             Def if first != Some(&PartKind::Word(Usr)) => self.define(parts),
             MidS => self.assign_middle(parts),
             Poke => self.poke(parts),
-            Wait if self.rules.has_memory_wait => self.wait(parts),
+            Wait if self.rules.wait_watches_memory => self.wait(parts),
             End | Stop => self.alone(parts, Other::Halt(keyword, self.scan.at)),
             New | Cont => self.alone(parts, Other::Statement(keyword, 0)),
             Restore | Tron | Troff => {
