@@ -3,7 +3,6 @@
 use super::calculator::{Calculator, Result};
 use super::normalise::doubled;
 use super::number::{Accumulator, FRACTION, MINUS};
-use super::rules::Rounding;
 use super::work::Work;
 
 impl Calculator<'_> {
@@ -54,7 +53,7 @@ impl Calculator<'_> {
     /// Of two zeros, the one that is tested first is dropped.
     #[inline(always)]
     fn add_zero(&mut self, left: Accumulator, right: Accumulator) -> Accumulator {
-        let keeps_left = if self.works_in_registers() { !left.is_zero() } else { right.is_zero() };
+        let keeps_left = if self.rules.sums.tests_left_zero_first { !left.is_zero() } else { right.is_zero() };
         self.pay_either(keeps_left, Work::AddZero, Work::AddToZero);
         if keeps_left { left } else { right }
     }
@@ -68,8 +67,7 @@ impl Calculator<'_> {
         }
         self.pay(Work::SumWithCarry);
         let sum = self.finish(doubled(larger.with_fraction(total >> 1))?)?;
-        // Here alone, immediate rounding forgets to clear the rounding byte.
-        Ok(if self.rules.rounding == Rounding::Immediate { sum.with_rounding_byte(total as u8) } else { sum })
+        Ok(if self.rules.sums.carry_keeps_rounding_byte { sum.with_rounding_byte(total as u8) } else { sum })
     }
 
     #[inline(always)]

@@ -262,8 +262,7 @@ impl Arithmetic {
     /// Converts a line number or an address (1479, BC86, F2C7, BC49).
     #[inline(always)]
     pub fn from_u16(&self, n: u16, cycles: &mut u64) -> Accumulator {
-        let bits = if self.rules.signed_addresses { 24 } else { 16 };
-        self.paying(Work::FromUnsigned, cycles).float(n.into(), bits, Accumulator::default())
+        self.paying(Work::FromUnsigned, cycles).float(n.into(), self.rules.unsigned_bits, Accumulator::default())
     }
 
     /// Converts a sign or a truth value (1474, BC7C, F2BC, BC3C).

@@ -25,13 +25,14 @@ impl Calculator<'_> {
     #[inline(always)]
     pub fn negate(&mut self, x: Accumulator) -> Accumulator {
         self.pay_either(x.is_zero(), Work::NegateZero, Work::Negate);
-        if x.is_zero() && !self.works_in_registers() { x } else { x.with_opposite_sign() }
+        if x.is_zero() && !self.rules.negates_zero { x } else { x.with_opposite_sign() }
     }
 
     #[inline(always)]
     pub fn abs(&mut self, x: Accumulator) -> Accumulator {
         self.pay_for_packed_sign(x);
         self.pay_either(x.is_negative(), Work::AbsNegative, Work::Abs);
+        // The call that finds a packed number's sign also finds that it is zero, here and in a comparison.
         if x.is_zero() && self.works_in_registers() { x } else { x.with_sign_byte(PLUS) }
     }
 

@@ -6,6 +6,7 @@ use super::error::NumberError;
 use super::normalise::doubled;
 use super::number::{Accumulator, PLUS};
 use super::quotient::LongDivision;
+use super::rules::Division;
 use super::work::Work;
 
 impl Calculator<'_> {
@@ -17,23 +18,24 @@ impl Calculator<'_> {
         }
         self.pay(Work::Divide);
         let right = self.round(right)?;
-        let reciprocal_exponent =
-            if self.works_in_registers() { !right.exponent() } else { right.exponent().wrapping_neg() };
+        let reciprocal_exponent = match self.rules.division {
+            Division::UntilNormal => !right.exponent(),
+            Division::FixedSteps => right.exponent().wrapping_neg(),
+        };
         let sign = left.sign_byte() ^ right.sign_byte();
         let Some(quotient) = self.add_exponents(left.exponent(), reciprocal_exponent, sign)? else {
             return Ok(self.zero_over(right));
         };
         self.pay(Work::DivideMantissas);
-        if self.works_in_registers() {
-            self.divide_in_registers(quotient, left.mantissa(), right.mantissa())
-        } else {
-            self.divide_in_memory(doubled(quotient)?, left.mantissa(), right.mantissa())
+        match self.rules.division {
+            Division::UntilNormal => self.divide_until_normal(quotient, left.mantissa(), right.mantissa()),
+            Division::FixedSteps => self.divide_in_fixed_steps(doubled(quotient)?, left.mantissa(), right.mantissa()),
         }
     }
 
-    /// Goes on until the quotient is normal. The exponent is corrected without care for either end of its range.
+    /// The exponent is corrected without care for either end of its range.
     #[inline(always)]
-    fn divide_in_registers(&mut self, quotient: Accumulator, dividend: u32, divisor: u32) -> Result {
+    fn divide_until_normal(&mut self, quotient: Accumulator, dividend: u32, divisor: u32) -> Result {
         let leading_zero = dividend < divisor;
         let exponent = quotient.exponent().wrapping_add(2 - u8::from(leading_zero));
         if leading_zero && exponent == 0 {
@@ -47,7 +49,7 @@ impl Calculator<'_> {
     }
 
     #[inline(always)]
-    fn divide_in_memory(&mut self, quotient: Accumulator, dividend: u32, divisor: u32) -> Result {
+    fn divide_in_fixed_steps(&mut self, quotient: Accumulator, dividend: u32, divisor: u32) -> Result {
         let division = LongDivision::new(dividend, divisor);
         self.pay_cycles(division.cycles(self.prices));
         self.normalise(quotient.with_fraction(division.fraction()), quotient)

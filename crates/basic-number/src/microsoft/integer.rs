@@ -101,7 +101,7 @@ impl Calculator<'_> {
             return Err(NumberError::IllegalQuantity);
         }
         self.pay(Work::ToLowestInteger);
-        Ok(if self.works_in_registers() { i16::MIN } else { self.floor(x) as i16 })
+        Ok(if self.rules.shifts_lowest_integer { self.floor(x) as i16 } else { i16::MIN })
     }
 
     #[inline(always)]

@@ -67,7 +67,7 @@ impl Calculator<'_> {
             // The work goes on without the sign, though a quotient will have an exponent of 1.
             0 => {
                 self.pay(Work::ExponentsJustUnderflow);
-                Ok((!self.works_in_registers()).then_some(Accumulator::new(PLUS, 0, 0)))
+                Ok(self.rules.goes_on_at_zero_exponent.then_some(Accumulator::new(PLUS, 0, 0)))
             }
             ..0 => {
                 self.pay(Work::ExponentsUnderflow);

@@ -1,4 +1,4 @@
-//! What a long division in memory costs, found without doing it a bit at a time.
+//! What a long division of fixed length costs, found without doing it a bit at a time.
 //!
 //! At each of 34 steps the ROM compares a remainder with the divisor, subtracts if it can, and doubles what is left.
 //! A remainder that is longer than 32 bits needs no comparison, and a shorter one is told apart at once. The others go

@@ -9,10 +9,21 @@ pub(super) struct Rules {
     pub rounding: Rounding,
     pub workspace: Workspace,
     pub sums: Sums,
+    pub division: Division,
+    /// Negating zero changes its sign too.
+    pub negates_zero: bool,
+    /// A product or quotient whose exponents add up to exactly zero is still worked out.
+    pub goes_on_at_zero_exponent: bool,
     /// After a zero byte of the multiplier, another moves the product down by nine places and not eight.
     pub zero_bytes_overshoot: bool,
     /// Addresses are integers like any other, negative from 32768 up.
     pub signed_addresses: bool,
+    /// The bits that a number without a sign is held in while it is converted.
+    pub unsigned_bits: u32,
+    /// Once -32768 has been recognised, it is still converted like any other number.
+    pub shifts_lowest_integer: bool,
+    /// A series begins with its first coefficient in the accumulator, and not with its argument.
+    pub series_loads_coefficient: bool,
     pub zero_to_a_power: ZeroToAPower,
     pub exponential: Reduction,
     pub tangent: Tangent,
@@ -59,6 +70,19 @@ pub(super) struct Sums {
     pub level_carry: u64,
     /// A fraction below this counts as zero.
     pub least_fraction: u64,
+    /// The left operand is tested for zero first, so that the sum of two zeros is the right one.
+    pub tests_left_zero_first: bool,
+    /// A sum that carries is left with the rounding byte that it had before it was halved.
+    pub carry_keeps_rounding_byte: bool,
+}
+
+/// When a long division stops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Division {
+    /// When the quotient is normal.
+    UntilNormal,
+    /// After a fixed number of bits, which are then normalised.
+    FixedSteps,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

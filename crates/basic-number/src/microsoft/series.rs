@@ -8,7 +8,7 @@ impl Calculator<'_> {
     pub fn series(&mut self, mut x: Accumulator, coefficients: &[Accumulator]) -> Result {
         let argument = self.copy_out(&mut x)?;
         let (first, second) =
-            if self.works_in_registers() { (argument, coefficients[0]) } else { (coefficients[0], x) };
+            if self.rules.series_loads_coefficient { (argument, coefficients[0]) } else { (coefficients[0], x) };
         let product = self.multiply(first, second)?;
         let mut total = self.add(coefficients[1], product)?;
         for &coefficient in &coefficients[2..] {
