@@ -5,7 +5,7 @@ use super::basic::Basic;
 use super::engine::Engine;
 use super::error::{Code, Error};
 use super::op::Subscripted;
-use super::tables::{Key, Kind};
+use super::tables::{BOUNDS, DIMENSIONS, Key, Kind, NAME_SIZE};
 
 /// The values that each subscript can take in an array that is used without `DIM`.
 const USUAL_BOUND: u16 = 11;
@@ -55,7 +55,7 @@ impl Engine<'_> {
         }
         self.charge(cost);
         let size = self.tables().element_size(array.kind);
-        Ok(header.wrapping_add(5 + 2 * u16::from(array.subscripts)).wrapping_add(index.wrapping_mul(size)))
+        Ok(header.wrapping_add(BOUNDS + 2 * u16::from(array.subscripts)).wrapping_add(index.wrapping_mul(size)))
     }
 
     #[inline(always)]
@@ -106,12 +106,12 @@ impl Basic {
             let oversized = || Error::because(self.rules.oversized_array, "the array would be larger than 64K");
             size = size.checked_mul(bound).ok_or_else(oversized)?;
         }
-        let end = self.make_room(5 + 2 * bounds.len() as u32 + u32::from(size))?;
+        let end = self.make_room(u32::from(BOUNDS) + 2 * bounds.len() as u32 + u32::from(size))?;
         self.ram.bytes_mut()[header.into()..end.into()].fill(0);
         self.ram.set_array(header, self.tables().stored_name(key));
-        self.set_word(header + 2, end - header - self.rules.array_length_omits);
-        self.ram[header + 4] = bounds.len() as u8;
-        for (address, bound) in (header + 5..end).step_by(2).zip(bounds) {
+        self.set_word(header + NAME_SIZE, end - header - self.rules.array_length_omits);
+        self.ram[header + DIMENSIONS] = bounds.len() as u8;
+        for (address, bound) in (header + BOUNDS..end).step_by(2).zip(bounds) {
             self.ram.set_array(
                 address,
                 if self.rules.bounds_big_endian { bound.to_be_bytes() } else { bound.to_le_bytes() },

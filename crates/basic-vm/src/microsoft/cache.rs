@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::compile::{Extras, Output, compile};
 use super::op::{Site, Unit};
 use super::rules::Rules;
-use super::tables::Tables;
+use super::tables::{LINE_HEADER, Tables};
 use crate::Ram;
 
 /// How a statement is reached from the colon or line end before it.
@@ -80,8 +80,10 @@ impl Cache {
                 separator,
                 Entry { instruction: first as u32, lead: rules.costs.poll + rules.lead(starts_line) },
             );
-            start = start.wrapping_add(if starts_line { 4 } else { 0 });
-            ram.watch(separator, if starts_line { 4 } else { 0 });
+            if starts_line {
+                start = start.wrapping_add(LINE_HEADER);
+                ram.watch(separator, LINE_HEADER.into());
+            }
         } else {
             // Its depth depends on its caller.
             extras.guards = true;

@@ -1,10 +1,14 @@
 //! The functions of `DEF FN`. A function's variable holds the addresses of its body and of its parameter.
+//!
+//! ```text
+//! name | body | parameter | the body's first byte, on some
+//! ```
 
 use super::basic::{Activation, Basic, Flow, Phase};
 use super::cache::Cache;
 use super::error::{Code, Error};
 use super::op::{Site, Unit};
-use super::tables::Kind;
+use super::tables::{Kind, NAME_SIZE};
 
 impl Basic {
     pub(super) fn define(&mut self, body: u16) {
@@ -21,7 +25,7 @@ impl Basic {
         let function = self.pop_word();
         let (body, parameter) = (Unit::Body(self.word(function)), self.word(function.wrapping_add(2)));
         if parameter >> 8 == 0 {
-            let name = self.tables().key_at(function.wrapping_sub(2));
+            let name = self.tables().key_at(function.wrapping_sub(NAME_SIZE));
             return Err(Error::because(Code::UndefinedFunction, format!("no DEF {name} has been run")));
         }
         let hidden_value = self.tables().stored(parameter);

@@ -3,6 +3,7 @@
 use super::basic::{Basic, Flow};
 use super::engine::Engine;
 use super::error::{Code, Error};
+use super::rules::Frames;
 use super::scanner::Scanner;
 
 /// A colon or line end to go on from, and the number of its line.
@@ -42,7 +43,7 @@ impl Engine<'_> {
                 *self.cycles += u64::from(costs.frame_taken);
                 return Ok(frame);
             };
-            let counter = self.word(frame.wrapping_add(1));
+            let counter = self.word(frame.wrapping_add(Frames::VARIABLE));
             if counter == variable {
                 *self.cycles += u64::from(costs.frame_matched);
                 return Ok(frame);
@@ -73,7 +74,7 @@ impl Engine<'_> {
         let frame = self.work.stack;
         self.ram[frame] = frames.for_marker;
         self.ram[frame.wrapping_add(frames.sign)] = sign as u8;
-        self.set_word(frame.wrapping_add(1), variable);
+        self.set_word(frame.wrapping_add(Frames::VARIABLE), variable);
         self.set_stored(frame.wrapping_add(frames.step), arithmetic.pack(*self.number));
         self.set_stored(frame.wrapping_add(frames.limit), arithmetic.pack(limit.to_accumulator()));
         self.set_word(frame.wrapping_add(frames.line), line);
@@ -87,7 +88,7 @@ impl Engine<'_> {
         let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
         let frame = self.find_loop(variable).map_err(|_| Code::NextWithoutFor)?;
         let field = |offset| frame.wrapping_add(offset);
-        let counter = self.word(field(1));
+        let counter = self.word(field(Frames::VARIABLE));
         let (step, limit) = (self.ram.field(field(frames.step)), self.ram.field(field(frames.limit)));
         let (sum, side) = arithmetic.count(self.ram.field(counter), step, limit, self.cycles)?;
         *self.number = sum;
@@ -105,8 +106,8 @@ impl Engine<'_> {
     pub(super) fn push_subroutine(&mut self, line: u16, text: u16) {
         self.work.stack = self.work.stack.wrapping_sub(self.rules.frames.gosub_size);
         self.ram[self.work.stack] = self.rules.frames.gosub_marker;
-        self.set_word(self.work.stack.wrapping_add(1), line);
-        self.set_word(self.work.stack.wrapping_add(3), text);
+        self.set_word(self.work.stack.wrapping_add(Frames::GOSUB_LINE), line);
+        self.set_word(self.work.stack.wrapping_add(Frames::GOSUB_TEXT), text);
     }
 
     /// `RETURN`, which ends the loops that the subroutine has left open and passes the rest of the `GOSUB`.
@@ -117,9 +118,9 @@ impl Engine<'_> {
             return Err(Code::ReturnWithoutGosub.into());
         }
         self.work.stack = frame.wrapping_add(self.rules.frames.gosub_size);
-        let mut text = Scanner::new(self.ram, self.rules, self.word(frame.wrapping_add(3)));
+        let mut text = Scanner::new(self.ram, self.rules, self.word(frame.wrapping_add(Frames::GOSUB_TEXT)));
         text.skip_statement();
         *self.cycles += text.cycles + u64::from(self.rules.costs.subroutine_return);
-        Ok((text.at, self.word(frame.wrapping_add(1))))
+        Ok((text.at, self.word(frame.wrapping_add(Frames::GOSUB_LINE))))
     }
 }

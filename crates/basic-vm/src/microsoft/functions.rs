@@ -35,7 +35,7 @@ impl Basic {
                 let free = self.free_memory(count > 0);
                 arithmetic.from_i16(free as i16, &mut self.cycles)
             }
-            Keyword::Varptr => return self.variable_pointer(count),
+            Keyword::Varptr => return self.variable_pointer(),
             _ => return self.engine().text_function(keyword, count),
         };
         Ok(())
@@ -59,12 +59,8 @@ impl Basic {
         self.tables().heap_room()
     }
 
-    /// `VARPTR`, before its variable has been looked for and after.
-    fn variable_pointer(&mut self, count: u8) -> Result<(), Error> {
-        if count == 0 {
-            self.work.words.push(self.arrays_end());
-            return Ok(());
-        }
+    /// `VARPTR`, once its variable has been looked for.
+    fn variable_pointer(&mut self) -> Result<(), Error> {
         let (address, old_end) = (self.pop_word(), self.pop_word());
         if old_end != self.arrays_end() {
             return Err(Error::because(Code::IllegalQuantity, "VARPTR needs a variable that has been set"));

@@ -2,7 +2,7 @@
 
 use super::engine::Engine;
 use super::strings::Text;
-use super::tables::Kind;
+use super::tables::{Kind, NAME_SIZE};
 
 impl Engine<'_> {
     /// Packs the strings that are in use against the top of memory.
@@ -63,7 +63,7 @@ impl Engine<'_> {
         let mut cost = costs.collect_pass + costs.collect_temporary * descriptors.len() as u32;
         for name in tables.variables() {
             cost += costs.collect_variable + tables.same_page(name, self.word(self.rules.pointers.arrays));
-            descriptors.extend(is_text(name).then_some(name.wrapping_add(2)));
+            descriptors.extend(is_text(name).then_some(name.wrapping_add(NAME_SIZE)));
         }
         for array in tables.arrays() {
             let end = tables.array_end(array);

@@ -7,14 +7,14 @@ use super::argument::Argument;
 use super::basic::{Basic, Phase};
 use super::error::{Code, Error};
 use super::op::Unit;
-use super::program::HEADER;
-use super::tables::{Key, Kind};
+use super::rules::Frames;
+use super::tables::{Key, Kind, LINE_HEADER, NAME_SIZE};
 use crate::{Frame, Inspect, Place, TimeSpent, Value, Variable};
 
 impl Inspect for Basic {
     fn program(&self) -> Program {
         let tables = self.tables();
-        let text = |line: u16| self.scanner(line.wrapping_add(HEADER)).rest_of_line().to_vec();
+        let text = |line: u16| self.scanner(line.wrapping_add(LINE_HEADER)).rest_of_line().to_vec();
         let lines = tables.lines().map(|line| Line { number: tables.line_number(line), text: text(line) }).collect();
         let end =
             tables.lines().last().and_then(|line| tables.link(line)).unwrap_or(self.program_start()).wrapping_add(2);
@@ -37,7 +37,7 @@ impl Inspect for Basic {
             Variable {
                 name: key.to_string(),
                 bounds: Vec::new(),
-                values: vec![self.value_at(name.wrapping_add(2), key.kind())],
+                values: vec![self.value_at(name.wrapping_add(NAME_SIZE), key.kind())],
             }
         });
         simple.chain(tables.arrays().map(|array| self.array_at(array))).collect()
@@ -48,10 +48,10 @@ impl Inspect for Basic {
         let describe = |frame: u16| {
             let field = |offset| frame.wrapping_add(offset);
             if self.ram[frame] == frames.gosub_marker {
-                return self.place_of(self.word(field(3))).map(Frame::Gosub);
+                return self.place_of(self.word(field(Frames::GOSUB_TEXT))).map(Frame::Gosub);
             }
             Some(Frame::For {
-                variable: self.tables().key_at(self.word(field(1)).wrapping_sub(2)).to_string(),
+                variable: self.tables().key_at(self.word(field(Frames::VARIABLE)).wrapping_sub(NAME_SIZE)).to_string(),
                 limit: self.value_at(field(frames.limit), Kind::Real),
                 step: self.value_at(field(frames.step), Kind::Real),
                 place: self.place_after(self.word(field(frames.text)))?,
@@ -95,7 +95,7 @@ impl Inspect for Basic {
 impl Basic {
     /// The place of the statement after a colon or line end.
     fn place_after(&self, separator: u16) -> Option<Place> {
-        let header = if self.rules.is_line_end(&self.ram, separator) { HEADER } else { 0 };
+        let header = if self.rules.is_line_end(&self.ram, separator) { LINE_HEADER } else { 0 };
         let mut text = self.scanner(separator.wrapping_add(header));
         text.next();
         self.place_of(text.at)

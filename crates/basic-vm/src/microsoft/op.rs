@@ -199,8 +199,13 @@ pub(super) enum Other {
 
     Power,
     Not,
-    /// A built-in function, with how many arguments it has.
+    /// A built-in function, with how many arguments it has. `FRE` and `STRING$` count only their strings.
     Function(Keyword, u8),
+    /// Pushes the end of the arrays, by which `VARPTR` tells whether its variable was new.
+    PushArraysEnd,
+    /// Moves the text of the variable on top of the word stack into the heap.
+    OwnText,
+    /// Assigns to `MID$`, with how many numbers it has.
     AssignMiddle(u8),
 
     /// Pops the addresses of a parameter and a function, and defines it by the body at this address.

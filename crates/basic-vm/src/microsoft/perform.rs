@@ -46,7 +46,8 @@ impl Basic {
                 self.set_integer(!bits);
             }
             Other::Function(keyword, count) => self.function(devices, keyword, count)?,
-            Other::AssignMiddle(0) => self.engine().own_text()?,
+            Other::PushArraysEnd => self.work.words.push(self.arrays_end()),
+            Other::OwnText => self.engine().own_text()?,
             Other::AssignMiddle(count) => self.engine().assign_middle(count)?,
 
             Other::Define(body) => self.define(body),

@@ -6,6 +6,7 @@ use super::basic::{Basic, DIRECT, Phase};
 use super::devices::Devices;
 use super::error::{Code, Error};
 use super::op::{Site, Unit};
+use super::tables::LINE_HEADER;
 
 /// A program that does not fit in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,9 +17,6 @@ pub struct TooLarge {
     /// The room for it.
     pub free: usize,
 }
-
-/// The link and number before a line's text.
-pub(super) const HEADER: u16 = 4;
 
 impl Basic {
     /// Lays memory out as the ROM does when it is switched on, with `string_space` bytes reserved where any are.
@@ -115,8 +113,8 @@ impl Basic {
     pub fn relink(&mut self) {
         let mut line = self.program_start();
         while self.tables().link(line).is_some() {
-            let length = self.scanner(line.wrapping_add(HEADER)).rest_of_line().len() as u16;
-            let Some(next) = line.checked_add(HEADER + length + 1) else { break };
+            let length = self.scanner(line.wrapping_add(LINE_HEADER)).rest_of_line().len() as u16;
+            let Some(next) = line.checked_add(LINE_HEADER + length + 1) else { break };
             self.ram.write_all(line, &self.rules.word_bytes(next));
             line = next;
         }
@@ -202,7 +200,7 @@ impl Basic {
             self.interrupt();
             return Ok(());
         }
-        let tokens = self.scanner(line.wrapping_add(HEADER)).rest_of_line();
+        let tokens = self.scanner(line.wrapping_add(LINE_HEADER)).rest_of_line();
         let unquoted = tokens.split(|&byte| byte == b'"').step_by(2).flatten();
         let keywords_passed: u32 = unquoted.map(|token| u32::from(token.saturating_sub(0x80))).sum();
         let text = self.rules.dialect.list(tokens);

@@ -3,7 +3,8 @@
 use super::basic::{Basic, DIRECT, Ending, Phase};
 use super::devices::{Devices, Event};
 use super::error::{Error, Message};
-use super::program::HEADER;
+use super::rules::Frames;
+use super::tables::{LINE_HEADER, NAME_SIZE};
 use crate::{Call, Fault, Place};
 
 /// Endless recursion would otherwise give thousands.
@@ -64,7 +65,7 @@ impl Basic {
             Message::Device(words) => words,
         };
         let functions = self.calls.iter().rev().filter_map(|call| {
-            let name = self.tables().key_at(call.function.wrapping_sub(2)).to_string();
+            let name = self.tables().key_at(call.function.wrapping_sub(NAME_SIZE)).to_string();
             Some(Call { name, place: self.place_of(call.caller.address)? })
         });
         let subroutines = self.subroutine_calls().map(|place| Call { name: "GOSUB".into(), place });
@@ -80,7 +81,7 @@ impl Basic {
 
     fn subroutine_calls(&self) -> impl Iterator<Item = Place> {
         let calls = self.open_frames().filter(|&frame| self.ram[frame] == self.rules.frames.gosub_marker);
-        calls.filter_map(|frame| self.place_of(self.word(frame.wrapping_add(3))))
+        calls.filter_map(|frame| self.place_of(self.word(frame.wrapping_add(Frames::GOSUB_TEXT))))
     }
 
     /// The place of an address in the program. The zero that ends a line belongs to it.
@@ -88,6 +89,6 @@ impl Basic {
         let tables = self.tables();
         let line =
             tables.lines().find(|&line| tables.link(line).is_some_and(|next| (line..next).contains(&address)))?;
-        Some(Place { line: tables.line_number(line), offset: (address - line).saturating_sub(HEADER) })
+        Some(Place { line: tables.line_number(line), offset: (address - line).saturating_sub(LINE_HEADER) })
     }
 }

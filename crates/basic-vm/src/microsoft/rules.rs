@@ -64,6 +64,12 @@ pub(super) struct Frames {
     pub gosub_size: u16,
 }
 
+impl Frames {
+    pub const VARIABLE: u16 = 1;
+    pub const GOSUB_LINE: u16 = 1;
+    pub const GOSUB_TEXT: u16 = 3;
+}
+
 /// Where a typed line is put.
 pub(super) struct Buffer {
     pub address: u16,

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use crate::Ram;
 
 /// No line or answer is this long. A scan that gets further is lost in memory that a program has overwritten.
-pub(super) const LONGEST_TEXT: usize = 0x4000;
+const LONGEST_TEXT: usize = 0x4000;
 
 pub(super) struct Scanner<'a> {
     pub ram: &'a Ram,
@@ -108,10 +108,10 @@ impl<'a> Scanner<'a> {
         self.next();
     }
 
-    pub fn test_letter(&mut self) -> bool {
+    /// Pays for asking whether the current character is a letter.
+    pub fn test_letter(&mut self) {
         let costs = &self.rules.costs;
         self.charge(costs.letter_test + if self.current() >= b'A' { costs.letter_test_high } else { 0 });
-        self.current().is_ascii_uppercase()
     }
 
     /// Reads a line number; `None` if it is too large.

@@ -12,6 +12,14 @@ use basic_syntax::{Name, Type};
 use super::rules::Rules;
 use crate::Ram;
 
+/// The link and number before a line's text.
+pub(super) const LINE_HEADER: u16 = 4;
+/// The bytes before a variable's value, or an array's length.
+pub(super) const NAME_SIZE: u16 = 2;
+/// The offsets of an array's count of dimensions, and of its first bound.
+pub(super) const DIMENSIONS: u16 = 4;
+pub(super) const BOUNDS: u16 = 5;
+
 /// More entries than memory can hold. A search that passes this many is going round in circles.
 const ENDLESS: usize = 0x4000;
 
@@ -136,7 +144,7 @@ impl Tables<'_> {
     }
 
     pub fn variable_size(self) -> u16 {
-        2 + self.rules.arithmetic.size()
+        NAME_SIZE + self.rules.arithmetic.size()
     }
 
     /// The address of each variable's name.
@@ -153,24 +161,24 @@ impl Tables<'_> {
     }
 
     pub fn array_end(self, array: u16) -> u16 {
-        array.wrapping_add(self.word(array.wrapping_add(2))).wrapping_add(self.rules.array_length_omits)
+        array.wrapping_add(self.word(array.wrapping_add(NAME_SIZE))).wrapping_add(self.rules.array_length_omits)
     }
 
     #[inline(always)]
     pub fn dimensions(self, array: u16) -> u8 {
-        self.ram[array.wrapping_add(4)]
+        self.ram[array.wrapping_add(DIMENSIONS)]
     }
 
     /// How many values a subscript can take, counting subscripts from the last.
     #[inline(always)]
     pub fn bound(self, array: u16, dimension: u8) -> u16 {
-        let bound = u16::from_le_bytes(*self.ram.field(array.wrapping_add(5 + 2 * u16::from(dimension))));
+        let bound = u16::from_le_bytes(*self.ram.field(array.wrapping_add(BOUNDS + 2 * u16::from(dimension))));
         if self.rules.bounds_big_endian { bound.swap_bytes() } else { bound }
     }
 
     #[inline(always)]
     pub fn first_element(self, array: u16) -> u16 {
-        array.wrapping_add(5 + 2 * u16::from(self.dimensions(array)))
+        array.wrapping_add(BOUNDS + 2 * u16::from(self.dimensions(array)))
     }
 
     #[inline(always)]
@@ -191,7 +199,7 @@ impl Tables<'_> {
         let pages = (reached >> 8).saturating_sub(self.word(self.rules.pointers.variables) >> 8);
         search.cycles += u64::from(costs.search_variables + costs.search_carry * u32::from(pages));
         search.cycles += search.found.map_or(0, |_| u64::from(costs.variable_found));
-        Search { found: search.found.map(|name| name.wrapping_add(2)), ..search }
+        Search { found: search.found.map(|name| name.wrapping_add(NAME_SIZE)), ..search }
     }
 
     /// Finds the header of an array.

@@ -4,7 +4,7 @@ use super::basic::Basic;
 use super::error::Error;
 use super::op::Chore;
 use super::strings::UNSET;
-use super::tables::{Key, Kind, Search};
+use super::tables::{Key, Kind, NAME_SIZE, Search};
 
 impl Basic {
     /// Pays for a search that was not made when the code was compiled.
@@ -53,9 +53,9 @@ impl Basic {
         self.set_word(pointers.arrays, name.wrapping_add(size));
         self.set_word(pointers.arrays_end, end);
         self.ram.set_array(name, self.tables().stored_name(key));
-        self.engine().set_stored(name.wrapping_add(2), Default::default());
+        self.engine().set_stored(name.wrapping_add(NAME_SIZE), Default::default());
         self.charge(self.rules.costs.variable_created);
         self.ram.disturb();
-        Ok(name.wrapping_add(2))
+        Ok(name.wrapping_add(NAME_SIZE))
     }
 }

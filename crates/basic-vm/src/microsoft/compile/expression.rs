@@ -310,7 +310,7 @@ impl Compiler<'_> {
         if !self.scan.current().is_ascii_digit() && !self.is_taken_by_preview() {
             self.scan.test_letter();
         }
-        let found = self.deeper(self.rules.depths.call, |this| match &expression.kind {
+        self.deeper(self.rules.depths.call, |this| match &expression.kind {
             ExprKind::Number => this.literal(),
             ExprKind::Text(_) => {
                 this.charge(costs.text_literal);
@@ -342,8 +342,7 @@ impl Compiler<'_> {
                 this.fail_syntax(problem)
             }
             ExprKind::Binary(..) | ExprKind::Slice(..) | ExprKind::Range(..) => this.fail_here("a value"),
-        })?;
-        Ok(found)
+        })
     }
 
     /// Whether the current factor is taken at a first look, before the usual kinds are tried.

@@ -6,7 +6,7 @@ use super::variable::Target;
 use super::{Compiler, Outcome, Parts, take_mark};
 use crate::microsoft::error::{Code, Error};
 use crate::microsoft::op::{Chore, Op, Other, Slot};
-use crate::microsoft::tables::Kind;
+use crate::microsoft::tables::{Kind, LINE_HEADER};
 
 impl Compiler<'_> {
     fn line_number(&mut self) -> Outcome<u16> {
@@ -29,7 +29,7 @@ impl Compiler<'_> {
         self.charge(cost + if is_near(self.line) { costs.goto_near } else { 0 });
         let mut cycles = 0;
         for line in self.tables.lines_from(first) {
-            self.compiled.sources.push((line, 4));
+            self.compiled.sources.push((line, LINE_HEADER.into()));
             let number = self.tables.line_number(line);
             if number == wanted {
                 self.charge_chore(Chore::FindingLines, cycles);

@@ -58,7 +58,7 @@ impl Compiler<'_> {
                 return self.finish_function(StringS, strings, costs.string, whole);
             }
             (Varptr, [Expr { kind: ExprKind::Variable(variable), .. }]) => {
-                self.emit(Other::Function(Varptr, 0));
+                self.emit(Other::PushArraysEnd);
                 self.scan.expect();
                 let target = self.target(variable)?;
                 self.push_address(target)?;

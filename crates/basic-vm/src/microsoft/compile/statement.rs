@@ -145,7 +145,7 @@ impl Compiler<'_> {
         let target = self.target(variable)?;
         self.demand(Type::Text, target.kind().value_type(), variable.name.span)?;
         self.push_address(target)?;
-        self.emit(Other::AssignMiddle(0));
+        self.emit(Other::OwnText);
         let count = self.bytes_after_commas(&mut parts)?;
         self.expect(&mut parts)?;
         self.expect(&mut parts)?;
