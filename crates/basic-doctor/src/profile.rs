@@ -112,7 +112,7 @@ impl Profiler {
 }
 
 fn chores(machine: &dyn Machine) -> [u64; 4] {
-    let TimeSpent { finding_variables, finding_lines, converting_literals, collecting_garbage } =
+    let TimeSpent { finding_variables, finding_lines, converting_literals, collecting_garbage, .. } =
         machine.basic().time_spent();
     [finding_variables, finding_lines, converting_literals, collecting_garbage]
 }

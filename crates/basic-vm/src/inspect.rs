@@ -27,6 +27,7 @@ pub enum Value {
 
 /// A simple variable or an array.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Variable {
     /// The name as the machine keeps it, with `$` or `%`.
     pub name: String,
@@ -56,6 +57,7 @@ pub enum Frame {
 
 /// Running totals of the processor cycles spent on chores that a programmer can avoid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TimeSpent {
     /// Searching for variables and arrays.
     pub finding_variables: u64,

@@ -159,7 +159,7 @@ impl Devices for Wiring<'_> {
                 system.forget_files();
             }
             Event::Error => system.deselect(),
-            Event::End => {}
+            _ => {}
         }
     }
 }

@@ -130,7 +130,7 @@ impl Machinery<'_> {
                 self.enable_sound(false);
             }
             Event::Clear => return,
-            Event::End => {}
+            _ => {}
         }
         if event != Event::Error || self.board.has_disk {
             self.close_all().unwrap_or_else(|error| self.host.note(&error.to_string()));

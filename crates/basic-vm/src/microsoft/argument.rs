@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 /// One piece of a statement or function that is the machine's own, in the order of the text.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Argument {
-    /// A number. [`Basic::byte`](super::Basic::byte), [`Basic::integer`](super::Basic::integer) and [`Basic::address`](super::Basic::address) convert it.
+    /// A number, for [`Basic::byte`](super::Basic::byte) and its like to convert.
     Number(Accumulator),
     /// A string, whose temporary has been freed.
     Text(Vec<u8>),
@@ -25,6 +26,7 @@ pub enum Argument {
 
 /// Where an array lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Array {
     /// The address of its name.
     pub header: u16,

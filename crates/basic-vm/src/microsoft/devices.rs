@@ -32,6 +32,7 @@ pub enum Direction {
 
 /// A turn in a program's life at which devices are put in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// `RUN`, before the variables are cleared.
     Run,

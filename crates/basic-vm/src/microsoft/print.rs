@@ -89,7 +89,7 @@ impl Basic {
     }
 
     pub(super) fn print_number(&mut self, devices: &mut dyn Devices, space: bool, last: bool) -> Result<(), Error> {
-        let digits = self.number_text(self.number);
+        let digits = self.rules.arithmetic.format(self.number, &mut self.cycles);
         if self.rules.checks_room_for_numbers {
             let carriage = devices.carriage(self);
             if carriage.number_margin.is_some_and(|margin| usize::from(carriage.column) + digits.len() >= margin.into())

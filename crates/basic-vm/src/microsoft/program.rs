@@ -11,6 +11,7 @@ use super::tables::LINE_HEADER;
 /// A program that does not fit in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the program needs {needed} bytes, and {free} are free")]
+#[non_exhaustive]
 pub struct TooLarge {
     /// Its size.
     pub needed: usize,

@@ -54,7 +54,7 @@ impl Basic {
 
     pub(super) fn print_line_number(&mut self, devices: &mut dyn Devices, number: u16) -> Result<(), Error> {
         let number = self.rules.arithmetic.from_u16(number, &mut self.cycles);
-        let digits = self.number_text(number);
+        let digits = self.rules.arithmetic.format(number, &mut self.cycles);
         self.print_message(devices, digits.trim_ascii_start())
     }
 

@@ -13,6 +13,7 @@ use crate::Ram;
 
 /// A version of Microsoft BASIC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Version {
     /// Altair 8K BASIC 4.0.
     Altair,

@@ -163,9 +163,4 @@ impl Basic {
     pub fn address(&mut self, number: Accumulator) -> Result<u16, Error> {
         self.engine().address(number)
     }
-
-    /// What `STR$` makes of a number, at its cost.
-    pub fn number_text(&mut self, number: Accumulator) -> Vec<u8> {
-        self.rules.arithmetic.format(number, &mut self.cycles)
-    }
 }
