@@ -14,6 +14,8 @@ pub const VARIABLES_START: u16 = 0x2D;
 pub const NEXT_CHARACTER: u16 = 0x73;
 /// The same for the present character [CHRGOT].
 pub const THIS_CHARACTER: u16 = 0x79;
+/// The page of the processor's stack.
+pub const STACK: u16 = 0x100;
 pub const INPUT_BUFFER: u16 = 0x200;
 /// A, X, Y and the flags, before and after `SYS`.
 pub const SYS_REGISTERS: u16 = 0x30C;
@@ -118,8 +120,16 @@ pub const BASIC_VECTORS: u16 = 0x300;
 pub const IRQ_VECTOR: u16 = 0x314;
 pub const BRK_VECTOR: u16 = 0x316;
 pub const NMI_VECTOR: u16 = 0x318;
+pub const OPEN_VECTOR: u16 = 0x31A;
+pub const CLOSE_VECTOR: u16 = 0x31C;
+pub const SELECT_INPUT_VECTOR: u16 = 0x31E;
+pub const SELECT_OUTPUT_VECTOR: u16 = 0x320;
+pub const DESELECT_VECTOR: u16 = 0x322;
+pub const INPUT_VECTOR: u16 = 0x324;
 pub const OUTPUT_VECTOR: u16 = 0x326;
 pub const STOP_VECTOR: u16 = 0x328;
+pub const GET_VECTOR: u16 = 0x32A;
+pub const FORGET_FILES_VECTOR: u16 = 0x32C;
 pub const LOAD_VECTOR: u16 = 0x330;
 pub const SAVE_VECTOR: u16 = 0x332;
 /// No system variable lies here or above.
@@ -129,9 +139,23 @@ pub const SYSTEM_END: u16 = 0x334;
 pub const VIC: u16 = 0xD000;
 pub const VIC_MEMORY_POINTERS: u16 = 0xD018;
 pub const VIC_INTERRUPT_MASK: u16 = 0xD01A;
+/// The address after its last register.
+pub const VIC_END: u16 = 0xD02F;
+pub const SID: u16 = 0xD400;
 pub const SID_VOLUME: u16 = 0xD418;
 pub const COLOUR_RAM: u16 = 0xD800;
 pub const CIA_1: u16 = 0xDC00;
 pub const CIA_2: u16 = 0xDD00;
-/// The offset of a CIA's interrupt register.
+/// Where a cartridge's chips would be.
+pub const EXPANSION: u16 = 0xDE00;
+
+// The offsets of a CIA's registers
+pub const CIA_DIRECTION_A: u16 = 2;
+pub const CIA_DIRECTION_B: u16 = 3;
+/// The low byte, which the high one follows.
+pub const CIA_TIMER_A: u16 = 4;
+pub const CIA_TENTHS: u16 = 8;
+pub const CIA_SECONDS: u16 = 9;
 pub const CIA_INTERRUPTS: u16 = 13;
+pub const CIA_CONTROL_A: u16 = 14;
+pub const CIA_CONTROL_B: u16 = 15;

@@ -1,5 +1,6 @@
 //! What the interpreter asks of this machine.
 
+use basic_chips::cpu::Mos6502;
 use basic_syntax::Keyword;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, Error, Event};
 
@@ -75,7 +76,7 @@ impl Devices for Wiring<'_> {
             }
             routine => {
                 system.call_hook(routine, 0);
-                system.board.cpu.flag(basic_chips::cpu::Mos6502::ZERO)
+                system.board.cpu.flag(Mos6502::ZERO)
             }
         }
     }
@@ -184,6 +185,6 @@ impl System<'_> {
 
     /// What `RND(0)` is made from: CIA 1's timer A, and the tenths and seconds of its clock.
     pub fn timer_noise(&mut self) -> [u8; 4] {
-        [4, 5, 8, 9].map(|register| self.read_chip(CIA_1 + register))
+        [CIA_TIMER_A, CIA_TIMER_A + 1, CIA_TENTHS, CIA_SECONDS].map(|register| self.read_chip(CIA_1 + register))
     }
 }

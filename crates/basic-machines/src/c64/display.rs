@@ -3,14 +3,14 @@
 use basic_chips::commodore::{PALETTE, Vic, VideoMemory};
 use basic_vm::Ram;
 
-use super::address::{CIA_2, COLOUR_RAM, VIC};
+use super::address::{CIA_2, COLOUR_RAM, VIC, VIC_END};
 use super::board::Board;
+use super::kernal::{HEIGHT, WIDTH};
 use super::petscii::{self, REVERSED};
 use crate::screen::{Cell, Picture, TextScreen};
 
-const COLUMNS: u16 = 40;
-const ROWS: u16 = 25;
-const VIDEO_REGISTERS: u16 = 0x2F;
+const COLUMNS: u16 = WIDTH as u16;
+const ROWS: u16 = HEIGHT as u16;
 /// The bit of the glyphs' address that tells the second character set from the first.
 const LOWER_CASE_SET: u16 = 0x800;
 
@@ -51,7 +51,7 @@ impl Board {
     /// The RAM, with the video registers, the colours and the choice of video bank in their places.
     pub fn memory(&self, ram: &Ram) -> Vec<u8> {
         let mut memory = ram.bytes().to_vec();
-        (VIC..VIC + VIDEO_REGISTERS).for_each(|address| memory[usize::from(address)] = self.vic.stored(address));
+        (VIC..VIC_END).for_each(|address| memory[usize::from(address)] = self.vic.stored(address));
         memory[usize::from(COLOUR_RAM)..][..self.vic.colour_ram.len()].copy_from_slice(&self.vic.colour_ram);
         memory[usize::from(CIA_2)] = self.cia_2.ports[0].levels();
         memory

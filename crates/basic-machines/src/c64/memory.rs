@@ -88,19 +88,19 @@ impl System<'_> {
     pub fn read_chip(&mut self, address: u16) -> u8 {
         let cia_register = address % 16;
         let byte = match address {
-            ..0xD400 => {
+            ..SID => {
                 self.find_collisions();
                 self.board.vic.read(address, self.now())
             }
-            0xD400..COLOUR_RAM => self.board.sid.read(address, self.now()),
+            SID..COLOUR_RAM => self.board.sid.read(address, self.now()),
             COLOUR_RAM..CIA_1 => self.board.vic.colour_ram[usize::from(address % 0x400)] & 15,
             CIA_1..CIA_2 if cia_register < 2 => {
                 self.take_inputs(self.now());
                 self.keyboard_ports()[usize::from(cia_register)]
             }
             CIA_1..CIA_2 => self.board.cia_1.read(address, self.now()),
-            CIA_2..0xDE00 if cia_register == 0 => self.serial_port(),
-            CIA_2..0xDE00 => self.board.cia_2.read(address, self.now()),
+            CIA_2..EXPANSION if cia_register == 0 => self.serial_port(),
+            CIA_2..EXPANSION => self.board.cia_2.read(address, self.now()),
             _ => 0,
         };
         if address >= CIA_1 && cia_register == CIA_INTERRUPTS {
@@ -116,17 +116,17 @@ impl System<'_> {
         }
         let now = self.now();
         match address {
-            ..0xD400 if address % 64 >= FIRST_COLOUR_REGISTER => return self.board.vic.write(address, byte, now),
-            ..0xD400 => {
+            ..SID if address % 64 >= FIRST_COLOUR_REGISTER => return self.board.vic.write(address, byte, now),
+            ..SID => {
                 self.find_collisions();
                 self.board.vic.write(address, byte, now);
             }
-            0xD400..COLOUR_RAM => {
+            SID..COLOUR_RAM => {
                 self.play_sound(now);
                 return self.board.sid.write(address, byte, now);
             }
             CIA_1..CIA_2 => self.board.cia_1.write(address, byte, now),
-            CIA_2..0xDE00 => {
+            CIA_2..EXPANSION => {
                 self.find_collisions();
                 self.board.cia_2.write(address, byte, now);
                 self.board.vic.set_bank(!self.board.cia_2.ports[0].levels() & 3, now);

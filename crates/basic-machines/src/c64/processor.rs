@@ -6,6 +6,7 @@
 use basic_chips::cpu::{Bus, Mos6502};
 use basic_vm::microsoft::Error;
 
+use super::address::{STACK, VIC_INTERRUPT_MASK};
 use super::board::{Activity, System};
 use super::clock::PATIENCE;
 use super::rom::{self, Next};
@@ -47,14 +48,19 @@ impl System<'_> {
     }
 
     pub fn push(&mut self, byte: u8) {
-        let place = 0x100 | u16::from(self.board.cpu.sp);
+        let place = STACK | u16::from(self.board.cpu.sp);
         self[place] = byte;
         self.board.cpu.sp = self.board.cpu.sp.wrapping_sub(1);
     }
 
+    /// Pushes what a call would, for a return to `address`.
+    pub fn push_return(&mut self, address: u16) {
+        (address - 1).to_be_bytes().into_iter().for_each(|byte| self.push(byte));
+    }
+
     pub fn pull(&mut self) -> u8 {
         self.board.cpu.sp = self.board.cpu.sp.wrapping_add(1);
-        self[0x100 | u16::from(self.board.cpu.sp)]
+        self[STACK | u16::from(self.board.cpu.sp)]
     }
 
     pub fn pull_word(&mut self) -> u16 {
@@ -68,7 +74,7 @@ impl System<'_> {
     /// Readies the processor to run a subroutine that returns to one of our routines.
     fn prepare_call(&mut self, routine: u16, then: u16) {
         self.take_over_stack();
-        (then - 1).to_be_bytes().into_iter().for_each(|byte| self.push(byte));
+        self.push_return(then);
         self.board.cpu.pc = routine;
     }
 
@@ -172,7 +178,7 @@ impl System<'_> {
     fn dead_end(&mut self, address: u16) -> Error {
         self.reset_vectors();
         self.reset_chips();
-        self.write_chip(super::address::VIC_INTERRUPT_MASK, 0);
+        self.write_chip(VIC_INTERRUPT_MASK, 0);
         self.unmask();
         match rom::ROM.missing(address) {
             Some(cause) => Error::device("ROM CALL", cause),

@@ -34,6 +34,7 @@ impl System<'_> {
 
     /// Tells the user if a program has hooked itself into the original's interpreter, which is not there.
     pub fn check_for_extensions(&mut self) {
+        // Only the last two vectors can add commands; the others serve errors, the prompt and listing.
         let (statements, expressions) = (self.word(BASIC_VECTORS + 8), self.word(BASIC_VECTORS + 10));
         if [statements, expressions] != rom::BASIC_VECTORS[4..] || self[NEXT_CHARACTER] != rom::TRAP {
             self.host.note("the program adds commands to BASIC through its vectors, which basic-run does not follow");

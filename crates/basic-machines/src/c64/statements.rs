@@ -6,7 +6,7 @@ use basic_vm::microsoft::{Argument, Code, Error};
 use super::address::*;
 use super::board::System;
 use super::cost::basic as cost;
-use super::kernal::{FIRST_SERIAL, TAPE};
+use super::kernal::{SCREEN, TAPE};
 use super::peripherals::{END_OF_FILE, MISMATCH};
 use super::rom;
 
@@ -61,7 +61,7 @@ impl System<'_> {
     fn describe_channel(&mut self, arguments: &[Argument]) -> Result<(), Error> {
         let mut numbers = self.file_arguments(arguments)?.into_iter();
         (self[FILE_NUMBER], self[DEVICE]) = (numbers.next().unwrap_or(0), numbers.next().unwrap_or(TAPE));
-        let usual = if self[DEVICE] >= FIRST_SERIAL - 1 { NO_SECONDARY_ADDRESS } else { 0 };
+        let usual = if self[DEVICE] >= SCREEN { NO_SECONDARY_ADDRESS } else { 0 };
         self[SECONDARY_ADDRESS] = numbers.next().unwrap_or(usual);
         Ok(())
     }

@@ -128,12 +128,16 @@ impl System<'_> {
         Ok(())
     }
 
+    fn has_secondary_address(&self) -> bool {
+        self[SECONDARY_ADDRESS] < 0x80
+    }
+
     fn is_reading_tape(&self) -> bool {
         self[SECONDARY_ADDRESS] & 15 == 0
     }
 
     pub fn open_on_bus(&mut self, name: &[u8]) -> Result<(), IoError> {
-        if self[SECONDARY_ADDRESS] < 0x80 && !name.is_empty() {
+        if self.has_secondary_address() && !name.is_empty() {
             self[STATUS] = 0;
             self.call_device(self[SECONDARY_ADDRESS] | peripherals::OPEN)?;
             name.iter().for_each(|&byte| self.send_on_bus(byte));
@@ -145,7 +149,7 @@ impl System<'_> {
     /// Gets the present device's attention, for one of its channels unless the file has no secondary address.
     pub(super) fn call_device(&mut self, order: u8) -> Result<(), IoError> {
         self.address_device(self[DEVICE]);
-        if self[SECONDARY_ADDRESS] < 0x80 {
+        if self.has_secondary_address() {
             self.board.serial_bus.order(order, self.host);
         }
         if self[STATUS] & NOT_PRESENT == 0 { Ok(()) } else { Err(IoError::DeviceNotPresent) }

@@ -7,7 +7,7 @@ use crate::c64::keyboard::{self, COMMODORE, CONTROL, NO_CODE, NO_KEY, SHIFT};
 use crate::c64::petscii::{self, SHIFTED};
 
 /// Port A as it is left between scans, and port B while RUN/STOP alone is down.
-const STOP_LINE: u8 = 0x7F;
+pub const STOP_LINE: u8 = 0x7F;
 const SCANS_BEFORE_REPEAT: u8 = 16;
 const SCANS_PER_REPEAT: u8 = 4;
 const ALL_REPEAT: u8 = 0x80;

@@ -9,4 +9,6 @@ mod rows;
 mod start;
 mod storage;
 
-pub use channels::{FIRST_SERIAL, IoError, TAPE};
+pub use channels::{IoError, KEYBOARD, SCREEN, TAPE};
+pub use keys::STOP_LINE;
+pub use rows::{HEIGHT, WIDTH};

@@ -2,6 +2,7 @@
 
 use basic_chips::commodore::Standard;
 
+use super::channels::{KEYBOARD, SCREEN};
 use crate::c64::address::*;
 use crate::c64::board::System;
 use crate::c64::cost::start as cost;
@@ -10,25 +11,26 @@ use crate::c64::rom;
 /// The video registers that do not start at 0: a text screen at 1024, light blue on blue, and the sprites' colours.
 const VIDEO_SETTINGS: [(u16, &[u8]); 3] =
     [(0x11, &[0x9B, 0x37]), (0x16, &[0x08, 0, 0x14, 0x0F]), (0x20, &[14, 6, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 6, 7, 12])];
-const VIDEO_REGISTERS: u16 = 0x2F;
 
 /// Both CIAs stopped and silent, the keyboard's and the serial bus's lines as outputs, video bank 0, and no sound.
 const CHIP_SETTINGS: [(u16, u8); 14] = [
     (CIA_1 + CIA_INTERRUPTS, 0x7F),
     (CIA_2 + CIA_INTERRUPTS, 0x7F),
-    (CIA_1 + 14, 8),
-    (CIA_1 + 15, 8),
-    (CIA_2 + 14, 8),
-    (CIA_2 + 15, 8),
+    (CIA_1 + CIA_CONTROL_A, 8),
+    (CIA_1 + CIA_CONTROL_B, 8),
+    (CIA_2 + CIA_CONTROL_A, 8),
+    (CIA_2 + CIA_CONTROL_B, 8),
     (CIA_1, 0x7F),
-    (CIA_1 + 2, 0xFF),
-    (CIA_1 + 3, 0),
+    (CIA_1 + CIA_DIRECTION_A, 0xFF),
+    (CIA_1 + CIA_DIRECTION_B, 0),
     (CIA_2, 0x97),
-    (CIA_2 + 2, 0x3F),
-    (CIA_2 + 3, 0),
+    (CIA_2 + CIA_DIRECTION_A, 0x3F),
+    (CIA_2 + CIA_DIRECTION_B, 0),
     (SID_VOLUME, 0),
     (CIA_1 + CIA_INTERRUPTS, 0x81),
 ];
+
+const RELOAD_AND_START: u8 = 0x11;
 
 const EDITOR_SETTINGS: [(u16, u8); 8] = [
     (CASE_LOCK, 0),
@@ -76,15 +78,15 @@ impl System<'_> {
     /// Puts the next interrupt a whole sixtieth of a second away.
     pub fn restart_timer(&mut self) {
         let [low, high] = (self.board.standard.clock_hz().div_ceil(30) as u16 / 2).to_le_bytes();
-        for (register, byte) in [(4, low), (5, high), (14, 0x11)] {
+        for (register, byte) in [(CIA_TIMER_A, low), (CIA_TIMER_A + 1, high), (CIA_CONTROL_A, RELOAD_AND_START)] {
             self.write_chip(CIA_1 + register, byte);
         }
     }
 
     pub fn reset_video(&mut self) {
         self.spend(cost::RESET_VIDEO);
-        (self[INPUT_DEVICE], self[OUTPUT_DEVICE]) = (super::channels::KEYBOARD, super::channels::SCREEN);
-        for register in 0..VIDEO_REGISTERS {
+        (self[INPUT_DEVICE], self[OUTPUT_DEVICE]) = (KEYBOARD, SCREEN);
+        for register in 0..VIC_END - VIC {
             let setting = |(first, bytes): (u16, &[u8])| bytes.get(usize::from(register.checked_sub(first)?)).copied();
             self.write_chip(VIC + register, VIDEO_SETTINGS.into_iter().find_map(setting).unwrap_or(0));
         }

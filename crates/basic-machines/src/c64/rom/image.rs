@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{OUTPUT, SERVICE_INTERRUPT, TEST_STOP};
+use crate::c64::kernal::{HEIGHT, WIDTH};
 use crate::c64::keyboard::{self, COMMODORE, CONTROL, NO_KEY, SHIFT};
 use crate::c64::petscii::COLOURS;
 
@@ -32,7 +33,7 @@ static IMAGE: LazyLock<Vec<Option<u8>>> = LazyLock::new(|| {
         (0xEBC2, key_codes(SHIFT)),
         (0xEC03, key_codes(COMMODORE)),
         (0xEC78, key_codes(CONTROL)),
-        (0xECF0, (0..25_u8).map(|row| row.wrapping_mul(40)).collect()),
+        (0xECF0, (0..HEIGHT).map(|row| row.wrapping_mul(WIDTH)).collect()),
         (0xFD30, words(&KERNAL_VECTORS)),
         (0xFF80, vec![KERNAL_REVISION]),
         (0xFFFA, words(&[0xFE43, 0xFCE2, 0xFF48])),

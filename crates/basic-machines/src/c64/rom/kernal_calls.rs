@@ -2,17 +2,13 @@
 
 use basic_chips::cpu::Mos6502;
 
-use super::{Next, Outcome};
+use super::{ACKNOWLEDGE, BLINK_CURSOR, LEAVE_INTERRUPT, Next, Outcome, SCAN_KEYS, TEND_MOTOR};
 use crate::c64::address::*;
 use crate::c64::board::System;
 use crate::c64::cost::{self, files, interrupt};
-use crate::c64::kernal::IoError;
+use crate::c64::kernal::{IoError, KEYBOARD, STOP_LINE};
 
-const BLINK_CURSOR: u16 = 0xEA34;
-const TEND_MOTOR: u16 = 0xEA61;
-const SCAN_KEYS: u16 = 0xEA7B;
-const ACKNOWLEDGE: u16 = 0xEA7E;
-const LEAVE_INTERRUPT: u16 = 0xEA81;
+/// The flags lie under the three registers that an interrupt saves.
 const SAVED_FLAGS_DEPTH: u8 = 4;
 
 impl System<'_> {
@@ -82,7 +78,7 @@ impl System<'_> {
         self.take_inputs(self.now());
         let waiting = self[KEYS_WAITING].max(1);
         let code = self.get();
-        if code != 0 && self[INPUT_DEVICE] == 0 {
+        if code != 0 && self[INPUT_DEVICE] == KEYBOARD {
             (self.board.cpu.x, self.board.cpu.y) = (waiting, code);
         }
         self.give(code)
@@ -98,8 +94,8 @@ impl System<'_> {
         let column = self[STOP_COLUMN];
         let cpu = &mut self.board.cpu;
         cpu.a = if stopped { 0 } else { column };
-        cpu.test(column.wrapping_sub(0x7F));
-        cpu.set_flag(Mos6502::CARRY, column >= 0x7F);
+        cpu.test(column.wrapping_sub(STOP_LINE));
+        cpu.set_flag(Mos6502::CARRY, column >= STOP_LINE);
         Ok(Next::Return)
     }
 
@@ -255,7 +251,7 @@ impl System<'_> {
         self.spend(interrupt::ENTER);
         self.save_registers();
         let stack = self.board.cpu.sp;
-        let by_instruction = self[0x100 | u16::from(stack.wrapping_add(SAVED_FLAGS_DEPTH))] & Mos6502::BREAK;
+        let by_instruction = self[STACK | u16::from(stack.wrapping_add(SAVED_FLAGS_DEPTH))] & Mos6502::BREAK;
         (self.board.cpu.a, self.board.cpu.x) = (self.board.cpu.test(by_instruction), stack);
         Ok(Next::Jump(self.word(if by_instruction == 0 { IRQ_VECTOR } else { BRK_VECTOR })))
     }
@@ -279,7 +275,7 @@ impl System<'_> {
 
     pub(super) fn service_keyboard(&mut self) -> Outcome {
         self.spend(cost::CALL);
-        (ACKNOWLEDGE - 1).to_be_bytes().into_iter().for_each(|byte| self.push(byte));
+        self.push_return(ACKNOWLEDGE);
         self.call_scan_keyboard()
     }
 

@@ -13,7 +13,14 @@ pub use self::image::{BASIC_VECTORS, KERNAL_VECTORS, TRAP, byte};
 use super::board::System;
 use crate::rom::{EntryPoint, Rom};
 
+/// The interrupt handler, and the later stages at which programs join it.
 pub const SERVICE_INTERRUPT: u16 = 0xEA31;
+const BLINK_CURSOR: u16 = 0xEA34;
+const TEND_MOTOR: u16 = 0xEA61;
+const SCAN_KEYS: u16 = 0xEA7B;
+const ACKNOWLEDGE: u16 = 0xEA7E;
+const LEAVE_INTERRUPT: u16 = 0xEA81;
+
 pub const DECODE_KEY: u16 = 0xEB48;
 pub const OUTPUT: u16 = 0xF1CA;
 pub const TEST_STOP: u16 = 0xF6ED;

@@ -1,8 +1,9 @@
 //! The interpreter's arithmetic as machine code sees it, with the accumulator and the second operand in the zero page.
 
+use basic_chips::cpu::Mos6502;
 use basic_number::microsoft::{Accumulator, C64, NumberError, Stored};
 use basic_syntax::{Keyword, Operator};
-use basic_vm::microsoft::Code;
+use basic_vm::microsoft::{Argument, Code};
 
 use super::{Next, Outcome};
 use crate::c64::address::LINE_NUMBER;
@@ -160,13 +161,12 @@ impl System<'_> {
 
     pub(super) fn float(&mut self, integer: i16) -> Outcome {
         let number = C64.from_i16(integer, &mut self.basic.cycles);
-        self.just(|system| system.set_result(&basic_vm::microsoft::Argument::Number(number)))
+        self.just(|system| system.set_result(&Argument::Number(number)))
     }
 
     /// Converts the word at the top of the mantissa, which is negative if the carry is clear.
     pub(super) fn float_word(&mut self) -> Outcome {
-        let (word, is_unsigned) =
-            (self.basic.ram.word_be(MANTISSA), self.board.cpu.flag(basic_chips::cpu::Mos6502::CARRY));
+        let (word, is_unsigned) = (self.basic.ram.word_be(MANTISSA), self.board.cpu.flag(Mos6502::CARRY));
         self.calculate(|_, cycles| {
             Ok(if is_unsigned { C64.from_u16(word, cycles) } else { C64.from_i16(word as i16, cycles) })
         })
