@@ -35,6 +35,16 @@ fn a_reset_forgets_the_program() {
     assert_eq!(bench.machine.awaiting(), Awaiting::Command);
 }
 
+#[test]
+fn scrolling_a_screen_that_lies_over_the_system_variables_ends() {
+    for page in 0..4 {
+        for scroll in ["FOR I=1 TO 30:PRINT:NEXT", "POKE 214,24:SYS 59749"] {
+            let mut bench = Bench::with_program(&format!("10 FOR I=217 TO 232:POKE I,0:NEXT:POKE 648,{page}:{scroll}"));
+            assert!(bench.run(3.0).machine.now() < 20_000_000, "page {page}: {scroll}");
+        }
+    }
+}
+
 /// Addresses that the machine itself depends on.
 fn sensitive_address() -> impl Strategy<Value = u16> {
     prop_oneof![0..0x100_u16, 0x277..0x334_u16, 0xD000..0xD030_u16, 0xDC00..0xDC10_u16, 0xDD00..0xDD10_u16]

@@ -158,7 +158,8 @@ impl System<'_> {
     pub fn scroll(&mut self) -> u8 {
         self.spend(cost::SCROLL);
         let mut dropped = 0;
-        while dropped == 0 || !self.starts_line(0) {
+        // A screen that lies over the system variables can spoil the links again on every pass.
+        while dropped == 0 || (dropped < HEIGHT as i8 && !self.starts_line(0)) {
             self.spend(cost::SCROLL_PER_PASS + cost::POINT_AT_ROW + 1);
             for row in 0..BOTTOM {
                 self.copy_row(row + 1, row);
