@@ -1,6 +1,6 @@
 //! Machine code that goes where we cannot follow. What works is in the `mc-` probes.
 
-use basic_machines::Awaiting;
+use basic_machines::{Awaiting, Step, Stop};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -43,6 +43,14 @@ fn scrolling_a_screen_that_lies_over_the_system_variables_ends() {
             assert!(bench.run(3.0).machine.now() < 20_000_000, "page {page}: {scroll}");
         }
     }
+}
+
+/// The original ROM leaves the same two bytes.
+#[test]
+fn a_printed_number_leaves_the_address_of_its_digits_in_the_accumulator() {
+    let mut bench = Bench::with_program("10 PRINT 12345;\n20 GOTO 20");
+    while bench.machine.run(100_000, Step::Line, &mut bench.host) != Stop::Line(20) {}
+    assert_eq!(bench.machine.memory()[0x62..0x64], [0, 1]);
 }
 
 /// Addresses that the machine itself depends on.

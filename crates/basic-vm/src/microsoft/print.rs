@@ -100,8 +100,8 @@ impl Basic {
         if self.rules.printing_fills_mantissa && !self.number.is_zero() {
             self.number = Accumulator::from_parts(0, self.number.exponent(), u32::MAX, 0);
         }
-        self.note_text(self.rules.transient_below.unwrap_or_default());
         let text = Text { address: self.rules.digits, length: digits.len() as u8 };
+        self.note_text(text.address);
         self.engine().leave_in_accumulator(text);
         self.print_message(devices, &digits)?;
         self.end_item(devices, space, last)
