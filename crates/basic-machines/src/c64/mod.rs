@@ -55,7 +55,7 @@ const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {
         key_help: &[
             ("Esc", "RUN/STOP"),
             ("Page Up", "RESTORE"),
-            ("Tab", "CTRL"),
+            ("Ctrl", "CTRL"),
             ("Alt", "the Commodore key"),
             ("Home", "CLR/HOME"),
             ("End", "the pound sign"),
