@@ -12,14 +12,15 @@ use nom::multi::length_data;
 use nom::number::complete::{be_u16, u8 as byte};
 
 use super::tandy::{self, ARRAY, DATA, MACHINE_CODE, PROGRAM};
-use super::{Container, name_of, padded_name, parse};
+use super::{Container, ENOUGH_TO_TELL, name_of, padded_name, parse};
 use crate::limits::MOST_TAPE_FILES;
 use crate::profile::Profile;
 use crate::{Cause, Contents, File, Format, ReadError, WriteError, detect};
 
-const LEADER: u8 = 0x55;
+pub(super) const LEADER: u8 = 0x55;
 const SYNC: u8 = 0x3C;
-const LEADER_LENGTH: usize = 128;
+pub(super) const LEADER_LENGTH: usize = 128;
+const LONGEST_BLOCK: usize = 255;
 const NAME_BLOCK: u8 = 0;
 const DATA_BLOCK: u8 = 1;
 const END_BLOCK: u8 = 0xFF;
@@ -67,10 +68,10 @@ impl Recorder {
 }
 
 pub(super) fn is(bytes: &[u8]) -> bool {
-    let start = &bytes[..bytes.len().min(4096)];
+    let start = &bytes[..bytes.len().min(ENOUGH_TO_TELL)];
     let first = start.windows(3).position(|three| three == [LEADER, SYNC, NAME_BLOCK]);
-    // What comes before the first block is leader, perhaps after a little noise.
-    first.is_some_and(|at| start[..at].iter().filter(|&&byte| !matches!(byte, LEADER | 0 | 0xAA)).count() <= at / 8)
+    // What comes before the first block is leader, perhaps inverted or after a little noise.
+    first.is_some_and(|at| start[..at].iter().filter(|&&byte| ![LEADER, !LEADER, 0].contains(&byte)).count() <= at / 8)
 }
 
 /// A file as it lies on the tape.
@@ -95,18 +96,21 @@ pub(super) fn read(bytes: &[u8], expected: Option<Format>) -> Result<Container, 
 }
 
 fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
+    let cut_short = |file: Recorded| Err(Cause::Truncated("that file").in_file(&file.name));
     let (mut files, mut open, mut rest) = (Vec::new(), None::<Recorded>, tape);
     while let Some(sync) = rest.windows(2).position(|two| two == [LEADER, SYNC]) {
         let at = tape.len() - rest.len() + sync;
-        let block = parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block");
-        let (after, (kind, body, sum)) =
-            match if files.len() < MOST_TAPE_FILES { block } else { Err(Cause::TooManyFiles(MOST_TAPE_FILES)) } {
-                Ok(block) => block,
-                Err(cause) => {
-                    files.push(Err(cause.at_byte(at)));
-                    return files;
-                }
-            };
+        let block = match files.len() {
+            MOST_TAPE_FILES.. => Err(Cause::TooManyFiles(MOST_TAPE_FILES)),
+            _ => parse((byte, length_data(byte), byte), &rest[sync + 2..], "a block"),
+        };
+        let (after, (kind, body, sum)) = match block {
+            Ok(block) => block,
+            Err(cause) => {
+                files.push(Err(cause.at_byte(at)));
+                return files;
+            }
+        };
         rest = after;
         if sum != checksum(kind, body) {
             // The rest of a damaged file is passed over, as is noise between files.
@@ -114,14 +118,14 @@ fn recordings(tape: &[u8]) -> Vec<Result<Recorded, ReadError>> {
                 files.push(Err(Cause::Checksum.at_byte(at)));
             }
         } else if kind == NAME_BLOCK {
-            files.extend(open.take().map(|file| Err(Cause::Truncated("that file").in_file(&file.name))));
+            files.extend(open.take().map(cut_short));
             open = name_block(body).map_err(|cause| files.push(Err(cause.at_byte(at)))).ok();
         } else if let Some(file) = &mut open {
             file.bytes.extend(body);
             files.extend(open.take_if(|_| kind == END_BLOCK).map(Ok));
         }
     }
-    files.extend(open.map(|file| Err(Cause::Truncated("that file").in_file(&file.name))));
+    files.extend(open.map(cut_short));
     files
 }
 
@@ -170,7 +174,7 @@ pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>
         let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase());
         let header = [&name[..], &[kind, flag, flag], &entry.to_be_bytes(), &address.to_be_bytes()].concat();
         stretches.push(with_leader(block(NAME_BLOCK, &header)));
-        let blocks = bytes.chunks(255).map(|body| block(DATA_BLOCK, body)).chain([block(END_BLOCK, &[])]);
+        let blocks = bytes.chunks(LONGEST_BLOCK).map(|body| block(DATA_BLOCK, body)).chain([block(END_BLOCK, &[])]);
         if kind == DATA {
             stretches.extend(blocks.map(with_leader));
         } else {

@@ -15,7 +15,7 @@ use basic_syntax::{Dialect, Model, Program};
 use nom::Parser;
 
 use crate::profile::Profile;
-use crate::{Cause, Contents, File, Format, ReadError};
+use crate::{Cause, Contents, File, Format, Place, ReadError, text};
 
 /// The files of a tape or disk.
 pub(crate) struct Container {
@@ -25,6 +25,11 @@ pub(crate) struct Container {
     /// Why each file that is missing from `files` could not be read.
     pub damage: Vec<ReadError>,
 }
+
+/// How many programs a message offers.
+const MOST_CHOICES: usize = 40;
+/// How much of a file is looked at to tell its kind.
+const ENOUGH_TO_TELL: usize = 4096;
 
 /// How other kinds of file begin.
 const FOREIGN: [(&[u8], &str); 12] = [
@@ -91,9 +96,9 @@ fn recognise(bytes: &[u8]) -> Option<Format> {
 /// Text has next to none of the lowest codes before its padding, unless it is UTF-16.
 fn is_text(bytes: &[u8]) -> bool {
     let end = bytes.iter().rposition(|byte| !matches!(byte, 0 | 0x1A)).map_or(0, |last| last + 1);
-    let start = &bytes[..end.min(4096)];
+    let start = &bytes[..end.min(ENOUGH_TO_TELL)];
     let stray = start.iter().filter(|byte| matches!(byte, 0..=4)).count();
-    crate::text::is_utf16(bytes) || stray * 100 <= start.len() || stray < 3 && start.first().is_some_and(|&it| it > 8)
+    text::is_utf16(bytes) || stray * 100 <= start.len() || stray < 3 && start.first().is_some_and(|&it| it > 8)
 }
 
 impl Container {
@@ -131,7 +136,7 @@ impl Container {
         let numbered = || programs().find(|(index, _)| wanted.parse() == Ok(index + 1));
         named.or_else(numbered).ok_or_else(|| {
             let is_wanted =
-                |error: &&ReadError| matches!(&error.place, crate::Place::File(it) if it.eq_ignore_ascii_case(wanted));
+                |error: &&ReadError| matches!(&error.place, Place::File(it) if it.eq_ignore_ascii_case(wanted));
             self.damage.iter().find(is_wanted).cloned().unwrap_or_else(|| {
                 let choices =
                     programs().take(MOST_CHOICES).map(|(index, _)| format!("{} \"{}\"", index + 1, name(index)));
@@ -149,8 +154,6 @@ impl Container {
         }
     }
 }
-
-const MOST_CHOICES: usize = 40;
 
 /// Runs a parser that can only fail for want of bytes, and names the part that was cut short.
 fn parse<'a, P>(mut parser: P, input: &'a [u8], part: &'static str) -> Result<(&'a [u8], P::Output), Cause>

@@ -34,6 +34,14 @@ const PROGRAM: usize = 16509;
 const NEWLINE: u8 = 118;
 const END_OF_VARIABLES: u8 = 0x80;
 const INVERSE: u8 = 0x80;
+/// No character that can be shown has this bit.
+const TOKEN: u8 = 0x40;
+/// The first character after the space and the graphics.
+const QUOTE: u8 = 11;
+const ROWS: usize = 24;
+const COLUMNS: usize = 32;
+/// The ROM counts rows and columns down, and columns to 1.
+const TOP_LEFT: usize = ROWS << 8 | (COLUMNS + 1);
 const LONGEST_NAME: usize = 127;
 
 fn word(memory: &[u8], address: usize) -> Option<usize> {
@@ -62,12 +70,12 @@ pub(super) fn is(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn is_named(bytes: &[u8]) -> bool {
-    split_name(bytes).is_some_and(|(name, memory)| name.iter().all(|code| code & 0x40 == 0) && is_memory(memory))
+    split_name(bytes).is_some_and(|(name, memory)| name.iter().all(|code| code & TOKEN == 0) && is_memory(memory))
 }
 
 /// A named file that begins soon after the start of `bytes`.
 pub(super) fn find_named(bytes: &[u8]) -> Option<&[u8]> {
-    let is_printable = |code: u8| (11..64).contains(&(code & !INVERSE));
+    let is_printable = |code: u8| (QUOTE..TOKEN).contains(&(code & !INVERSE));
     (0..bytes.len().min(256)).map(|at| &bytes[at..]).find(|rest| {
         is_printable(rest[0])
             && is_named(rest)
@@ -111,7 +119,7 @@ fn program(memory: &[u8]) -> Result<Program, Cause> {
 
 /// A file as it goes on a tape.
 pub(super) fn write_named(file: &File) -> Result<Vec<u8>, WriteError> {
-    let code = |character: char| ZX81.characters.code(character.to_ascii_uppercase()).filter(|&code| code < 64);
+    let code = |character: char| ZX81.characters.code(character.to_ascii_uppercase()).filter(|&code| code < TOKEN);
     let mut name: Vec<u8> = file.name.chars().filter_map(code).take(LONGEST_NAME).collect();
     let last = name.pop().or(code('A')).unwrap_or_default();
     Ok([name, vec![last | INVERSE], write(file)?].concat())
@@ -122,9 +130,9 @@ pub(crate) fn write(file: &File) -> Result<Vec<u8>, WriteError> {
         return Err(WriteError::Contents(Format::P, file.contents.kind()));
     };
     let image = ZX81.to_image(program, 0);
-    let blank_row = [&[0; 32][..], &[NEWLINE]].concat();
+    let blank_row = [&[0; COLUMNS][..], &[NEWLINE]].concat();
     let screen = if program.display.is_empty() {
-        [vec![NEWLINE], blank_row.repeat(24)].concat()
+        [vec![NEWLINE], blank_row.repeat(ROWS)].concat()
     } else {
         program.display.clone()
     };
@@ -140,7 +148,7 @@ pub(crate) fn write(file: &File) -> Result<Vec<u8>, WriteError> {
         let before = program.lines.iter().take_while(|line| program.start_line.is_none_or(|start| line.number < start));
         let next = PROGRAM + before.map(crate::limits::line_size).sum::<usize>();
         let pointers = [(D_FILE, display), (DF_CC, display + 1), (VARS, variables), (E_LINE, end), (NXTLIN, next)];
-        let work_space = [(CH_ADD, end), (STKBOT, end), (STKEND, end), (S_POSN, 24 << 8 | 33)];
+        let work_space = [(CH_ADD, end), (STKBOT, end), (STKEND, end), (S_POSN, TOP_LEFT)];
         pointers.into_iter().chain(work_space).for_each(|(address, value)| set_word(&mut system, address, value));
     }
     Ok([system, image, screen, program.tail.clone(), vec![END_OF_VARIABLES]].concat())
@@ -156,7 +164,7 @@ fn fresh_system() -> Vec<u8> {
     for (address, value) in [(MEM, MEMBOT), (LAST_K, 0xFFFF), (FRAMES, 0xFFFF)] {
         set_word(&mut system, address, value);
     }
-    for (address, value) in [(DF_SZ, 2), (MARGIN, 55), (PR_CC, 0xBC), (CDFLAG, 0x40), (PRBUFF + 32, NEWLINE)] {
+    for (address, value) in [(DF_SZ, 2), (MARGIN, 55), (PR_CC, 0xBC), (CDFLAG, 0x40), (PRBUFF + COLUMNS, NEWLINE)] {
         system[address - VERSN] = value;
     }
     system

@@ -9,6 +9,7 @@ use basic_syntax::C64;
 use nom::bytes::complete::take;
 use nom::multi::count;
 use nom::number::complete::{le_u16, le_u32, u8 as byte};
+use nom::{IResult, Parser};
 
 use super::{Container, name_of, parse, prg};
 use crate::{Cause, Format, ReadError};
@@ -18,6 +19,20 @@ const FALSE_END: u16 = 0xC3C6;
 /// Slots may overlap, so without a limit a small archive could unpack to gigabytes.
 const MOST_SLOTS: u16 = 256;
 
+struct Slot<'a> {
+    holds_file: bool,
+    start: u16,
+    end: u16,
+    offset: usize,
+    name: &'a [u8],
+}
+
+fn slot(input: &[u8]) -> IResult<&[u8], Slot<'_>> {
+    let (rest, (usage, _, start, end, _, offset, _, name)) =
+        (byte, byte, le_u16, le_u16, le_u16, le_u32, le_u32, take(16_u8)).parse(input)?;
+    Ok((rest, Slot { holds_file: usage == 1, start, end, offset: offset as usize, name }))
+}
+
 pub(super) fn is(bytes: &[u8]) -> bool {
     let signature = bytes[..bytes.len().min(32)].to_ascii_lowercase();
     [&b"c64 tape image"[..], b"c64s tape"].iter().any(|start| signature.starts_with(start))
@@ -25,14 +40,12 @@ pub(super) fn is(bytes: &[u8]) -> bool {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
     let (rest, (_, slots, _)) = parse((take(34_u8), le_u16, take(28_u8)), bytes, "its header")?;
-    let slot = (byte, byte, le_u16, le_u16, le_u16, le_u32, le_u32, take(16_u8));
     let (_, mut slots) = parse(count(slot, slots.clamp(1, MOST_SLOTS).into()), rest, "its directory")?;
-    slots.retain(|slot| slot.0 == 1);
-    let offsets: Vec<usize> = slots.iter().map(|slot| slot.5 as usize).collect();
-    let files = slots.into_iter().map(|(_, _, start, end, _, offset, _, name)| {
-        let (name, offset) = (name_of(&C64, name), offset as usize);
-        let next = offsets.iter().copied().filter(|&other| other > offset).min().unwrap_or(bytes.len());
-        let stated = offset + usize::from(end.wrapping_sub(start));
+    slots.retain(|slot| slot.holds_file);
+    let files = slots.iter().map(|&Slot { start, end, offset, name, .. }| {
+        let name = name_of(&C64, name);
+        let next = slots.iter().map(|other| other.offset).filter(|&other| other > offset).min().unwrap_or(bytes.len());
+        let stated = offset.saturating_add(end.wrapping_sub(start).into());
         let image = bytes.get(offset..if end == FALSE_END { stated.min(next) } else { stated });
         prg::loaded_at(name.clone(), start, image.ok_or_else(|| Cause::Truncated("that file").in_file(&name))?)
     });

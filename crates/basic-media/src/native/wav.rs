@@ -10,6 +10,7 @@ use crate::{Contents, File, Format, WriteError};
 
 const SAMPLE_RATE: u32 = 44_100;
 const LEVEL: i8 = 100;
+/// The clock in whose cycles the TZX specification gives the lengths of pulses.
 const SPECTRUM_HZ: f64 = 3_500_000.0;
 
 pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteError> {
@@ -63,7 +64,7 @@ impl Signal {
     /// A bit is one cycle: 1200 Hz for 0 and 2400 Hz for 1.
     fn tandy(&mut self, bytes: &[u8]) {
         // A real recorder takes a while to come up to speed, so the leader is doubled.
-        for bit in [0x55; 128].iter().chain(bytes).flat_map(|&byte| bits_from_lowest(byte)) {
+        for bit in [cas::LEADER; cas::LEADER_LENGTH].iter().chain(bytes).flat_map(|&byte| bits_from_lowest(byte)) {
             self.cycle(if bit { 1.0 / 2400.0 } else { 1.0 / 1200.0 });
         }
         self.silence(0.75);
@@ -71,11 +72,19 @@ impl Signal {
 
     /// A pilot tone, longer for a header, two pulses of sync, and a cycle for each bit.
     fn spectrum(&mut self, block: &[u8]) {
-        let pilot = vec![2168; if block[0] < 128 { 8063 } else { 3223 }];
+        // The lengths of the TZX specification's standard block.
+        const PILOT: u16 = 2168;
+        const HEADER_PILOTS: usize = 8063;
+        const DATA_PILOTS: usize = 3223;
+        const SYNC: [u16; 2] = [667, 735];
+        const ZERO: u16 = 855;
+        const ONE: u16 = 1710;
+        // A millisecond, to make the edge that ends the last bit.
+        const CLOSING: u16 = 3500;
+        let pilot = vec![PILOT; if block[0] < 128 { HEADER_PILOTS } else { DATA_PILOTS }];
         let bits = block.iter().flat_map(|&byte| bits_from_lowest(byte).rev());
-        let data = bits.flat_map(|bit| [if bit { 1710 } else { 855 }; 2]);
-        // The last pulse makes the edge that ends the last bit.
-        for cycles in pilot.into_iter().chain([667, 735]).chain(data).chain([3500]) {
+        let data = bits.flat_map(|bit| [if bit { ONE } else { ZERO }; 2]);
+        for cycles in pilot.into_iter().chain(SYNC).chain(data).chain([CLOSING]) {
             self.pulse(f64::from(cycles) / SPECTRUM_HZ);
         }
         self.silence(1.0);
@@ -94,14 +103,18 @@ impl Signal {
     fn commodore(&mut self, file: &File) -> Result<(), WriteError> {
         const RELOCATABLE: u8 = 1;
         const FIXED: u8 = 3;
+        const HEADER_LENGTH: usize = 192;
+        // In cycles: about ten seconds, and two and a half.
+        const FIRST_LEADER: usize = 27_136;
+        const SECOND_LEADER: usize = 6_656;
         let (start, bytes) = prg::image(file, Format::Wav)?;
         let end = u16::try_from(usize::from(start) + bytes.len()).map_err(|_| WriteError::TooLarge(Format::Wav))?;
         let kind = if matches!(file.contents, Contents::Program(_)) { RELOCATABLE } else { FIXED };
         let name = padded_name::<16>(&C64, &file.name);
         let mut header = [&[kind][..], &start.to_le_bytes(), &end.to_le_bytes(), &name].concat();
-        header.resize(192, b' ');
-        self.commodore_block(&header, 27_136);
-        self.commodore_block(&bytes, 6_656);
+        header.resize(HEADER_LENGTH, b' ');
+        self.commodore_block(&header, FIRST_LEADER);
+        self.commodore_block(&bytes, SECOND_LEADER);
         Ok(())
     }
 

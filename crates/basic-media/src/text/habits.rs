@@ -21,6 +21,7 @@ impl Spelling {
             None if profile.letters == Letters::ShiftedCapitals && mixes_cases(&code) => false,
             None => is_lower_case(&code, keywords_are_keys).unwrap_or(spelling.lower_case),
         };
+        // A lister that pads does so on nearly every line.
         spelling.padded = bodies.iter().filter(|body| body.ends_with(' ')).count() * 4 > bodies.len() * 3;
         if keywords_are_keys {
             let is_keyword = |name: &String| dialect.keywords().any(|(_, spelling, _)| spelling == name);

@@ -201,7 +201,7 @@ impl<'a> Page<'a> {
     /// Whether a row that begins with digits makes less sense as a line than as the end of line `previous`.
     fn is_numbered_tail(&self, at: usize, previous: u32) -> bool {
         let Kind::Numbered(number, grade) = self.kinds[at] else { return false };
-        let is_spaced = self.rows[at].trim().trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(' ');
+        let is_spaced = has_space_after_number(self.rows[at].trim_end());
         let fits = previous < number && self.next_code[at + 1].is_none_or(|next| number < next);
         if grade == Grade::Code { !is_spaced && !fits } else { !is_spaced || !fits }
     }
@@ -234,7 +234,7 @@ impl<'a> Page<'a> {
         let ascends = last.is_none_or(|last| last.number < number);
         let fits = ascends && self.next_code[at + 1].is_none_or(|next| number < next);
         let is_bare_number = self.rows[at].trim().bytes().all(|byte| byte.is_ascii_digit());
-        let is_spaced = self.rows[at].trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(' ');
+        let is_spaced = has_space_after_number(self.rows[at]);
         match grade {
             _ if touches => true,
             Grade::Code if is_prose(at.wrapping_sub(1)) && is_prose(at + 1) => self.rows[at].contains(['=', '"']),
@@ -299,6 +299,10 @@ impl<'a> Page<'a> {
             goes_on && !is_english || (closes_string || !is_english) && self.is_unfinished(entry)
         }
     }
+}
+
+fn has_space_after_number(row: &str) -> bool {
+    row.trim_start().trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(' ')
 }
 
 fn width_of(row: &str) -> usize {
