@@ -2,6 +2,7 @@
 
 /// A program to play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Listing {
     /// The name of its file, without `.bas`.
     pub name: &'static str,

@@ -5,14 +5,9 @@
 /// Glyphs stand side by side in bands, with spaces between them. `#` is ink and `.` is paper. Blank lines, and
 /// lines that begin with `;`, are for the reader.
 ///
-/// ```
-/// const SLASHES: [u8; 4] = basic_charsets::glyphs("; two slashes\n.# #.\n#. .#\n", 2);
-/// assert_eq!(SLASHES, [0x40, 0x80, 0x80, 0x40]);
-/// ```
-///
 /// # Panics
 /// If the art is malformed or is not `N` bytes' worth. In a constant, that is a compile error.
-pub const fn glyphs<const N: usize>(art: &str, height: usize) -> [u8; N] {
+pub(crate) const fn glyphs<const N: usize>(art: &str, height: usize) -> [u8; N] {
     let mut bytes = [0; N];
     let (mut band_start, mut band_width, mut row) = (0, 0, 0);
     let mut rest = art.as_bytes();

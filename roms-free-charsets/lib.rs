@@ -4,7 +4,7 @@
 
 mod art;
 
-pub use art::glyphs;
+use art::glyphs;
 
 /// The 64 characters of the Color Computer and the MC-10, from `@` to `?`.
 pub const TANDY: [u8; 512] = glyphs(include_str!("tandy.txt"), 8);

@@ -78,8 +78,7 @@ fn spacing_and_spelling_do_not_count() {
 fn a_tape_is_the_same_as_its_text() {
     let sandbox = Sandbox::with(COUNTING);
     for (machine, extension) in [("coco", "cas"), ("mc10", "c10"), ("c64", "prg"), ("zx81", "p"), ("spectrum", "tap")] {
-        let options =
-            ReadOptions { machine: Model::ALL.into_iter().find(|it| it.name() == machine), ..Default::default() };
+        let options = ReadOptions::for_machine(Model::ALL.into_iter().find(|it| it.name() == machine).unwrap());
         let listing = basic_media::read(COUNTING.as_bytes(), &options).unwrap();
         let file = basic_media::File { name: "GAME".into(), contents: basic_media::Contents::Program(listing.program) };
         let (_, bytes) = basic_media::write_file(&file, listing.dialect).unwrap();

@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut totals = [(Harm::LostBracket, 0, 0), (Harm::MisreadKeyword, 0, 0)];
     for (file_name, seed) in arguments.zip(0..) {
         let bytes = std::fs::read(&file_name)?;
-        let options = ReadOptions { file_name, machine: Some(machine), ..ReadOptions::default() };
+        let options = ReadOptions::for_machine(machine).named(file_name);
         let Ok(listing) = basic_media::read(&bytes, &options) else { continue };
         for (harm, passes, count) in &mut totals {
             for Trial { row, passed } in trials(&listing, *harm, TRIALS_OF_A_FILE, seed) {

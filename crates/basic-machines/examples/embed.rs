@@ -5,7 +5,7 @@ use basic_media::ReadOptions;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let text = "10 FOR I=1 TO 5:PRINT I,SQR(I):NEXT\n";
-    let listing = basic_media::read(text.as_bytes(), &ReadOptions { machine: Some(Model::C64), ..Default::default() })?;
+    let listing = basic_media::read(text.as_bytes(), &ReadOptions::for_machine(Model::C64))?;
 
     let mut machine = basic_machines::build(&Config::new(Model::C64))?;
     machine.load(&listing.program)?;

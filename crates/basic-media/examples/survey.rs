@@ -17,14 +17,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (path, name) = (columns.next().unwrap_or_default(), columns.next());
         let Some(model) = Model::ALL.into_iter().find(|model| Some(model.name()) == name) else { continue };
         let bytes = std::fs::read(path)?;
-        let options = ReadOptions { file_name: path.to_owned(), ..ReadOptions::default() };
         files += 1;
-        match read(&bytes, &options) {
+        match read(&bytes, &ReadOptions::default().named(path)) {
             Ok(listing) if listing.model() == model => recognised += 1,
             Ok(listing) => println!("{path}: {}", listing.notes[0]),
             Err(_) => {}
         }
-        match read(&bytes, &ReadOptions { machine: Some(model), ..options }) {
+        match read(&bytes, &ReadOptions::for_machine(model).named(path)) {
             Ok(listing) if survives(&listing) => (loaded, survived) = (loaded + 1, survived + 1),
             Ok(_) => {
                 loaded += 1;
@@ -38,8 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn survives(listing: &Listing) -> bool {
-    let disk = listing.dialect.needs_disk;
-    let options = ReadOptions { machine: Some(listing.model()), disk, ..ReadOptions::default() };
+    let options = ReadOptions::for_dialect(listing.dialect);
     read(list(listing.dialect, &listing.program).as_bytes(), &options).is_ok_and(|again| {
         let (one, other) = (&listing.program, &again.program);
         (&one.lines, &one.tail, one.start_line) == (&other.lines, &other.tail, other.start_line)

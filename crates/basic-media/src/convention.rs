@@ -45,7 +45,7 @@ pub enum Convention {
 impl Convention {
     /// Every convention.
     #[rustfmt::skip]
-    pub const ALL: [Self; 17] = [
+    pub const ALL: &'static [Self] = &[
         Self::Plain, Self::Petcat, Self::PrgStudio, Self::Compute, Self::Ahoy, Self::Zmakebas, Self::Basin,
         Self::Bas2tap, Self::Zxtext2p, Self::Zx81List, Self::UpperCase, Self::LowerCase, Self::Utf8, Self::Utf16,
         Self::Windows1252, Self::Raw, Self::Unwrapped,
@@ -77,14 +77,15 @@ impl Convention {
 
 /// A name that is no [`Convention`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the conventions are {}", Convention::ALL.map(Convention::name).join(", "))]
+#[error("the conventions are {}", Vec::from_iter(Convention::ALL.iter().map(|it| it.name())).join(", "))]
+#[non_exhaustive]
 pub struct UnknownConvention;
 
 impl FromStr for Convention {
     type Err = UnknownConvention;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or(UnknownConvention)
+        Self::ALL.iter().copied().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or(UnknownConvention)
     }
 }
 

@@ -12,12 +12,12 @@ use crate::Format;
 pub struct ReadError {
     /// Where the fault lies.
     pub place: Place,
-    /// What it is.
-    pub cause: Cause,
+    pub(crate) cause: Cause,
 }
 
 /// A place in a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     /// The file as a whole.
     Whole,
@@ -30,10 +30,8 @@ pub enum Place {
 }
 
 /// What is wrong with a file.
-#[expect(missing_docs, reason = "each variant has its message")]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Cause {
+pub(crate) enum Cause {
     #[error("the file is empty")]
     Empty,
     #[error("the file is too large: {what} may have at most {mebibytes} MiB")]
@@ -79,15 +77,15 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(crate) fn at(self, place: Place) -> ReadError {
+    pub fn at(self, place: Place) -> ReadError {
         ReadError { place, cause: self }
     }
 
-    pub(crate) fn at_byte(self, offset: usize) -> ReadError {
+    pub fn at_byte(self, offset: usize) -> ReadError {
         self.at(Place::Byte(offset))
     }
 
-    pub(crate) fn in_file(self, name: &str) -> ReadError {
+    pub fn in_file(self, name: &str) -> ReadError {
         self.at(if name.is_empty() { Place::Whole } else { Place::File(name.to_owned()) })
     }
 }

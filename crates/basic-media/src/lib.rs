@@ -28,12 +28,13 @@ mod text;
 mod write;
 
 pub use convention::{Convention, UnknownConvention};
-pub use error::{Cause, Place, ReadError, WriteError};
+pub(crate) use error::Cause;
+pub use error::{Place, ReadError, WriteError};
 pub use file::{Contents, File};
 pub use format::Format;
 pub use limits::{MOST_BYTES, size_in_memory};
 pub use listing::{Excerpt, Listing, Refusal};
 pub use note::{Note, NoteKind};
 pub use read::{ReadOptions, read, read_files};
-pub use text::{ListedLine, Role, Row, Style, list, list_line, type_line};
+pub use text::{ListedLine, Role, Row, Style, list, list_line};
 pub use write::{write, write_file};

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use basic_syntax::{Dialect, Line, Model, Program, Span};
 
-use crate::text::Sources;
-use crate::{Convention, File, Format, Note, ReadError, Row, Style, list_line, type_line};
+use crate::text::{Sources, type_line};
+use crate::{Convention, File, Format, Note, ReadError, Row, Style, list_line};
 
 /// What [`read`](crate::read) finds in a file.
 #[derive(Clone, Debug)]
@@ -52,6 +52,7 @@ pub struct Excerpt {
 
 /// A line that a Sinclair's editor would not accept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Refusal<'a> {
     /// The line.
     pub line: &'a Line,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// One thing that was skipped or guessed. It is displayed as its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Note {
     /// What it is about.
     pub kind: NoteKind,

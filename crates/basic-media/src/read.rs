@@ -12,8 +12,10 @@ use crate::{Cause, Contents, Convention, File, Format, Listing, NoteKind, ReadEr
 
 const MOST_DAMAGE_NOTES: usize = 8;
 
-/// What the user has said about a file. Whatever is left out is worked out.
+/// What the user has said about a file. Whatever is left out is worked out. Start from the default or from one of
+/// the constructors, and set the fields that differ.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct ReadOptions {
     /// The file's name. It only settles what the contents leave open.
     pub file_name: String,
@@ -28,6 +30,21 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The options for a file whose machine is known.
+    pub fn for_machine(model: Model) -> Self {
+        Self::for_dialect(Dialect::of(model))
+    }
+
+    /// The same, with a disk drive if the dialect needs one.
+    pub fn for_dialect(dialect: &Dialect) -> Self {
+        Self { machine: Some(dialect.model), disk: dialect.needs_disk, ..Self::default() }
+    }
+
+    /// These options for a file of this name.
+    pub fn named(self, file_name: impl Into<String>) -> Self {
+        Self { file_name: file_name.into(), ..self }
+    }
+
     fn extension(&self) -> String {
         self.file_name.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase()).unwrap_or_default()
     }
@@ -65,12 +82,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> {
 /// # Errors
 /// If it is a broken tape or disk, or another machine's.
 pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> Result<Vec<File>, ReadError> {
-    let options = ReadOptions {
-        file_name: file_name.to_owned(),
-        machine: Some(dialect.model),
-        disk: dialect.needs_disk,
-        ..ReadOptions::default()
-    };
+    let options = ReadOptions::for_dialect(dialect).named(file_name);
     let extension = options.extension();
     let name = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
     let alone = |contents| Ok(vec![File { name: name.to_owned(), contents }]);

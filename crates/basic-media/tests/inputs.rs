@@ -15,7 +15,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn open(path: &Path, name: &str, machine: Option<Model>) -> Result<Listing, ReadError> {
-    read(&fs::read(path).unwrap(), &ReadOptions { machine, file_name: name.to_owned(), ..ReadOptions::default() })
+    read(&fs::read(path).unwrap(), &machine.map(ReadOptions::for_machine).unwrap_or_default().named(name))
 }
 
 #[test]

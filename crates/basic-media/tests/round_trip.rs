@@ -14,10 +14,6 @@ const AWKWARD: &[&str] = &[
     "}", "[", "]", "{CLR}", "[DOWN]", "[<A>]", "{$41}", "{=41}", "{A}", ":rem 12", "\\a", "`", "*", "<", ">", "?", "\n10 ",
 ];
 
-fn options(dialect: &Dialect) -> ReadOptions {
-    ReadOptions { machine: Some(dialect.model), disk: dialect.needs_disk, ..ReadOptions::default() }
-}
-
 fn dialect() -> impl Strategy<Value = &'static Dialect> {
     select(Vec::from_iter(Dialect::all()))
 }
@@ -52,14 +48,14 @@ proptest! {
     fn any_program_is_listed_as_ascii_that_reads_back((dialect, program) in program()) {
         let text = list(dialect, &program);
         prop_assert!(text.bytes().all(|byte| byte.is_ascii_graphic() || b" \n".contains(&byte)), "{text}");
-        prop_assert_eq!(read(text.as_bytes(), &options(dialect)).map(|it| it.program), Ok(program), "{}", text);
+        prop_assert_eq!(read(text.as_bytes(), &ReadOptions::for_dialect(dialect)).map(|it| it.program), Ok(program), "{}", text);
     }
 
     #[test]
     fn whatever_text_is_read_can_be_listed(dialect in dialect(), words in vec(select(AWKWARD), 0..24)) {
-        if let Ok(listing) = read(format!("5 REM\n10 {}", words.concat()).as_bytes(), &options(dialect)) {
+        if let Ok(listing) = read(format!("5 REM\n10 {}", words.concat()).as_bytes(), &ReadOptions::for_dialect(dialect)) {
             let text = list(dialect, &listing.program);
-            prop_assert_eq!(read(text.as_bytes(), &options(dialect)).map(|it| it.program), Ok(listing.program), "{}", text);
+            prop_assert_eq!(read(text.as_bytes(), &ReadOptions::for_dialect(dialect)).map(|it| it.program), Ok(listing.program), "{}", text);
         }
     }
 }
@@ -117,7 +113,7 @@ fn every_kind_of_saved_variable_is_listed_as_it_was_written() {
     let variables = "Var a: Num = -3\nVar b: Num = 3.0\nVar pi2: Num = 6.25\nVar c: NumArray(2, 1) = 0.1, 100000\n\
                      Var d$: Str = \"x\\{34}\\a\"\nVar e$: StrArray(2, 2) = \"ab  \"\nVar f: NumFOR = 1, 9, 2, 10, 2\n";
     let text = format!("Auto 10\n{variables}10 STOP\n");
-    let listing = read(text.as_bytes(), &options(&SPECTRUM)).unwrap();
+    let listing = read(text.as_bytes(), &ReadOptions::for_dialect(&SPECTRUM)).unwrap();
     assert_eq!(listing.program.tail[..12], [0x61, 0, 0xFF, 0xFD, 0xFF, 0, 0x62, 0x82, 0x40, 0, 0, 0]);
     assert_eq!(list(&SPECTRUM, &listing.program), text);
 }
@@ -130,7 +126,7 @@ fn no_file_that_is_cut_short_or_damaged_causes_a_panic() {
         for &format in Format::written_for(dialect.model).iter().filter(|it| !matches!(it, Format::Wav | Format::Text))
         {
             let whole = write(&files, dialect, format).unwrap();
-            let options = ReadOptions { file_name: format!("x.{}", format.extension()), ..ReadOptions::default() };
+            let options = ReadOptions::default().named(format!("x.{}", format.extension()));
             for at in 0..whole.len() {
                 let mut damaged = whole.clone();
                 damaged[at] ^= 0xFF;

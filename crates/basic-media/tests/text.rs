@@ -5,8 +5,9 @@ use basic_syntax::Model::{self, *};
 use basic_syntax::{COCO_DISK, Span};
 
 fn open_with(model: Model, conventions: &[Convention], text: &[u8]) -> Listing {
-    read(text, &ReadOptions { machine: Some(model), conventions: conventions.to_vec(), ..ReadOptions::default() })
-        .unwrap()
+    let mut options = ReadOptions::for_machine(model);
+    options.conventions = conventions.to_vec();
+    read(text, &options).unwrap()
 }
 
 fn open(model: Model, text: &str) -> Listing {

@@ -19,7 +19,7 @@ struct Nobody;
 impl Host for Nobody {}
 
 fn loaded(model: Model, listing: &[u8]) -> Box<dyn Machine> {
-    let listing = basic_media::read(listing, &ReadOptions { machine: Some(model), ..ReadOptions::default() }).unwrap();
+    let listing = basic_media::read(listing, &ReadOptions::for_machine(model)).unwrap();
     let mut machine = basic_machines::build(&Config::new(model)).unwrap();
     machine.load(&listing.program).unwrap();
     machine

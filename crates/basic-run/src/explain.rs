@@ -82,7 +82,7 @@ pub fn runnable(listing: &Listing) -> Result<&Program> {
     if refused.is_empty() {
         return Ok(listing.media.program_to_run());
     }
-    let explain = |Refusal { line, span, expected }: &Refusal| {
+    let explain = |Refusal { line, span, expected, .. }: &Refusal| {
         let mut diagnostic = Diagnostic::error(format!("the machine would refuse line {}", line.number));
         diagnostic.excerpts.push(listing.excerpt(line, *span, format!("expected {expected}")));
         diagnostic

@@ -26,7 +26,7 @@ pub struct ReadOptions {
     pub program: Option<String>,
     /// Its text's escapes, letter case and encoding [default: worked out from the file]
     #[arg(long = "convention", value_name = "NAMES", value_delimiter = ',')]
-    #[arg(value_parser = one_of(&Convention::ALL, Convention::name))]
+    #[arg(value_parser = one_of(Convention::ALL, Convention::name))]
     pub conventions: Vec<Convention>,
 }
 
@@ -78,7 +78,8 @@ impl Listing {
     fn decode(bytes: &[u8], path: &Path, is_file: bool, options: &ReadOptions) -> Result<Self> {
         let ReadOptions { machine, disk, program, conventions } = options.clone();
         let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let options = basic_media::ReadOptions { file_name, machine, conventions, program, disk };
+        let mut options = basic_media::ReadOptions::default().named(file_name);
+        (options.machine, options.disk, options.program, options.conventions) = (machine, disk, program, conventions);
         let media = basic_media::read(bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
         Ok(Self { media, path: path.to_owned(), is_file })
     }

@@ -5,7 +5,7 @@ use basic_syntax::{Model, Span};
 
 /// Reads a file under a name that sends it to one reader, unless its contents plainly belong to another.
 pub fn check(bytes: &[u8], file_name: &str, machine: Option<Model>) {
-    let options = ReadOptions { file_name: file_name.to_owned(), machine, ..ReadOptions::default() };
+    let options = machine.map(ReadOptions::for_machine).unwrap_or_default().named(file_name);
     if let Ok(listing) = read(bytes, &options) {
         show(&listing);
         round_trip(&listing);
@@ -23,7 +23,7 @@ fn show(listing: &Listing) {
 fn round_trip(listing: &Listing) {
     let text = list(listing.dialect, &listing.program);
     let options =
-        ReadOptions { machine: Some(listing.model()), disk: listing.dialect.needs_disk, ..Default::default() };
+        ReadOptions::for_dialect(listing.dialect);
     let again = read(text.as_bytes(), &options).unwrap_or_else(|error| panic!("{error}\n{text}")).program;
     assert_eq!((&again.lines, &again.tail), (&listing.program.lines, &listing.program.tail), "{text}");
 }

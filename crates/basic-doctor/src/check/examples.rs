@@ -4,7 +4,7 @@ use basic_media::{Listing, ReadOptions};
 use basic_syntax::Model;
 
 pub fn listing(model: Model, text: &str) -> Listing {
-    basic_media::read(text.as_bytes(), &ReadOptions { machine: Some(model), ..ReadOptions::default() }).unwrap()
+    basic_media::read(text.as_bytes(), &ReadOptions::for_machine(model)).unwrap()
 }
 
 /// Checks a program whose lines are parted by `|`. Each finding is told as `severity[code] line marked => fix`.

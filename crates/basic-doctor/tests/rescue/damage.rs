@@ -77,8 +77,7 @@ impl Harm {
 }
 
 fn reread(dialect: &'static Dialect, rows: &[String]) -> Option<Listing> {
-    let disk = dialect != Dialect::of(dialect.model);
-    read(rows.join("\n").as_bytes(), &ReadOptions { machine: Some(dialect.model), disk, ..ReadOptions::default() }).ok()
+    read(rows.join("\n").as_bytes(), &ReadOptions::for_dialect(dialect)).ok()
 }
 
 fn error_lines(listing: &Listing) -> Vec<u16> {

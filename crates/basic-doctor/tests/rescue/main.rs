@@ -14,7 +14,7 @@ use proptest::test_runner::RngSeed;
 const BUGGED: &str = include_str!("../../../../listings/fox-and-geese.bugged.bas");
 
 fn read(model: Model, text: &str) -> Listing {
-    basic_media::read(text.as_bytes(), &ReadOptions { machine: Some(model), ..ReadOptions::default() }).unwrap()
+    basic_media::read(text.as_bytes(), &ReadOptions::for_machine(model)).unwrap()
 }
 
 fn listed(listing: &Listing) -> String {
@@ -93,7 +93,7 @@ proptest! {
         model in prop::sample::select(&Model::ALL[..]),
         scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..30),
     ) {
-        let options = ReadOptions { machine: Some(model), ..ReadOptions::default() };
+        let options = ReadOptions::for_machine(model);
         if let Ok(listing) = basic_media::read(format!("5 STOP\n10 {}", scraps.concat()).as_bytes(), &options) {
             for listing in [fix(&listing).listing, listing] {
                 for finding in check(&listing) {

@@ -24,7 +24,7 @@ impl Bench {
     }
 
     pub fn load(mut self, listing: &str) -> Self {
-        let options = ReadOptions { machine: Some(Model::C64), ..ReadOptions::default() };
+        let options = ReadOptions::for_machine(Model::C64);
         self.machine.load(&basic_media::read(listing.as_bytes(), &options).unwrap().program).unwrap();
         self
     }

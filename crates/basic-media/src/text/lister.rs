@@ -15,6 +15,7 @@ const MOST_REPAIRS: usize = 24;
 
 /// What a listing is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// ASCII that reads back as the same bytes.
     Canonical,
@@ -24,6 +25,7 @@ pub enum Style {
 
 /// One line as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ListedLine {
     /// The line with its number. It holds no control character.
     pub text: String,

@@ -38,10 +38,7 @@ pub(crate) struct Text {
 }
 
 /// The machine's characters for a line that is written as [`list`](super::list) writes it, without its number.
-///
-/// # Errors
-/// If an escape makes no sense.
-pub fn type_line(dialect: &'static Dialect, text: &str) -> Result<Vec<u8>, ReadError> {
+pub(crate) fn type_line(dialect: &'static Dialect, text: &str) -> Result<Vec<u8>, ReadError> {
     let choices = Choices::new(&[Spelling::canonical(dialect).escapes]);
     let spelling = Spelling::of(dialect, &[text], choices, Convention::Utf8);
     let entered = enter(text, &spelling).map_err(|(cause, _)| cause)?;

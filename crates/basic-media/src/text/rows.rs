@@ -2,6 +2,7 @@
 
 /// One row of a text file.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Row {
     /// Its characters, without the line end.
     pub text: String,
@@ -11,6 +12,7 @@ pub struct Row {
 
 /// What a [`Row`] is, and the number of the line that it belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// Nothing but space.
     Blank,

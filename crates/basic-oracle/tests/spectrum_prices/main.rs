@@ -84,7 +84,7 @@ fn report(trials: &[Trial], prices: &[u32]) {
 
 fn generate(seed: u32) -> Program {
     let output = Command::new(env!("CARGO_BIN_EXE_oracle")).args(["generate", "spectrum", &seed.to_string()]).output();
-    let options = ReadOptions { machine: Some(Model::Spectrum), ..ReadOptions::default() };
+    let options = ReadOptions::for_machine(Model::Spectrum);
     basic_media::read(&output.unwrap().stdout, &options).unwrap().program
 }
 

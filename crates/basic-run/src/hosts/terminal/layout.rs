@@ -138,7 +138,7 @@ mod tests {
     }
 
     fn after_running(model: Model, listing: &str) -> Box<dyn Machine> {
-        let options = ReadOptions { machine: Some(model), ..ReadOptions::default() };
+        let options = ReadOptions::for_machine(model);
         let mut machine = basic_machines::build(&Config::new(model)).unwrap();
         machine.load(&basic_media::read(listing.as_bytes(), &options).unwrap().program).unwrap();
         run_to(&mut *machine, 4.0);
