@@ -159,6 +159,19 @@ fn the_hotkeys_save_load_rewind_and_take_pictures() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_lost_window_ends_the_run_and_its_files_are_written() {
+    for loss in ["windowkill", "windowclose"] {
+        let sandbox = Sandbox::with(PAINTER);
+        let mut desktop = Desktop::start(&sandbox, "game.bas -m coco --save-state state");
+        desktop.shows(RED);
+        desktop.shell(&format!("xdotool {loss} $WINDOW"));
+        assert_eq!(eventually("the end", || desktop.program.0.try_wait().unwrap()).code(), Some(0), "{loss}");
+        assert_eq!(sandbox.names(""), ["game.bas", "state"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_cursor_keys_can_be_a_joystick() {
     let sandbox =
         Sandbox::with("10 CLS 4\n20 IF JOYSTK(0)<60 THEN 20\n30 CLS 3\n40 IF JOYSTK(0)>40 THEN 40\n50 CLS 2\n");

@@ -2,6 +2,8 @@
 
 mod canvas;
 mod keys;
+#[cfg(target_os = "linux")]
+mod lost_display;
 
 use std::time::{Duration, Instant};
 
@@ -48,6 +50,8 @@ impl Window {
             minifb::Error::WindowCreate(cause) => cause,
             other => other.to_string(),
         })?;
+        #[cfg(target_os = "linux")]
+        lost_display::survive(&window);
         // Its limiter is inexact, so the player paces the frames.
         window.set_target_fps(0);
         let keys = Keys::listen(&mut window);
