@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use basic_media::Convention;
-use basic_syntax::{Dialect, Line, Model, Span};
+use basic_syntax::{Line, Model, Span};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -96,7 +96,7 @@ impl Listing {
 
     /// Whether it is in a BASIC that comes with a disk drive.
     pub fn needs_disk(&self) -> bool {
-        self.media.dialect != Dialect::of(self.model())
+        self.media.dialect.needs_disk
     }
 
     /// The files of its tape or disk, starting with the one after it.

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use basic_doctor::Timeline;
 use basic_machines::{Fault, Input, Machine, Picture, Spec, Step, Stop};
-use basic_syntax::{COCO_DISK, Dialect};
+use basic_syntax::Dialect;
 
 use self::keepsakes::{Keepsakes, Trace, add_to};
 pub use self::options::{MachineOptions, Seed, seconds};
@@ -59,7 +59,7 @@ impl Session {
         let beginning = options.beginning(listing.as_ref())?;
         let State { heading, machine } = beginning.state;
         let (spec, now) = (machine.spec(), machine.now());
-        let dialect = if heading.disk { &COCO_DISK } else { Dialect::of(spec.model) };
+        let dialect = if heading.disk { Dialect::of(spec.model).with_disk() } else { Dialect::of(spec.model) };
         let folder = options.folder(listing.as_ref())?;
         let mut world = World::new(Storage::new(dialect, folder, listing.as_ref(), heading.tape_position));
         let wants_picture = options.keep.screenshot.is_some() || options.keep.gif.is_some();
@@ -282,7 +282,7 @@ impl Session {
 
     fn state_bytes(&self) -> Vec<u8> {
         let (machine, tape_position) = (self.spec().model, self.world.storage.tape_position);
-        let heading = Heading { machine, disk: self.dialect != Dialect::of(machine), tape_position };
+        let heading = Heading { machine, disk: self.dialect.needs_disk, tape_position };
         state_file::encode(&heading, self.machine())
     }
 
