@@ -7,6 +7,7 @@ use basic_vm::TimeSpent;
 
 /// Work that a programmer can spare the interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Chore {
     /// What it is.
     pub name: &'static str,
@@ -36,6 +37,7 @@ pub const CHORES: [Chore; 4] = [
 
 /// The totals of one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LineProfile {
     /// Its number.
     pub line: u16,
@@ -46,7 +48,7 @@ pub struct LineProfile {
     /// The cycles of the statements that waited.
     pub waiting: u64,
     /// The cycles of each of the [`CHORES`].
-    pub chores: [u64; 4],
+    pub chores: [u64; CHORES.len()],
 }
 
 /// Adds up the time of each line of a run made under [`Step::Statement`](basic_machines::Step).
@@ -60,8 +62,15 @@ pub struct Profiler {
 struct Running {
     line: u16,
     since: u64,
-    chores: [u64; 4],
+    chores: [u64; CHORES.len()],
     has_waited: bool,
+}
+
+impl LineProfile {
+    /// That of a line which never ran.
+    pub fn new(line: u16) -> Self {
+        Self { line, ..Self::default() }
+    }
 }
 
 impl Profiler {
@@ -107,11 +116,11 @@ impl Profiler {
     }
 
     fn line(&mut self, line: u16) -> &mut LineProfile {
-        self.lines.entry(line).or_insert_with(|| LineProfile { line, ..LineProfile::default() })
+        self.lines.entry(line).or_insert_with(|| LineProfile::new(line))
     }
 }
 
-fn chores(machine: &dyn Machine) -> [u64; 4] {
+fn chores(machine: &dyn Machine) -> [u64; CHORES.len()] {
     let TimeSpent { finding_variables, finding_lines, converting_literals, collecting_garbage, .. } =
         machine.basic().time_spent();
     [finding_variables, finding_lines, converting_literals, collecting_garbage]

@@ -23,6 +23,7 @@ pub enum Referent {
 
 /// One thing, and the lines that refer to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct CrossReference {
     /// What it is.
     pub kind: Referent,

@@ -24,6 +24,7 @@ const MOST_SUSPECTS: usize = 40;
 
 /// What a proofreader would say of one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Proof {
     /// The line's number.
     pub line: u16,

@@ -4,6 +4,7 @@ use basic_syntax::{Dialect, Line, Model};
 
 /// A magazine's way of summing a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Scheme {
     /// Compute!'s Automatic Proofreader from October 1983: a number after `:rem`.
     Compute1,
@@ -21,7 +22,8 @@ pub enum Scheme {
 
 impl Scheme {
     /// Every scheme.
-    pub const ALL: [Self; 6] = [Self::Compute1, Self::Compute2, Self::Ahoy1, Self::Ahoy2, Self::Ahoy3, Self::Rainbow];
+    pub const ALL: &'static [Self] =
+        &[Self::Compute1, Self::Compute2, Self::Ahoy1, Self::Ahoy2, Self::Ahoy3, Self::Rainbow];
 
     /// The name that `--checksum` takes.
     pub const fn name(self) -> &'static str {
@@ -39,7 +41,7 @@ impl Scheme {
     pub const fn model(self) -> Model {
         match self {
             Self::Rainbow => Model::Coco,
-            _ => Model::C64,
+            Self::Compute1 | Self::Compute2 | Self::Ahoy1 | Self::Ahoy2 | Self::Ahoy3 => Model::C64,
         }
     }
 

@@ -37,6 +37,7 @@ pub enum Subject {
 
 /// One run at the moment of a parting.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Standing {
     /// The line that made the difference.
     pub line: Option<u16>,
@@ -48,6 +49,7 @@ pub struct Standing {
 
 /// Where two runs part.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Parting {
     /// What differs.
     pub subject: Subject,
@@ -61,6 +63,7 @@ pub struct Parting {
 
 /// How two runs compare.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Verdict {
     /// The first difference in output, if that came first, and then the first in a variable or in the path.
     pub partings: Vec<Parting>,

@@ -55,6 +55,7 @@ pub struct Venue<'a> {
 
 /// Why a program cannot be started.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StartError {
     /// There is no such machine.
     #[error(transparent)]

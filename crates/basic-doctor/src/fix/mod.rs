@@ -16,6 +16,7 @@ const MOST_ROUNDS: usize = 4;
 
 /// A listing after [`fix`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Fixed {
     /// The listing with its repaired program. [`check`](crate::check) tells what is left to do.
     pub listing: Listing,
@@ -25,6 +26,7 @@ pub struct Fixed {
 
 /// One change that [`fix`] made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Mend {
     /// The number of the line.
     pub line: u16,

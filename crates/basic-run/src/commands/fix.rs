@@ -40,7 +40,7 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> Result<ExitCode> {
         let mut listing = Listing::read_quietly(&self.file, &self.read)?;
-        let Fixed { listing: media, mends } = basic_doctor::fix(&listing.media);
+        let Fixed { listing: media, mends, .. } = basic_doctor::fix(&listing.media);
         listing.media = media;
         listing.tell_notes();
         let mut left = basic_doctor::check(&listing.media);
@@ -61,7 +61,7 @@ impl Options {
     }
 }
 
-fn tell(Mend { line, row, code, old, new }: &Mend) -> String {
+fn tell(Mend { line, row, code, old, new, .. }: &Mend) -> String {
     let label = Colours::stderr().paint(AnsiColor::Green.on_default().bold(), format_args!("fixed[{code}]:"));
     let row = row.map_or(String::new(), |row| format!(" (row {row})"));
     let change = match *code {

@@ -1,5 +1,6 @@
 //! `basic-run profile FILE`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -86,7 +87,7 @@ impl Report {
             total.chores = std::array::from_fn(|chore| total.chores[chore] + line.chores[chore]);
         }
         let program = session.machine().basic().program();
-        let mut texts: std::collections::BTreeMap<u16, String> = program
+        let mut texts: BTreeMap<u16, String> = program
             .lines
             .iter()
             .map(|line| (line.number, list_line(session.dialect(), line, basic_media::Style::Pretty).text))
@@ -96,7 +97,7 @@ impl Report {
             (line, text)
         };
         let mut rows: Vec<_> = lines.into_iter().map(with_text).collect();
-        rows.extend(texts.into_iter().map(|(line, text)| (LineProfile { line, ..LineProfile::default() }, text)));
+        rows.extend(texts.into_iter().map(|(line, text)| (LineProfile::new(line), text)));
         Self { rows, total, clock_hz: session.spec().clock_hz }
     }
 

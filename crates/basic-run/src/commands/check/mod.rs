@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "checksum")]
     xref: bool,
     /// Print a magazine's proofreader codes instead, or verify those that stand beside the lines
-    #[arg(long, value_name = "SCHEME", ignore_case = true, value_parser = one_of(&Scheme::ALL, Scheme::name))]
+    #[arg(long, value_name = "SCHEME", ignore_case = true, value_parser = one_of(Scheme::ALL, Scheme::name))]
     checksum: Option<Scheme>,
     /// The printed codes to verify: a line's number and its code on each row
     #[arg(long, value_name = "FILE", requires = "checksum")]

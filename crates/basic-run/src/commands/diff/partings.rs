@@ -24,7 +24,7 @@ pub fn text(verdict: &Verdict, changes: &[Change], listings: &[Listing; 2]) -> S
 }
 
 fn parting(parting: &Parting, changes: &[Change], listings: &[Listing; 2]) -> String {
-    let Parting { subject, old, new, seconds } = parting;
+    let Parting { subject, old, new, seconds, .. } = parting;
     let (what, labels) = match subject {
         Subject::Variable(old, new) => (format!("{old} differs"), [old, new].map(|name| format!("{name} = "))),
         Subject::Path => ("the paths part".into(), Default::default()),
@@ -79,7 +79,7 @@ fn screens(parting: &Parting) -> String {
     format!("\n{}\n", rows.join("\n"))
 }
 
-pub fn json(Parting { subject, old, new, seconds }: &Parting) -> Value {
+pub fn json(Parting { subject, old, new, seconds, .. }: &Parting) -> Value {
     let (change, variable) = match subject {
         Subject::Variable(name, _) => ("variable", Some(name)),
         Subject::Path => ("path", None),
