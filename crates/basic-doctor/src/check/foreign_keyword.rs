@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use basic_syntax::{COCO_DISK, Dialect, Keyword, Model, PartKind, Statement};
 
 use super::{Ailment, Finding};
-use crate::mend::Draft;
+use crate::mend::{Draft, wants_one_letter};
 use crate::outline::{Kind, mentions};
 
 /// The commonest words of the BASICs that we do not have.
@@ -122,7 +122,7 @@ impl Suspect<'_> {
 
     /// A word that the parser stopped at or within.
     fn at_problem(&self, statement: &Statement) -> Sighting {
-        let problem = statement.problem().filter(|problem| !problem.expected.contains("letter"))?;
+        let problem = statement.problem().filter(|problem| !wants_one_letter(problem.expected))?;
         let stop = self.draft.cells_of(problem.span).start;
         let begins_word =
             |&at: &usize| !self.draft.ascii(self.draft.word_start(at)..at).iter().any(u8::is_ascii_alphabetic);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::draft::{Cell, Damage, Draft, Edit, Role};
+use super::expected::{CLOSING_QUOTE, EQUALS_SIGN};
 use super::likeness::is_one_slip_from;
 use super::scan::{spellings, would_be_swallowed};
 
@@ -57,8 +58,8 @@ fn insertions(draft: &Draft, at: usize, expected: &str, edits: &mut Vec<Edit>) {
     }
     // These two make nearly anything parse, so they are tried only where the parser asks for them.
     let suits = |lost: &&str| match *lost {
-        "=" => expected.contains("equals"),
-        "\"" => expected.contains("quote") && at == draft.cells.len(),
+        "=" => expected == EQUALS_SIGN,
+        "\"" => expected == CLOSING_QUOTE && at == draft.cells.len(),
         _ => true,
     };
     LOST.into_iter().filter(suits).for_each(|lost| insert(lost.to_owned(), Damage::Slip));

@@ -2,7 +2,7 @@
 
 use basic_syntax::{Keyword, PartKind, Problem, Span, Statement, Type};
 
-use super::{strings, types};
+use super::{expected, strings, types};
 use crate::outline::{Outline, jumps, mentions};
 
 /// The place at which the machine would stop.
@@ -22,15 +22,12 @@ pub(crate) enum SnagKind {
     String(Keyword),
 }
 
-const A_NUMBER: &str = "a number";
-const A_STRING: &str = "a string";
-
 /// The first snag in some statements, which were parsed from `text`.
 pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> Option<Snag> {
     let checks_on_entry = outline.dialect.behaviour.checks_on_entry;
     statements.iter().find_map(|statement| {
         if let Some(&Problem { span, expected }) = statement.problem() {
-            let is_type = checks_on_entry && [A_NUMBER, A_STRING].contains(&expected);
+            let is_type = checks_on_entry && [expected::NUMBER, expected::STRING].contains(&expected);
             return Some(Snag { kind: if is_type { SnagKind::Type } else { SnagKind::Syntax }, span, expected });
         }
         // Such a parser has left nothing for the run to find.
@@ -41,7 +38,7 @@ pub(crate) fn snag(outline: &Outline, text: &[u8], statements: &[Statement]) -> 
             return Some(Snag { kind: SnagKind::Syntax, span, expected: Problem::END_OF_STATEMENT });
         }
         if let Some((span, wanted)) = types::mismatch(outline.dialect, statement) {
-            let expected = if wanted == Type::Text { A_STRING } else { A_NUMBER };
+            let expected = if wanted == Type::Text { expected::STRING } else { expected::NUMBER };
             return Some(Snag { kind: SnagKind::Type, span, expected });
         }
         let (performer, Problem { span, expected }) = strings::mistake(outline, text, statement)?;
