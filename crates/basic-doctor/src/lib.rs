@@ -12,6 +12,7 @@ mod mend;
 mod outline;
 mod profile;
 mod timeline;
+mod values;
 mod xref;
 
 pub use check::{Finding, Severity, advice, check};

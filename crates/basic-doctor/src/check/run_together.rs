@@ -7,8 +7,9 @@ use crate::mend;
 
 pub(super) fn explain(ailment: &Ailment) -> Option<Finding> {
     let (outline, clause) = (ailment.outline, ailment.clause);
-    let passes_over = || mend::doubts(outline, clause.text, &clause.statements).iter().any(|it| it.is_passed_over);
-    (ailment.snag.is_some() || passes_over()).then_some(())?;
+    if ailment.snag.is_none() && !mend::passes_over_text(outline, clause) {
+        return None;
+    }
     let next = clause.line.number.checked_add(1).and_then(|number| outline.line_from(number));
     let is_sound =
         |text: &[u8]| !text.is_empty() && mend::snag(outline, text, &outline.dialect.parse_line(text)).is_none();

@@ -23,7 +23,7 @@ const MOST_RUNS: usize = 3;
 type Line<'a> = &'a [Clause<'a>];
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
-    let lines: Vec<Line> = outline.clauses.chunk_by(|one, next| std::ptr::eq(one.line, next.line)).collect();
+    let lines: Vec<Line> = outline.lines().collect();
     let Some(reached) = reached(outline, &lines).filter(|_| outline.is_legible()) else { return Vec::new() };
     let (mut start, mut findings) = (0, Vec::new());
     for run in reached.chunk_by(|one, next| one == next) {

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use basic_machines::{Machine, Stop};
 use basic_vm::{Inspect, Place, Value};
 
-use super::view::{View, array, element_name};
+use super::view::View;
+use crate::values::element_name;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Breakpoint {
@@ -37,10 +38,10 @@ impl fmt::Display for Breakpoint {
 
 impl Breakpoint {
     /// The values whose change it looks for. There are none while the variable does not exist.
-    fn values(&self, basic: &dyn Inspect) -> Vec<Value> {
+    fn values(&self, basic: &dyn Inspect, view: View) -> Vec<Value> {
         match self {
             Self::Change(subject) if subject.ends_with("()") => {
-                array(basic, subject).map_or(Vec::new(), |it| it.values)
+                view.find_array(basic, subject).map_or(Vec::new(), |it| it.values)
             }
             Self::Change(expression) | Self::Condition(expression) => basic.evaluate(expression).into_iter().collect(),
             Self::Line(..) | Self::Poke(_) => Vec::new(),
@@ -66,7 +67,7 @@ pub(super) struct Lookout {
 impl Lookout {
     pub fn new(breakpoints: &[(usize, Breakpoint)], machine: &dyn Machine, view: View) -> Self {
         let basic = machine.basic();
-        let posts = breakpoints.iter().map(|(number, it)| (*number, it.clone(), it.values(basic))).collect();
+        let posts = breakpoints.iter().map(|(number, it)| (*number, it.clone(), it.values(basic, view))).collect();
         Self { view, posts, previous: basic.place() }
     }
 
@@ -75,7 +76,7 @@ impl Lookout {
         let basic = machine.basic();
         let (culprit, mut first) = (std::mem::replace(&mut self.previous, basic.place()), None);
         for (number, breakpoint, values) in &mut self.posts {
-            let old = std::mem::replace(values, breakpoint.values(basic));
+            let old = std::mem::replace(values, breakpoint.values(basic, self.view));
             let holds = |condition: &String| is_true(basic.evaluate(condition).ok().as_ref());
             let met = match &*breakpoint {
                 Breakpoint::Line(line, condition) => {
@@ -110,6 +111,6 @@ fn change(subject: &str, old: &[Value], new: &[Value], basic: &dyn Inspect, view
         });
     }
     let index = old.iter().zip(new).position(|(old, new)| old != new)?;
-    let name = array(basic, subject).map_or_else(|| subject.to_owned(), |array| element_name(&array, index));
+    let name = view.find_array(basic, subject).map_or_else(|| subject.to_owned(), |array| element_name(&array, index));
     Some(format!("{name} changed from {} to {}", view.value(&old[index]), view.value(&new[index])))
 }

@@ -2,7 +2,7 @@
 
 mod breakpoint;
 mod command;
-pub(crate) mod view;
+mod view;
 
 use basic_machines::{Input, Machine, Stop};
 use basic_syntax::Dialect;
@@ -165,7 +165,8 @@ impl Debugger {
         {
             return Err(format!("there is no line {number}"));
         }
-        let doubt = trouble(&breakpoint, machine).map(|cause| format!("(as yet it has no value: {cause})\n"));
+        let doubt =
+            trouble(&breakpoint, machine, self.view).map(|cause| format!("(as yet it has no value: {cause})\n"));
         self.last_number += 1;
         let entry = (self.last_number, breakpoint);
         let text = describe(&entry) + &doubt.unwrap_or_default();
@@ -195,7 +196,7 @@ impl Debugger {
     }
 
     fn who(&self, subject: Breakpoint, timeline: &mut Timeline) -> Result<String, String> {
-        let (latest, cause) = (timeline.latest_step(), trouble(&subject, timeline.machine()));
+        let (latest, cause) = (timeline.latest_step(), trouble(&subject, timeline.machine(), self.view));
         let nobody = format!("no statement has made {subject}\n");
         let Some((step, hit)) = self.search(&[(0, subject)], latest, timeline) else {
             return cause.map_or(Ok(nobody), Err);
@@ -210,7 +211,7 @@ impl Debugger {
         let items = outside_brackets(list, ',')
             .chain([list.len()])
             .map(|end| list[std::mem::replace(&mut start, end + 1)..end].trim());
-        let row = |item: &str| match view::array(machine.basic(), item) {
+        let row = |item: &str| match self.view.find_array(machine.basic(), item) {
             Some(array) => Ok(self.view.array(&array)),
             None => machine.basic().evaluate(item).map(|value| format!("{item} = {}\n", self.view.value(&value))),
         };
@@ -227,10 +228,10 @@ fn story(hit: &Hit) -> String {
 }
 
 /// Why a breakpoint's expression cannot be worked out now, if it cannot.
-fn trouble(breakpoint: &Breakpoint, machine: &dyn Machine) -> Option<String> {
+fn trouble(breakpoint: &Breakpoint, machine: &dyn Machine, view: View) -> Option<String> {
     match breakpoint {
         Breakpoint::Change(subject) if subject.ends_with("()") => {
-            view::array(machine.basic(), subject).is_none().then(|| format!("there is no array {subject}"))
+            view.find_array(machine.basic(), subject).is_none().then(|| format!("there is no array {subject}"))
         }
         Breakpoint::Line(_, Some(text)) | Breakpoint::Condition(text) | Breakpoint::Change(text) => {
             machine.basic().evaluate(text).err()

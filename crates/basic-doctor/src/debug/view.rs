@@ -6,24 +6,19 @@ use basic_media::{Style, list_line};
 use basic_syntax::{Dialect, Line};
 use basic_vm::{Frame, Inspect, Place, Value, Variable};
 
+use crate::values::{element_name, extent, show};
+
 /// The elements of an array that `variables` shows.
 const GLIMPSE: usize = 10;
 /// The lines that `list` shows on either side of the present one.
 const NEARBY: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(crate) struct View(pub &'static Dialect);
+pub(super) struct View(pub &'static Dialect);
 
 impl View {
     pub fn value(self, value: &Value) -> String {
-        match value {
-            Value::Number(_, digits) => digits.trim().to_owned(),
-            Value::Text(codes) => {
-                let spell =
-                    |&code: &u8| self.0.characters.character(code).map_or_else(|| format!("{{{code}}}"), String::from);
-                format!("\"{}\"", codes.iter().map(spell).collect::<String>())
-            }
-        }
+        show(self.0, value)
     }
 
     /// A line, with the statement at that place underlined.
@@ -68,6 +63,14 @@ impl View {
         or_else(basic.variables().into_iter().map(row).collect(), "there are no variables")
     }
 
+    /// The array that `A()` names.
+    pub fn find_array(self, basic: &dyn Inspect, subject: &str) -> Option<Variable> {
+        let name = subject.strip_suffix("()")?.trim();
+        let letters = name.trim_end_matches(['$', '%']);
+        let heeded = format!("{}{}", self.0.behaviour.heeded(letters), &name[letters.len()..]);
+        basic.variables().into_iter().find(|it| !it.bounds.is_empty() && it.name.eq_ignore_ascii_case(&heeded))
+    }
+
     /// All of an array: a row for each run of its last subscript.
     pub fn array(self, array: &Variable) -> String {
         let width = array.bounds.last().map_or(1, extent);
@@ -95,26 +98,4 @@ impl View {
 
 fn or_else(rows: String, excuse: &str) -> String {
     if rows.is_empty() { format!("{excuse}\n") } else { rows }
-}
-
-/// The array that `A()` names. A Microsoft BASIC keeps only two letters of a name.
-pub(super) fn array(basic: &dyn Inspect, subject: &str) -> Option<Variable> {
-    let name = subject.strip_suffix("()")?.trim();
-    let letters = name.trim_end_matches(['$', '%']);
-    let short = format!("{}{}", letters.get(..2).unwrap_or(letters), &name[letters.len()..]);
-    basic.variables().into_iter().find(|it| !it.bounds.is_empty() && it.name.eq_ignore_ascii_case(&short))
-}
-
-/// The name of an element, such as `A(2,3)`.
-pub(crate) fn element_name(array: &Variable, mut index: usize) -> String {
-    let mut subscripts = Vec::new();
-    for bounds in array.bounds.iter().rev() {
-        subscripts.insert(0, (usize::from(bounds.0) + index % extent(bounds)).to_string());
-        index /= extent(bounds);
-    }
-    format!("{}({})", array.name, subscripts.join(","))
-}
-
-fn extent(&(lowest, highest): &(u16, u16)) -> usize {
-    usize::from(highest.saturating_sub(lowest)) + 1
 }

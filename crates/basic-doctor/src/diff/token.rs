@@ -3,6 +3,8 @@
 use basic_number::sinclair::Number;
 use basic_syntax::{Dialect, Keyword, Line, Piece, PieceKind, Span};
 
+use crate::outline::Kind;
+
 /// How far a Sinclair's hidden number may lie from its digits. Tools that make tapes round in their own ways.
 const HIDDEN_TOLERANCE: f64 = 1e-6;
 /// Where Unicode has room for the codes that print no character.
@@ -37,14 +39,7 @@ pub(super) enum Word {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Name {
     pub letters: String,
-    pub usage: Usage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Usage {
-    Simple,
-    Array,
-    Function,
+    pub kind: Kind,
 }
 
 impl Word {
@@ -52,7 +47,7 @@ impl Word {
     pub fn shape(&self) -> Self {
         match self {
             Self::Jump(_) => Self::Jump(0),
-            Self::Name(name) => Self::Name(Name { letters: String::new(), usage: name.usage }),
+            Self::Name(name) => Self::Name(Name { letters: String::new(), kind: name.kind }),
             other => other.clone(),
         }
     }
@@ -63,17 +58,13 @@ impl Name {
     pub fn heeded(&self, dialect: &Dialect) -> Self {
         let stem = self.letters.trim_end_matches(['$', '%']);
         let kept = dialect.behaviour.heeded(stem);
-        Self { letters: format!("{kept}{}", &self.letters[stem.len()..]), usage: self.usage }
+        Self { letters: format!("{kept}{}", &self.letters[stem.len()..]), kind: self.kind }
     }
 }
 
 impl std::fmt::Display for Name {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self.usage {
-            Usage::Simple => write!(f, "{}", self.letters),
-            Usage::Array => write!(f, "{}()", self.letters),
-            Usage::Function => write!(f, "FN{}", self.letters),
-        }
+        self.kind.write(&self.letters, f)
     }
 }
 
@@ -220,12 +211,12 @@ impl Cutter<'_> {
         let mut letters = self.take_symbols(|letter| letter.is_ascii_alphanumeric());
         letters.extend(self.take_symbol(|suffix| matches!(suffix, '$' | '%')));
         let is_sliced = self.dialect.behaviour.slices_strings && letters.ends_with('$');
-        let usage = match self.cut.last().map(|last| &last.word) {
-            Some(Word::Keyword(Keyword::Fn | Keyword::DefFn)) => Usage::Function,
-            _ if self.symbol() == Some('(') && !is_sliced || self.awaits_block() => Usage::Array,
-            _ => Usage::Simple,
+        let kind = match self.cut.last().map(|last| &last.word) {
+            Some(Word::Keyword(Keyword::Fn | Keyword::DefFn)) => Kind::Function,
+            _ if self.symbol() == Some('(') && !is_sliced || self.awaits_block() => Kind::Array,
+            _ => Kind::Simple,
         };
-        Word::Name(Name { letters, usage })
+        Word::Name(Name { letters, kind })
     }
 
     /// Whether the corners of a GET or PUT have just ended, so that an array follows without its brackets.

@@ -6,8 +6,9 @@ use basic_syntax::Dialect;
 use basic_vm::{Inspect, Value, Variable};
 
 use super::Comparison;
-use super::token::{Name, Usage};
-use crate::debug::view::{View, element_name};
+use super::token::Name;
+use crate::outline::Kind;
+use crate::values::{element_name, show};
 
 /// How far apart the numbers of two machines may be. The least precise has six digits.
 const TOLERANCE: f64 = 1e-5;
@@ -33,7 +34,7 @@ impl Counterparts {
         let Comparison { old, new, renames, .. } = comparison;
         let new_names: Vec<Name> = new.names().map(|name| name.heeded(new.dialect)).collect();
         let mut names = Vec::new();
-        for name in old.names().filter(|name| name.usage != Usage::Function) {
+        for name in old.names().filter(|name| name.kind != Kind::Function) {
             let renamed = renames.get(name).map_or(name, |(to, _)| to);
             let pair = [name.heeded(old.dialect), renamed.heeded(new.dialect)];
             if !names.contains(&pair) && new_names.contains(&pair[1]) {
@@ -69,7 +70,7 @@ impl Counterparts {
             (Some(Value::Text(text)), None) | (None, Some(Value::Text(text))) => text.is_empty(),
             _ if old_dialect.model == new_dialect.model => old == new,
             (Some(Value::Number(old, _)), Some(Value::Number(new, _))) => (old - new).abs() <= TOLERANCE * old.abs(),
-            (Some(old), Some(new)) => View(old_dialect).value(old).eq_ignore_ascii_case(&View(new_dialect).value(new)),
+            (Some(old), Some(new)) => show(old_dialect, old).eq_ignore_ascii_case(&show(new_dialect, new)),
         }
     }
 
@@ -79,9 +80,7 @@ impl Counterparts {
             [Some(Value::Number(old, one)), Some(Value::Number(new, other))] if one == other => {
                 [old.to_string(), new.to_string()]
             }
-            _ => {
-                [0, 1].map(|side| values[side].map_or("not set".into(), |value| View(self.dialects[side]).value(value)))
-            }
+            _ => [0, 1].map(|side| values[side].map_or("not set".into(), |value| show(self.dialects[side], value))),
         }
     }
 }
@@ -94,8 +93,8 @@ pub(super) fn value(dialect: &Dialect, basic: &dyn Inspect, name: &Name, subscri
 fn by_name(dialect: &Dialect, basic: &dyn Inspect) -> BTreeMap<Name, Variable> {
     let named = |variable: Variable| {
         let is_sliced = dialect.behaviour.slices_strings && variable.name.ends_with('$');
-        let usage = if variable.bounds.is_empty() || is_sliced { Usage::Simple } else { Usage::Array };
-        (Name { letters: variable.name.to_uppercase(), usage }, variable)
+        let kind = if variable.bounds.is_empty() || is_sliced { Kind::Simple } else { Kind::Array };
+        (Name { letters: variable.name.to_uppercase(), kind }, variable)
     };
     basic.variables().into_iter().map(named).collect()
 }

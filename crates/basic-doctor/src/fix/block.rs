@@ -95,9 +95,8 @@ impl<'a> Scan<'a> {
     pub fn trouble(&self, block: &Block) -> usize {
         let Some(line) = self.line(block) else { return usize::from(u16::MAX) };
         let is_beyond_repair = |clause: &&Clause| {
-            let runs_on =
-                || mend::doubts(&self.outline, clause.text, &clause.statements).iter().any(|it| it.is_passed_over);
-            (!clause.parses() || runs_on()) && mend::restore(&self.outline, clause.text).is_none()
+            (!clause.parses() || mend::passes_over_text(&self.outline, clause))
+                && mend::restore(&self.outline, clause.text).is_none()
         };
         let clauses = Clause::all_of(self.listing.dialect, &line);
         let mended = clauses.last().and_then(|last| Some(last.line_as(&mend::restore(&self.outline, last.text)?.text)));

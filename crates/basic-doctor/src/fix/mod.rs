@@ -62,7 +62,7 @@ fn mend_lines(dialect: &'static Dialect, program: &Program) -> (Vec<Line>, Vec<M
     let outline = Outline::new(dialect, program);
     let items = misread_items(&outline);
     let (mut lines, mut mends) = (Vec::new(), Vec::new());
-    for clauses in outline.clauses.chunk_by(|one, next| std::ptr::eq(one.line, next.line)) {
+    for clauses in outline.lines() {
         let mut line = clauses[0].line.clone();
         let mut note = |code, old, new| mends.push(Mend { line: line.number, row: None, code, old, new });
         let mut patches: Vec<(Span, Vec<u8>)> = Vec::new();

@@ -18,4 +18,4 @@ pub(crate) use draft::{Damage, Draft};
 pub(crate) use expected::wants_one_letter;
 pub(crate) use likeness::{as_number, is_one_slip_from, looks_like};
 pub(crate) use search::{Repair, guess, restore};
-pub(crate) use snag::{Snag, SnagKind, doubts, snag};
+pub(crate) use snag::{Snag, SnagKind, doubts, passes_over_text, snag};

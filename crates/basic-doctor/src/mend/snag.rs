@@ -3,7 +3,7 @@
 use basic_syntax::{Keyword, PartKind, Problem, Span, Statement, Type};
 
 use super::{expected, strings, types};
-use crate::outline::{Outline, jumps, mentions};
+use crate::outline::{Clause, Outline, jumps, mentions};
 
 /// The place at which the machine would stop.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +63,11 @@ pub(crate) struct Doubt {
     pub is_passed_over: bool,
     /// A long name that nothing sets is more doubtful than the two short ones that may hide in it.
     pub weight: usize,
+}
+
+/// Whether a jump in the clause has text after its number, which the machine never reads.
+pub(crate) fn passes_over_text(outline: &Outline, clause: &Clause) -> bool {
+    doubts(outline, clause.text, &clause.statements).iter().any(|doubt| doubt.is_passed_over)
 }
 
 /// Names that are never set, jumps to no line, and text that a jump passes over.

@@ -52,6 +52,11 @@ impl<'a> Outline<'a> {
         self.numbers.range(number..).next().copied()
     }
 
+    /// The clauses of each line. Every line has one at least.
+    pub fn lines(&self) -> impl Iterator<Item = &[Clause<'a>]> {
+        self.clauses.chunk_by(|one, next| std::ptr::eq(one.line, next.line))
+    }
+
     pub fn statements(&self) -> impl Iterator<Item = (&Clause<'a>, &Statement)> {
         self.clauses.iter().flat_map(|clause| clause.statements.iter().map(move |statement| (clause, statement)))
     }

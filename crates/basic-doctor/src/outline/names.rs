@@ -15,7 +15,7 @@ pub(crate) struct Symbol {
     pub kind: Kind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Simple,
     Array,
@@ -67,14 +67,20 @@ impl Symbol {
     }
 }
 
+impl Kind {
+    /// Writes a name of this kind, as `A`, `A()` or `FNA`.
+    pub fn write(self, name: impl fmt::Display, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Simple => write!(f, "{name}"),
+            Self::Array => write!(f, "{name}()"),
+            Self::Function => write!(f, "FN{name}"),
+        }
+    }
+}
+
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let suffix = self.suffix.map_or(String::new(), |suffix| char::from(suffix).to_string());
-        match self.kind {
-            Kind::Simple => write!(f, "{}{suffix}", self.letters),
-            Kind::Array => write!(f, "{}{suffix}()", self.letters),
-            Kind::Function => write!(f, "FN{}{suffix}", self.letters),
-        }
+        self.kind.write(self.letters.chars().chain(self.suffix.map(char::from)).collect::<String>(), f)
     }
 }
 

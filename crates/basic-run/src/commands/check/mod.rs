@@ -114,9 +114,5 @@ fn progress_bar(files: usize) -> ProgressBar {
 
 /// "no errors", "1 error" or "2 errors".
 pub(super) fn count(number: usize, noun: &str) -> String {
-    match number {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{number} {noun}s"),
-    }
+    if number == 0 { format!("no {noun}s") } else { output::counted(number, noun) }
 }
