@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use basic_syntax::{Dialect, Expr, ExprKind, Keyword, Line, Operator, PartKind, Program, Statement, Type, Variable};
 
+use crate::outline::within;
+
 /// How many assignments an answer is followed through, as in `A$=LEFT$(B$,1):K=ASC(A$)`.
 const MOST_DERIVATIONS: usize = 2;
 
@@ -220,26 +222,6 @@ fn key(variable: &Variable) -> String {
 
 fn variables(expression: &Expr) -> impl Iterator<Item = String> {
     within(expression)
+        .into_iter()
         .filter_map(|part| if let ExprKind::Variable(variable) = &part.kind { Some(key(variable)) } else { None })
-}
-
-/// An expression and all that it is made of.
-fn within(expression: &Expr) -> impl Iterator<Item = &Expr> {
-    let mut waiting = vec![expression];
-    std::iter::from_fn(move || {
-        let next = waiting.pop()?;
-        match &next.kind {
-            ExprKind::Variable(variable) => {
-                waiting.extend(variable.subscripts.iter().flatten().chain(&variable.slices))
-            }
-            ExprKind::Group(inner) | ExprKind::Unary(_, inner) => waiting.push(inner),
-            ExprKind::Binary(.., left, right) | ExprKind::Slice(left, right) => waiting.extend([&**right, &**left]),
-            ExprKind::Call(_, parts) | ExprKind::UserCall(_, parts) | ExprKind::Error(_, parts) => {
-                waiting.extend(parts)
-            }
-            ExprKind::Range(from, to) => waiting.extend(from.iter().chain(to).map(|bound| &**bound)),
-            ExprKind::Number | ExprKind::Text(_) => {}
-        }
-        Some(next)
-    })
 }

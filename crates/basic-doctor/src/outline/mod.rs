@@ -10,7 +10,7 @@ use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span, Statement};
 
 pub(crate) use jumps::{Jump, jumps};
 pub(crate) use names::{Access, Kind, Mention, Names, Symbol, mentions};
-pub(crate) use walk::{constant, expressions, literal_assignment, operands, values};
+pub(crate) use walk::{constant, expressions, literal_assignment, operands, values, within};
 
 /// A program, parsed.
 pub(crate) struct Outline<'a> {

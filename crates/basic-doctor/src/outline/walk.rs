@@ -26,21 +26,24 @@ pub(crate) fn values(statement: &Statement) -> impl Iterator<Item = &Expr> {
     })
 }
 
-/// Every expression of a statement at every depth, each before those within it.
-pub(crate) fn expressions(statement: &Statement) -> Vec<&Expr> {
-    fn gather<'a>(expr: &'a Expr, all: &mut Vec<&'a Expr>) {
-        all.push(expr);
-        operands(expr).into_iter().for_each(|operand| gather(operand, all));
-    }
-    let mut all = Vec::new();
-    for part in &statement.parts {
-        match &part.kind {
-            PartKind::Value(value, _) => gather(value, &mut all),
-            PartKind::Target(variable) => indices(variable).for_each(|index| gather(index, &mut all)),
-            _ => {}
-        }
+/// An expression, and then all that it is made of.
+pub(crate) fn within(expr: &Expr) -> Vec<&Expr> {
+    let (mut all, mut waiting) = (Vec::new(), vec![expr]);
+    while let Some(next) = waiting.pop() {
+        all.push(next);
+        waiting.extend(operands(next).into_iter().rev());
     }
     all
+}
+
+/// Every expression of a statement at every depth, each before those within it.
+pub(crate) fn expressions(statement: &Statement) -> Vec<&Expr> {
+    let outermost = statement.parts.iter().flat_map(|part| match &part.kind {
+        PartKind::Value(value, _) => vec![value],
+        PartKind::Target(variable) => indices(variable).collect(),
+        _ => Vec::new(),
+    });
+    outermost.flat_map(within).collect()
 }
 
 /// The variable and the literal of an assignment such as `E=1E30` or `A$="R4"`.
