@@ -4,6 +4,7 @@
 //! numbers and names (`rename`), so that only what is left differs, and that is put into words (`meaning`).
 
 mod align;
+mod field;
 mod meaning;
 mod race;
 mod rename;
@@ -11,15 +12,17 @@ mod runner;
 mod side;
 mod token;
 mod variables;
+mod verdict;
 
 use basic_syntax::{Dialect, Line, Program, Span};
 
 use self::align::Alignment;
 use self::meaning::Passage;
-pub use self::race::{Parting, Race, Standing, Subject, Verdict};
+pub use self::race::Race;
 use self::rename::Renames;
 use self::side::Side;
 use self::token::{Token, Word};
+pub use self::verdict::{Parting, Standing, Subject, Verdict};
 
 /// A line with more edits than this has been rewritten, and they are not told one by one.
 const MOST_EDITS: usize = 5;

@@ -5,14 +5,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use basic_machines::{Input, KeyScript, Machine, Recorder, Step};
+use basic_machines::{KeyScript, Machine, Recorder, Step};
 use basic_syntax::Keyword;
 
 use super::Comparison;
+use super::field::{Field, KEY_LAG, Sighting};
 use super::runner::{Position, Posts, Runner};
 use super::side::Side;
 use super::token::Word;
 use super::variables::{self, Counterparts, Discrepancy};
+use super::verdict::{Parting, Standing, Verdict};
 
 /// Comparing all variables takes far longer than running a line. It is done on the first few visits to each line, and
 /// otherwise every so many steps; on finding a difference, the run goes back and looks at every step.
@@ -21,59 +23,6 @@ const CLOSE_VISITS: u32 = 4;
 const CLOSE_VISITS_IF_CHANGED: u32 = 256;
 /// The seconds for which a run may go past the limit to finish a line.
 const GRACE: f64 = 60.0;
-/// A machine that scans its keyboard by interrupt may see a key this many seconds before its rival does.
-const KEY_LAG: f64 = 0.05;
-
-/// What two runs first disagree about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// A variable or element, by its old name and its new.
-    Variable(String, String),
-    /// Which line comes next, or whether any does.
-    Path,
-    /// What the screen or the paper shows.
-    Output,
-}
-
-/// One run at the moment of a parting.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Standing {
-    /// The line that made the difference.
-    pub line: Option<u16>,
-    /// The variable's value, what the run does next, or the first row that differs.
-    pub value: String,
-    /// The text on its screen.
-    pub screen: String,
-}
-
-/// Where two runs part.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Parting {
-    /// What differs.
-    pub subject: Subject,
-    /// The old program's side of it.
-    pub old: Standing,
-    /// The new program's.
-    pub new: Standing,
-    /// The time on the old program's machine.
-    pub seconds: f64,
-}
-
-/// How two runs compare.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The first difference in output, if that came first, and then the first in a variable or in the path.
-    pub partings: Vec<Parting>,
-    /// How many lines ran in step.
-    pub lines: u64,
-    /// The time that they took on the old program's machine.
-    pub seconds: f64,
-    /// What the old program was doing at the last, such as "ends".
-    pub finish: String,
-}
 
 /// The rules for running two programs side by side.
 pub struct Race<'a> {
@@ -84,24 +33,6 @@ pub struct Race<'a> {
     changed: BTreeSet<u16>,
     keys: &'a KeyScript,
     seconds: f64,
-}
-
-/// The two runs at one moment.
-#[derive(Clone)]
-struct Field {
-    runners: [Runner; 2],
-    /// The keys that the new run has yet to get, latest first, at the old machine's times.
-    keys: Vec<(u64, Input)>,
-    last_key: Option<u64>,
-    steps: u64,
-}
-
-/// A difference that has been seen, but not yet traced.
-enum Sighting {
-    Variable(Discrepancy),
-    Path,
-    Text,
-    Picture,
 }
 
 impl<'a> Race<'a> {
@@ -124,7 +55,7 @@ impl<'a> Race<'a> {
 
     /// Runs the old program and the new, each loaded into a machine and with a host for its files.
     pub fn run(&self, entrants: [(Box<dyn Machine>, Recorder); 2]) -> Verdict {
-        let mut field = self.line_up(entrants);
+        let mut field = Field::new(entrants, self.keys);
         let (mut checkpoint, mut partings) = (field.clone(), Vec::new());
         let mut visits: BTreeMap<u16, u32> = BTreeMap::new();
         let mut watches_output = self.comparison.old.dialect.model == self.comparison.new.dialect.model;
@@ -132,20 +63,21 @@ impl<'a> Race<'a> {
         let mut retraces_to = 0;
         loop {
             let before = (field.steps < retraces_to).then(|| field.clone());
-            let from = if let Position::Post { old_number, .. } = field.runners[0].position { old_number } else { 0 };
+            let from = field.runners[0].post().unwrap_or(0);
             let (is_changed, visit) = (self.changed.contains(&from), visits.entry(from).or_default());
             *visit += 1;
             self.step(&mut field);
-            let is_over =
-                !matches!(field.runners[0].position, Position::Post { .. }) || field.seconds() >= self.seconds;
+            let is_over = field.runners[0].post().is_none() || field.seconds() >= self.seconds;
             let is_early = *visit <= if is_changed { CLOSE_VISITS_IF_CHANGED } else { CLOSE_VISITS };
             let is_due = field.steps.is_multiple_of(STRIDE);
-            if !(is_early || is_due || is_over || before.is_some() || field.has_fresh_key() || !field.is_level()) {
+            let is_suspect = before.is_some() || field.has_fresh_key() || !field.is_level();
+            if !(is_early || is_due || is_over || is_suspect) {
                 continue;
             }
             let sighting = self.sighting(&field).filter(|_| !self.catches_up(&mut field));
             let sighting = sighting.or_else(|| watches_output.then(|| field.output_sighting(is_changed)).flatten());
             match (sighting, before) {
+                // It may have arisen at any step since the checkpoint.
                 (Some(_), None) => {
                     retraces_to = field.steps;
                     field = checkpoint.clone();
@@ -165,25 +97,9 @@ impl<'a> Race<'a> {
                 break;
             }
         }
-        let finish = match field.runners[0].position {
-            Position::Post { .. } => "is still running".into(),
-            _ => field.runners[0].doing(),
-        };
+        let old = &field.runners[0];
+        let finish = if old.post().is_some() { "is still running".into() } else { old.doing() };
         Verdict { partings, lines: field.steps.saturating_sub(1), seconds: field.seconds(), finish }
-    }
-
-    fn line_up(&self, entrants: [(Box<dyn Machine>, Recorder); 2]) -> Field {
-        let mut runners = entrants.map(|(machine, host)| Runner { machine, host, position: Position::Start });
-        let [old_spec, new_spec] = runners.each_ref().map(|runner| runner.machine.spec());
-        let mut keys = self.keys.inputs(old_spec, 0);
-        keys.iter().for_each(|(at, input)| runners[0].machine.input(*at, input.clone()));
-        if !old_spec.has_screen() || !new_spec.has_screen() {
-            // A teletype takes keys when it wants them, so there is no moment to keep in step with.
-            self.keys.inputs(new_spec, 0).into_iter().for_each(|(at, input)| runners[1].machine.input(at, input));
-            keys.clear();
-        }
-        keys.reverse();
-        Field { runners, keys, last_key: None, steps: 0 }
     }
 
     fn step(&self, field: &mut Field) {
@@ -221,9 +137,7 @@ impl<'a> Race<'a> {
             let mut trial = field.clone();
             let machine = &trial.runners[side].machine;
             let (start, lag) = (machine.now(), (KEY_LAG * machine.spec().clock_hz) as u64);
-            while matches!(trial.runners[side].position, Position::Post { .. })
-                && trial.runners[side].machine.now() < start + lag
-            {
+            while trial.runners[side].post().is_some() && trial.runners[side].machine.now() < start + lag {
                 trial.runners[side].advance(&self.posts[side], lag, Step::Line, |_| {});
                 if trial.is_level() && self.sighting(&trial).is_none() {
                     return Some(trial);
@@ -271,53 +185,5 @@ impl<'a> Race<'a> {
     fn partner(&self, side: usize, theirs: u16) -> Option<u16> {
         let old_number = self.posts[1 - side].get(&theirs)?;
         self.posts[side].iter().find(|(_, old)| *old == old_number).map(|(&own, _)| own)
-    }
-}
-
-impl Field {
-    fn seconds(&self) -> f64 {
-        let machine = &self.runners[0].machine;
-        machine.now() as f64 / machine.spec().clock_hz
-    }
-
-    fn is_level(&self) -> bool {
-        self.runners[0].position.is_level_with(&self.runners[1].position)
-    }
-
-    fn has_fresh_key(&self) -> bool {
-        let clock_hz = self.runners[0].machine.spec().clock_hz;
-        self.last_key.is_some_and(|at| self.seconds() - at as f64 / clock_hz <= KEY_LAG)
-    }
-
-    /// Pictures take long to draw, so they are compared only after a line that has changed.
-    fn output_sighting(&self, is_changed: bool) -> Option<Sighting> {
-        let [old, new] = &self.runners;
-        let differs = match old.position {
-            Position::Post { .. } if old.output() != new.output() => true,
-            Position::Post { .. } => {
-                return (is_changed && old.picture() != new.picture()).then_some(Sighting::Picture);
-            }
-            // A cursor may be blinking by now, and a machine's last words may hold a line number.
-            Position::Waiting | Position::Ended(None) if !is_changed => false,
-            Position::Waiting | Position::Ended(None) => old.output() != new.output(),
-            Position::Start | Position::Busy | Position::Ended(Some(_)) => false,
-        };
-        differs.then_some(Sighting::Text)
-    }
-
-    fn describe(&self, sighting: &Sighting) -> (Subject, [String; 2]) {
-        match sighting {
-            Sighting::Variable(Discrepancy { names, subscripts, values }) => {
-                let [old, new] = names.each_ref().map(|name| format!("{}{subscripts}", name.letters));
-                (Subject::Variable(old, new), values.clone())
-            }
-            Sighting::Path => (Subject::Path, self.runners.each_ref().map(Runner::doing)),
-            Sighting::Picture => (Subject::Output, ["one picture".into(), "another, with the same text".into()]),
-            Sighting::Text => {
-                let outputs = self.runners.each_ref().map(Runner::output);
-                let row = outputs[0].lines().zip(outputs[1].lines()).take_while(|(old, new)| old == new).count();
-                (Subject::Output, outputs.map(|output| format!("\"{}\"", output.lines().nth(row).unwrap_or_default())))
-            }
-        }
     }
 }

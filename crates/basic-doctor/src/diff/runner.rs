@@ -69,6 +69,11 @@ impl Runner {
         };
     }
 
+    /// The old number of the line that it is about to start, if it stands at a post.
+    pub fn post(&self) -> Option<u16> {
+        if let Position::Post { old_number, .. } = self.position { Some(old_number) } else { None }
+    }
+
     /// The line that is running or about to.
     pub fn line(&self) -> Option<u16> {
         self.machine.basic().place().map(|place| place.line)

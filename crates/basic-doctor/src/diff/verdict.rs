@@ -1,0 +1,52 @@
+//! What comes of running two programs side by side.
+
+/// What two runs first disagree about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A variable or element, by its old name and its new.
+    Variable(String, String),
+    /// Which line comes next, or whether any does.
+    Path,
+    /// What the screen or the paper shows.
+    Output,
+}
+
+/// One run at the moment of a parting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The line that made the difference.
+    pub line: Option<u16>,
+    /// The variable's value, what the run does next, or the first row that differs.
+    pub value: String,
+    /// The text on its screen.
+    pub screen: String,
+}
+
+/// Where two runs part.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Parting {
+    /// What differs.
+    pub subject: Subject,
+    /// The old program's side of it.
+    pub old: Standing,
+    /// The new program's.
+    pub new: Standing,
+    /// The time on the old program's machine.
+    pub seconds: f64,
+}
+
+/// How two runs compare.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The first difference in output, if that came first, and then the first in a variable or in the path.
+    pub partings: Vec<Parting>,
+    /// How many lines ran in step.
+    pub lines: u64,
+    /// The time that they took on the old program's machine.
+    pub seconds: f64,
+    /// What the old program was doing at the last, such as "ends".
+    pub finish: String,
+}
