@@ -1,37 +1,39 @@
 //! Half of a pair whose other half is nowhere in the program: FN without DEF, NEXT without FOR, READ without DATA.
 
-use basic_syntax::Keyword;
+use basic_syntax::{Keyword, Span};
 
 use super::{Finding, Severity};
-use crate::outline::{Access, Kind, Mention, Outline};
-
-const CODE: &str = "missing-partner";
+use crate::outline::{Access, Clause, Kind, Mention, Outline, Symbol};
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for symbol in outline.names.symbols.keys() {
-        let first = |keyword| outline.mentions_of(symbol).find(|(_, it)| it.keyword == Some(keyword));
-        let is_counter = |it: &Mention| it.keyword == Some(Keyword::For) && it.access == Access::Set;
-        let lone = if symbol.kind == Kind::Function {
-            let is_defined = outline.names.is_given(symbol) || outline.may_hide(&format!("{symbol}("));
-            outline
-                .mentions_of(symbol)
-                .next()
-                .filter(|_| !is_defined)
-                .map(|it| (it, format!("no DEF defines {}", it.1)))
-        } else {
-            let may_count = outline.names.of(symbol).any(is_counter) || outline.may_hide(&format!("{symbol}="));
-            first(Keyword::Next).filter(|_| !may_count).map(|it| (it, format!("no FOR counts with {}", it.1)))
-        };
-        findings.extend(lone.map(|((clause, name), message)| {
-            Finding::new(Severity::Error, CODE, clause.line, clause.in_line(name.span), message)
-        }));
-    }
+    let lone = |symbol: &Symbol| match symbol.kind {
+        Kind::Function => lone_call(outline, symbol),
+        Kind::Simple | Kind::Array => lone_next(outline, symbol),
+    };
+    outline.names.symbols.keys().filter_map(lone).chain(lone_read(outline)).collect()
+}
+
+fn lone_call(outline: &Outline, function: &Symbol) -> Option<Finding> {
+    let is_defined = outline.names.is_given(function) || outline.may_hide(&format!("{function}("));
+    let (clause, name) = outline.mentions_of(function).next().filter(|_| !is_defined)?;
+    Some(error(clause, name.span, format!("no DEF defines {name}")))
+}
+
+fn lone_next(outline: &Outline, counter: &Symbol) -> Option<Finding> {
+    let is_for = |it: &Mention| it.keyword == Some(Keyword::For) && it.access == Access::Set;
+    let (clause, name) = outline.mentions_of(counter).find(|(_, it)| it.keyword == Some(Keyword::Next))?;
+    let may_count = outline.names.of(counter).any(is_for) || outline.may_hide(&format!("{counter}="));
+    (!may_count).then(|| error(clause, name.span, format!("no FOR counts with {name}")))
+}
+
+fn lone_read(outline: &Outline) -> Option<Finding> {
+    let (clause, read) = outline.statements_of(&[Keyword::Read]).next()?;
     let lacks_data = outline.is_legible() && !outline.has_any(&[Keyword::Data]);
-    findings.extend(outline.statements_of(&[Keyword::Read]).next().filter(|_| lacks_data).map(|(clause, read)| {
-        Finding::new(Severity::Error, CODE, clause.line, clause.in_line(read.span), "there is no DATA to read".into())
-    }));
-    findings
+    lacks_data.then(|| error(clause, read.span, "there is no DATA to read".into()))
+}
+
+fn error(clause: &Clause, span: Span, message: String) -> Finding {
+    Finding::new(Severity::Error, "missing-partner", clause.line, clause.in_line(span), message)
 }
 
 #[cfg(test)]

@@ -14,8 +14,10 @@ fn report(outline: &Outline, symbol: &Symbol) -> Option<Finding> {
     let names = &outline.names;
     let [(clause, name)] = outline.mentions_of(symbol).take(2).collect::<Vec<_>>()[..] else { return None };
     // READ, INPUT and FOR often take a variable that nobody wants.
-    (name.access == Access::Set && name.keyword == Some(Keyword::Let) && !outline.may_hide(&symbol.letters))
-        .then_some(())?;
+    let is_assigned = name.access == Access::Set && name.keyword == Some(Keyword::Let);
+    if !is_assigned || outline.may_hide(&symbol.letters) {
+        return None;
+    }
     // If the other is never set, that is what is reported.
     let is_used = |other: &&Symbol| names.count(other, Access::Read) > 0 && names.is_given(other);
     let twin = names.symbols.keys().filter(|other| resembles(symbol, other)).find(is_used)?;

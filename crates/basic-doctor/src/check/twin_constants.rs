@@ -37,7 +37,9 @@ fn extreme_constant<'a>(outline: &Outline, clause: &'a Clause, statement: &State
 
 fn twins(outline: &Outline, first: &Constant, second: &Constant) -> Option<Finding> {
     let (dialect, clause) = (outline.dialect, second.clause);
-    (first.value == second.value).then_some(())?;
+    if first.value != second.value {
+        return None;
+    }
     let digits = &clause.text[second.span.range()];
     let written = spell(dialect, digits);
     let minus = dialect.token(Keyword::Minus).map(|token| token as u8).or(dialect.characters.code('-'))?;

@@ -3,7 +3,7 @@
 mod codes;
 mod schemes;
 
-use std::iter;
+use std::ops::RangeInclusive;
 
 use basic_media::Listing;
 use basic_syntax::Line;
@@ -21,6 +21,8 @@ const MOST_PROPOSALS: usize = 3;
 const LONGEST_LINE: usize = 255;
 /// How many lines before a running total that is wrong are searched.
 const MOST_SUSPECTS: usize = 40;
+/// The characters that may have been meant: signs, digits and capitals.
+const KEYS: RangeInclusive<u8> = b' '..=b'^';
 
 /// What a proofreader would say of one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,13 +85,14 @@ fn propose(outline: &Outline, scheme: Scheme, suspects: &[Line], excess: u8) -> 
     let dialect = outline.dialect;
     let mut ranked = Vec::new();
     for suspect in suspects.iter().filter(|line| line.text.len() <= LONGEST_LINE) {
-        let (wanted, before) = (scheme.sum(dialect, suspect, 0).wrapping_sub(excess), oddness(outline, suspect));
-        for (typed, rarity) in changes(&dialect.list(&suspect.text)) {
+        let wanted = scheme.sum(dialect, suspect, 0).wrapping_sub(excess);
+        let (old_snags, old_doubts) = oddness(outline, suspect);
+        for (typed, correction) in corrections(&dialect.list(&suspect.text)) {
             let line = Line { number: suspect.number, text: dialect.tokenise(&typed) };
             if scheme.sum(dialect, &line, 0) == wanted {
-                let after = oddness(outline, &line);
-                ranked
-                    .extend((after.0 <= before.0).then_some(((after.0 - before.0, after.1 - before.1, rarity), line)));
+                let (snags, doubts) = oddness(outline, &line);
+                let rank = (snags - old_snags, doubts - old_doubts, correction);
+                ranked.extend((snags <= old_snags).then_some((rank, line)));
             }
         }
     }
@@ -106,30 +109,45 @@ fn oddness(outline: &Outline, line: &Line) -> (isize, isize) {
     (snags as isize, mend::doubts(outline, &line.text, &statements).len() as isize)
 }
 
-/// Every text that differs by one character, with how rare that kind of mistake is.
-fn changes(typed: &[u8]) -> impl Iterator<Item = (Vec<u8>, u8)> {
-    (0..=typed.len()).flat_map(move |at| {
+/// What would have to be done to a line, the likeliest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Correction {
+    /// A character becomes another of its shape.
+    LookAlike,
+    /// A digit becomes a digit, a letter a letter, or a sign a sign.
+    SameKind,
+    RemovalOrNewSign,
+    NewLetterOrDigit,
+    OtherKind,
+}
+
+impl Correction {
+    fn replacing(old: u8, new: u8) -> Self {
+        let kind = |key: u8| (key.is_ascii_digit(), key.is_ascii_alphabetic());
+        if looks_like(new, old) {
+            Self::LookAlike
+        } else if kind(new) == kind(old) {
+            Self::SameKind
+        } else {
+            Self::OtherKind
+        }
+    }
+
+    fn adding(new: u8) -> Self {
+        if new.is_ascii_alphanumeric() { Self::NewLetterOrDigit } else { Self::RemovalOrNewSign }
+    }
+}
+
+/// Every text that differs by one character.
+fn corrections(typed: &[u8]) -> Vec<(Vec<u8>, Correction)> {
+    let mut texts = Vec::new();
+    for at in 0..=typed.len() {
         let (before, after) = typed.split_at(at);
-        let keys = || b' '..=b'^';
-        let added =
-            keys().map(move |key| ([before, &[key], after].concat(), if key.is_ascii_alphanumeric() { 3 } else { 2 }));
-        let others = after.split_first().into_iter().flat_map(move |(&old, rest)| {
-            let is_same_kind = move |key: u8| {
-                (key.is_ascii_digit(), key.is_ascii_alphabetic()) == (old.is_ascii_digit(), old.is_ascii_alphabetic())
-            };
-            let rarity = move |key| {
-                if looks_like(key, old) {
-                    0
-                } else if is_same_kind(key) {
-                    1
-                } else {
-                    4
-                }
-            };
-            keys()
-                .map(move |key| ([before, &[key], rest].concat(), rarity(key)))
-                .chain(iter::once(([before, rest].concat(), 2)))
-        });
-        others.chain(added)
-    })
+        if let Some((&old, rest)) = after.split_first() {
+            texts.extend(KEYS.map(|key| ([before, &[key], rest].concat(), Correction::replacing(old, key))));
+            texts.push(([before, rest].concat(), Correction::RemovalOrNewSign));
+        }
+        texts.extend(KEYS.map(|key| ([before, &[key], after].concat(), Correction::adding(key))));
+    }
+    texts
 }

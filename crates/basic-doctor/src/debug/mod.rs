@@ -202,6 +202,7 @@ impl Debugger {
             return cause.map_or(Ok(nobody), Err);
         };
         let statement = hit.culprit.map(|place| self.view.statement(timeline.machine().basic(), place));
+        // The culprit began at the step before the one that showed its work, and `back 1` goes to the previous step.
         let age = timeline.previous_step() + 2 - step;
         Ok(format!("{} (back {age} goes there)\n{}", story(&hit), statement.unwrap_or_default()))
     }

@@ -143,7 +143,9 @@ fn of_name(old: &Name, new: &Name, dialect: &Dialect) -> String {
 
 /// The same letters are stored as other keywords, because a space has come or gone.
 fn of_spacing(old: &Passage, new: &Passage) -> Option<String> {
-    (old.spelled("") == new.spelled("")).then_some(())?;
+    if old.spelled("") != new.spelled("") {
+        return None;
+    }
     let only_in = |one: &Passage, other: &Passage| {
         let keyword = one.keywords().into_iter().find(|keyword| !other.keywords().contains(keyword))?;
         Some(spelling(one.dialect, keyword))

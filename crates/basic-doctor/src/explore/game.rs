@@ -5,6 +5,8 @@ use basic_media::File;
 
 /// How much of a teletype's paper is kept for reading.
 const PAPER_KEPT: usize = 400;
+/// The seconds by which a key must lie ahead, or the machine would take it later than a replay does.
+const LEAD: f64 = 0.01;
 
 pub(super) struct Game {
     pub machine: Box<dyn Machine>,
@@ -35,8 +37,9 @@ impl Game {
         self.machine.run(until, step, &mut self.desk)
     }
 
-    pub fn has_screen(&self) -> bool {
-        self.machine.spec().has_screen()
+    /// Whether it matters when a key is pressed.
+    pub fn times_keys(&self) -> bool {
+        !self.machine.spec().queues_keys
     }
 
     pub fn cycles(&self, seconds: f64) -> u64 {
@@ -50,24 +53,24 @@ impl Game {
 
     /// What a player would be reading.
     pub fn text(&self) -> String {
-        if self.has_screen() { self.machine.text().to_string() } else { self.desk.paper.clone() }
+        if self.machine.spec().has_screen() { self.machine.text().to_string() } else { self.desk.paper.clone() }
     }
 
     /// Presses keys, written as in a script, as soon as a script could.
     pub fn press(&mut self, keys: &str) {
         let late = self.machine.now() as f64 / self.machine.spec().clock_hz - self.next_key;
-        // The key must lie ahead, or the machine would take it later than a replay does.
-        let wait = if self.has_screen() && late >= -0.01 { ((late + 0.02) * 10.0).ceil() / 10.0 } else { 0.0 };
+        // Waits are written in tenths of a second.
+        let wait = if self.times_keys() && late >= -LEAD { ((late + 2.0 * LEAD) * 10.0).ceil() / 10.0 } else { 0.0 };
         self.play(if wait > 0.0 { format!("{{wait {wait}}}{keys}") } else { keys.to_owned() });
     }
 
     /// Adds a piece to the script. The times come from the whole script, so that a replay has them to the cycle.
     pub fn play(&mut self, piece: String) {
         self.moves.push(piece);
-        let unplayed = if self.has_screen() { &self.moves[..] } else { &self.moves[self.moves.len() - 1..] };
+        let unplayed = if self.times_keys() { &self.moves[..] } else { &self.moves[self.moves.len() - 1..] };
         let script: KeyScript = unplayed.concat().parse().expect("the explorer writes sound scripts");
         let inputs: Vec<(u64, Input)> = script.inputs(self.machine.spec(), 0);
-        if !self.has_screen() {
+        if !self.times_keys() {
             return inputs.into_iter().for_each(|(at, input)| self.machine.input(at, input));
         }
         if let Some((release, _)) = inputs.last() {

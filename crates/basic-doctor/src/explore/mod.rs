@@ -39,6 +39,10 @@ const LEAST_PATIENCE: u64 = 2000;
 const DOUBLINGS: u32 = 8;
 /// A program that asks the same again within this many lines has turned the reply down.
 const REFUSAL: u64 = 8;
+/// A game that has only gone further starts out as stale as one with something new is after so many forks.
+const STALENESS_OF_A_COUNT: u32 = 20;
+/// A line that may or may not be reading the keyboard gets a key at one look in so many.
+const LOOKS_FOR_A_KEY: usize = 4;
 
 /// A program and the machine that it is to be played on.
 #[derive(Clone, Copy)]
@@ -212,7 +216,7 @@ impl<'a> Explorer<'a> {
     fn keep(&mut self, game: &Game, trail: &Trail, novelty: Novelty) {
         let staleness = match novelty {
             Novelty::None => return,
-            Novelty::Count => 20,
+            Novelty::Count => STALENESS_OF_A_COUNT,
             Novelty::Step | Novelty::Line => 0,
         };
         if self.kept.len() == MOST_KEPT {
@@ -239,7 +243,7 @@ impl<'a> Explorer<'a> {
                 Stop::Time if must_stop() => break,
                 stop => {
                     effort += GLANCE_EFFORT;
-                    let is_free = stop == Stop::Starved || game.has_screen() && game.machine.now() >= game.typed_by();
+                    let is_free = stop == Stop::Starved || game.times_keys() && game.machine.now() >= game.typed_by();
                     if let Some(prompt) = is_free.then(|| self.prompt(&game, &trail, &mut turn)).flatten() {
                         self.keep(&game, &trail, turn.novelty);
                         turn = self.make_move(&mut game, prompt, turn);
@@ -262,7 +266,9 @@ impl<'a> Explorer<'a> {
             (Awaiting::Answer, _) => (present, Wants::Line),
             (Awaiting::Key, _) => (present, Wants::Key(Listening::Surely)),
             (_, (Listening::Surely, line)) => (line, Wants::Key(Listening::Surely)),
-            (_, (Listening::Perhaps, line)) if self.dice.one_in(4) => (line, Wants::Key(Listening::Perhaps)),
+            (_, (Listening::Perhaps, line)) if self.dice.one_in(LOOKS_FOR_A_KEY) => {
+                (line, Wants::Key(Listening::Perhaps))
+            }
             _ => return None,
         };
         let offset = place.filter(|_| line == present).map_or(usize::MAX, |place| place.offset.into());

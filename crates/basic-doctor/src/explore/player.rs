@@ -1,4 +1,6 @@
 //! Chooses keys and answers.
+//!
+//! All the odds here are estimates of what gets a game on. An entry that is repeated in a list is likelier.
 
 use std::collections::HashMap;
 
@@ -19,23 +21,10 @@ const COMMON_WORDS: [&str; 6] = ["YES", "NO", "Y", "N", "YES", "NO"];
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const DIGITS: &[u8] = b"0123456789";
 /// The keys whose codes differ from machine to machine.
+#[rustfmt::skip]
 const NAMED_KEYS: [&str; 16] = [
-    "{up}",
-    "{down}",
-    "{left}",
-    "{right}",
-    "{up}",
-    "{down}",
-    "{left}",
-    "{right}",
-    "{enter}",
-    "{backspace}",
-    "{home}",
-    "{f1}",
-    "{f3}",
-    "{f5}",
-    "{f7}",
-    "{space}",
+    "{up}", "{down}", "{left}", "{right}", "{up}", "{down}", "{left}", "{right}",
+    "{enter}", "{backspace}", "{home}", "{f1}", "{f3}", "{f5}", "{f7}", "{space}",
 ];
 const PUSHES: [&str; 5] = ["{joy up}", "{joy down}", "{joy left}", "{joy right}", "{joy fire}"];
 /// ENTER on every machine that lets a program see it among ASCII codes.
@@ -155,7 +144,9 @@ impl Guess<'_> {
         // A machine reads six digits or more exactly, and a line holds only so many.
         let typable =
             informed.filter(|number| number.abs() < 1e9).and_then(|number| format!("{number:.5e}").parse().ok());
-        typable.filter(|number: &f64| number.abs() > 1e-6 || *number == 0.0).unwrap_or_else(|| self.any_number()) + 0.0
+        let number = typable.filter(|number: &f64| number.abs() > 1e-6 || *number == 0.0);
+        // Adding zero turns -0 into 0.
+        number.unwrap_or_else(|| self.any_number()) + 0.0
     }
 
     fn any_number(&mut self) -> f64 {

@@ -39,6 +39,7 @@ impl Block {
 impl<'a> Scan<'a> {
     pub fn new(listing: &'a Listing) -> Self {
         let widths = || listing.rows.iter().map(|row| row.text.chars().count());
+        // A fixed width shows in more than two rows, and more than a fifth of them, being the widest.
         let is_common = |&widest: &usize| widths().filter(|&width| width == widest).count() > 2.max(widths().len() / 5);
         let outline = Outline::new(listing.dialect, &listing.program);
         Self { listing, outline, cut_width: widths().max().filter(is_common) }

@@ -113,25 +113,28 @@ impl Scan<'_> {
         let mut kept: Vec<Block> = Vec::new();
         for (index, block) in blocks.iter().enumerate() {
             let next = blocks.get(index + 1).map(|next| next.number);
-            // Where the grammar has no preference, the loader's guess stands.
-            let was_joined = matches!(self.listing.rows[block.rows[0]].role, Role::Wrapped(_));
-            if let Some(above) = kept.last_mut().filter(|above| above.loose.is_empty() && above.rows.len() < MOST_ROWS)
-                && (was_joined || above.rows.last().is_some_and(|last| last + 1 == block.rows[0]))
-                && (was_joined
-                    || block.number <= above.number
-                    || next.is_some_and(|next| (above.number..block.number).contains(&next)))
-            {
-                let joined =
-                    Block { rows: [&above.rows[..], &block.rows].concat(), loose: block.loose.clone(), ..*above };
-                let (together, apart) = (self.trouble(&joined), self.trouble(above) + self.trouble(block));
-                if was_joined && together <= apart || together < apart && (is_column || !self.ends_in_remark(above)) {
-                    *above = joined;
-                    continue;
-                }
-            }
-            kept.push(block.clone());
+            let joined = kept.last().and_then(|above| self.joined(above, block, next, is_column));
+            kept.pop_if(|_| joined.is_some());
+            kept.push(joined.unwrap_or_else(|| block.clone()));
         }
         kept
+    }
+
+    /// The two blocks as one, if the second is really a tail. `next` is the number of the block after it.
+    fn joined(&self, above: &Block, block: &Block, next: Option<u16>, is_column: bool) -> Option<Block> {
+        let has_room = above.loose.is_empty() && above.rows.len() < MOST_ROWS;
+        let was_joined = matches!(self.listing.rows[block.rows[0]].role, Role::Wrapped(_));
+        let touches = above.rows.last().is_some_and(|last| last + 1 == block.rows[0]);
+        let is_out_of_order =
+            block.number <= above.number || next.is_some_and(|next| (above.number..block.number).contains(&next));
+        if !(has_room && (was_joined || touches && is_out_of_order)) {
+            return None;
+        }
+        let joined = Block { rows: [&above.rows[..], &block.rows].concat(), loose: block.loose.clone(), ..*above };
+        let (together, apart) = (self.trouble(&joined), self.trouble(above) + self.trouble(block));
+        let is_better = together < apart && (is_column || !self.ends_in_remark(above));
+        // Where the grammar has no preference, the loader's guess stands.
+        (is_better || was_joined && together <= apart).then_some(joined)
     }
 
     fn rebuild(&self, blocks: &[Block]) -> Fixed {

@@ -10,8 +10,10 @@ use crate::outline::Outline;
 const MOST_STEPS: usize = 8;
 /// How many unfinished readings are carried from one step to the next.
 const BREADTH: usize = 5;
-/// How many cells before a snag its cause is looked for, and how many after: `GO T0` fails at `GO`.
-const REACH: (usize, usize) = (120, 4);
+/// How many cells before a snag its cause is looked for.
+const REACH_BACK: usize = 120;
+/// How far a keyword may stick out of what is marked: `GO T0` fails at `GO`.
+const OVERHANG: usize = 4;
 /// Within a string the cause is in the same command.
 const REACH_IN_STRING: usize = 4;
 /// No clause that can be typed has more bytes, even with its hidden numbers.
@@ -128,7 +130,7 @@ impl Search<'_> {
             let near = marked.start.saturating_sub(REACH_IN_STRING)..marked.end;
             return scan::look_alikes_in_string(draft, near).into_iter().map(sure).collect();
         }
-        let near = marked.start.saturating_sub(REACH.0)..draft.cells.len().min(marked.end + REACH.1);
+        let near = marked.start.saturating_sub(REACH_BACK)..draft.cells.len().min(marked.end + OVERHANG);
         let look_alikes = scan::look_alikes(self.outline, draft, near.clone());
         let mut edits: Vec<(Edit, bool)> = scan::keywords(draft, near.clone()).into_iter().map(sure).collect();
         edits.extend(scan::stray_dash(draft).map(sure));
@@ -156,7 +158,7 @@ impl Search<'_> {
         let mut edits = Vec::new();
         for doubt in &reading.doubts {
             let cells = draft.cells_of(doubt.span);
-            let keywords = scan::keywords(&draft, cells.start.saturating_sub(REACH.1)..cells.end);
+            let keywords = scan::keywords(&draft, cells.start.saturating_sub(OVERHANG)..cells.end);
             edits.extend(keywords.into_iter().filter(|edit| edit.cells.end > cells.start));
             if doubt.is_in_jump {
                 edits.extend(scan::look_alikes(self.outline, &draft, cells).into_iter().map(|(edit, _)| edit));

@@ -57,7 +57,7 @@ fn prose_and_commands_are_not_tails() {
 
 #[test]
 fn listings_survive_a_narrow_column() {
-    for listing in ours().filter(|listing| listing.dialect.number_marker().is_none()) {
+    for listing in ours().filter(|listing| !listing.dialect.behaviour.keywords_are_keys) {
         let mut scan = String::new();
         for line in listed(&listing).lines() {
             let mut width = 0;
