@@ -146,7 +146,8 @@ fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
 
 fn range(text: &str) -> Option<RangeInclusive<u16>> {
     let (from, to) = text.split_once('-').unwrap_or((text, text));
-    Some(optional(from.trim())?.unwrap_or(0)..=optional(to.trim())?.unwrap_or(u16::MAX))
+    let range = optional(from.trim())?.unwrap_or(0)..=optional(to.trim())?.unwrap_or(u16::MAX);
+    (!range.is_empty()).then_some(range)
 }
 
 fn count(text: &str) -> Option<u64> {
@@ -177,6 +178,11 @@ mod tests {
     #[test]
     fn an_assignment_is_split_outside_its_subscripts() {
         assert_eq!("set A(I=1) = B=2".parse(), Ok(Command::Set("A(I=1)".into(), "B=2".into())));
+    }
+
+    #[test]
+    fn a_range_that_runs_backwards_is_refused() {
+        assert!(["break poke 5-1", "who poke 5-1", "list 30-10"].iter().all(|it| it.parse::<Command>().is_err()));
     }
 
     #[test]
