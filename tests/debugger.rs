@@ -114,6 +114,11 @@ fn a_script_with_a_bad_command_goes_on_and_fails() {
 }
 
 #[test]
+fn a_key_that_does_not_exist_is_named() {
+    debug(SAMPLE, Model::Generic, "keys A{bogus}").exits(2).says("bogus");
+}
+
+#[test]
 fn a_script_is_not_held_up_for_ever_by_an_endless_loop() {
     debug("10 GOTO 10\n", Model::Generic, "continue; print 6*7").exits(0).prints("still running").prints("42");
 }

@@ -3,8 +3,6 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use basic_machines::KeyScript;
-
 use super::breakpoint::Breakpoint;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +26,7 @@ pub(super) enum Command {
     List(Option<RangeInclusive<u16>>),
     Screen,
     Type(String),
-    Keys(KeyScript),
+    Keys(String),
     Help,
     Quit,
 }
@@ -71,7 +69,7 @@ const FORMS: [Form; 20] = [
     }),
     Form(&["screen"], "", "show the screen as text", |_| Some(Command::Screen)),
     Form(&["type"], "[TEXT]", "give the program a line of input", |rest| Some(Command::Type(rest.into()))),
-    Form(&["keys"], "SCRIPT", "press keys, as --keys does", |rest| rest.parse().ok().map(Command::Keys)),
+    Form(&["keys"], "SCRIPT", "press keys, as --keys does", |rest| Some(Command::Keys(rest.into()))),
     Form(&["quit", "q", "exit"], "", "leave", |_| Some(Command::Quit)),
 ];
 

@@ -4,7 +4,7 @@ mod breakpoint;
 mod command;
 mod view;
 
-use basic_machines::{Input, Machine, Stop};
+use basic_machines::{Input, KeyScript, Machine, Stop};
 use basic_syntax::Dialect;
 use basic_vm::Frame;
 
@@ -120,6 +120,7 @@ impl Debugger {
                 Reply::Show(String::new())
             }
             Command::Keys(script) => {
+                let script = script.parse::<KeyScript>().map_err(|cause| cause.to_string())?;
                 script.inputs(spec, now).into_iter().for_each(|(at, input)| timeline.input(at, input));
                 Reply::Show(String::new())
             }
