@@ -78,15 +78,14 @@ pub trait Computer: Clone {
         Err(Error::NeverStarted)
     }
 
-    /// Runs to the next milestone, and says whether it is a line start.
-    fn reaches_a_line(&mut self) -> Result<bool> {
-        self.run_until(|computer| computer.milestone().is_some())?;
-        Ok(matches!(self.milestone(), Some(Milestone::Line(_))))
-    }
-
     /// Runs to the next milestone, which must be a line start.
     fn run_to_first_line(&mut self) -> Result<()> {
-        self.reaches_a_line()?.then_some(()).ok_or(Error::NeverStarted)
+        self.run_until(|computer| computer.milestone().is_some())?;
+        if self.at_line_start() { Ok(()) } else { Err(Error::NeverStarted) }
+    }
+
+    fn at_line_start(&self) -> bool {
+        matches!(self.milestone(), Some(Milestone::Line(_)))
     }
 }
 

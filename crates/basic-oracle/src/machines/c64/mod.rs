@@ -62,6 +62,9 @@ const BLNSW: u16 = 0xcc;
 const BUFFER: u16 = 0x200;
 const PROGRAM: u16 = 0x801;
 
+/// The RAM test moves on a page before it tests one, and ends at the BASIC ROM.
+const BEFORE_LAST_PAGE: u8 = 0x9e;
+
 /// Ends the reading of a line at once, with what is in the buffer.
 const LINE_IS_READY: &[u8] = &[0xa2, 0xff, 0xa0, 0x01, 0x60]; // LDX #$FF, LDY #1, RTS
 #[rustfmt::skip]
@@ -88,7 +91,7 @@ fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
     c64.cpu.reset(&mut c64.board);
     // The RAM test changes nothing, so it is spared all but its last page.
     c64.run_until(|c64| c64.cpu.pc == NEXT_TEST_PAGE)?;
-    c64.board.ram[TEST_PAGE] = 0x9e;
+    c64.board.ram[TEST_PAGE] = BEFORE_LAST_PAGE;
     c64.run_until(|c64| c64.cpu.pc == WAIT_FOR_COMMAND)?;
     Ok(Box::new(c64))
 }

@@ -12,8 +12,11 @@ use basic_chips::cpu::Z80;
 pub use spectrum::MODEL as SPECTRUM;
 pub use zx81::MODEL as ZX81;
 
-use crate::computer::code_at;
+use self::tokenise::Spelling;
+use crate::computer::{Computer, code_at};
+use crate::error::{Error, Result};
 use crate::keys::Chord;
+use crate::listing::latin1;
 use crate::memory::Memory;
 
 /// By quadrant: bit 0 is top left, 1 top right, 2 bottom left, 3 bottom right.
@@ -23,6 +26,25 @@ const SHIFT: (u8, u8) = (0, 0);
 /// SHIFT with 7, 6, 5 and 8.
 const ARROWS: [Chord; 4] =
     [Chord::of([SHIFT, (4, 3)]), Chord::of([SHIFT, (4, 4)]), Chord::of([SHIFT, (3, 4)]), Chord::of([SHIFT, (4, 2)])];
+
+trait Sinclair: Computer {
+    /// Where the ROM goes on with a line whose syntax is right.
+    const LINE_CHECKED: u16;
+
+    fn wants_command(&self) -> bool;
+
+    fn fill_edit_line(&mut self, codes: &[u8]);
+
+    /// From one wait for a command to the next, has the ROM check a line and store it.
+    fn enter_line(&mut self, spelling: &Spelling, line: &[u8]) -> Result<()> {
+        self.fill_edit_line(&spelling.tokenise(line)?);
+        self.run_until(|sinclair| sinclair.pc() == Self::LINE_CHECKED || sinclair.wants_command())?;
+        if self.wants_command() {
+            return Err(Error::LineRefused(latin1(line)));
+        }
+        self.run_until(Self::wants_command)
+    }
+}
 
 /// The keys of the two machines differ only in the last half row.
 const fn plain_keys(last: &'static str) -> [&'static str; 8] {

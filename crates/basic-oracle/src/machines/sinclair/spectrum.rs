@@ -4,12 +4,12 @@ use basic_chips::cpu::Z80;
 
 use super::spectrum_text::{FONT, spelling, text};
 use super::spectrum_ula::{FRAME_CYCLES, Ula};
-use super::{ARROWS, describe, plain_keys};
+use super::{ARROWS, Sinclair, describe, plain_keys};
 use crate::computer::{Computer, Milestone};
 use crate::error::{Error, Result};
 use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
-use crate::listing::{Listing, latin1, numbered_lines};
+use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
 use crate::model::{Model, Span, neutral_font, span};
@@ -37,7 +37,6 @@ pub const MODEL: Model = Model {
 const BASIC: Rom = Rom { name: "ZX Spectrum 48K ROM", size: 0x4000, crc: 0xddee_531f };
 
 const EDIT_COMMAND: u16 = 0x12b1;
-const LINE_CHECKED: u16 = 0x12cf;
 const AUTO_LIST: u16 = 0x1795;
 const TOO_MANY_STATEMENTS: u16 = 0x1b2f;
 const STATEMENT: u16 = 0x1b32;
@@ -58,6 +57,7 @@ const OSPCC: u16 = 23664;
 const FRAMES: u16 = 23672;
 
 const NUMBER: u8 = 0x0e;
+const END_MARKER: u8 = 0x80;
 const DEF_FN: u8 = 0xce;
 const CONTINUE: u8 = 0xe8;
 const RUN: u8 = 0xf7;
@@ -106,28 +106,28 @@ fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
     detours.add(&mut memory, EDIT_COMMAND, &[0; 3]); // the edit line is filled in from outside
     detours.add(&mut memory, AUTO_LIST, &[0xc9]); // RET
     let mut spectrum = Spectrum { cpu: Z80::default(), ula: Ula::new(memory), detours };
-    spectrum.run_until(|spectrum| spectrum.cpu.pc == EDIT_COMMAND)?;
+    spectrum.run_until(Spectrum::wants_command)?;
     Ok(Box::new(spectrum))
 }
 
-impl Spectrum {
-    fn fill_edit_line(&mut self, codes: &[u8]) {
-        let memory = &mut self.ula.memory;
-        let end = memory.store(memory.word(E_LINE), &[codes, b"\r\x80"].concat());
-        [WORKSP, STKBOT, STKEND].into_iter().for_each(|pointer| memory.set_word(pointer, end));
+impl Sinclair for Spectrum {
+    const LINE_CHECKED: u16 = 0x12cf;
+
+    fn wants_command(&self) -> bool {
+        self.cpu.pc == EDIT_COMMAND
     }
 
+    fn fill_edit_line(&mut self, codes: &[u8]) {
+        let memory = &mut self.ula.memory;
+        let end = memory.store(memory.word(E_LINE), &[codes, &[b'\r', END_MARKER]].concat());
+        [WORKSP, STKBOT, STKEND].into_iter().for_each(|pointer| memory.set_word(pointer, end));
+    }
+}
+
+impl Spectrum {
     fn enter_text(&mut self, text: &[u8]) -> Result<()> {
         let spelling = spelling();
-        for line in numbered_lines(text) {
-            self.fill_edit_line(&spelling.tokenise(line)?);
-            self.run_until(|spectrum| matches!(spectrum.cpu.pc, LINE_CHECKED | EDIT_COMMAND))?;
-            if self.cpu.pc != LINE_CHECKED {
-                return Err(Error::LineRefused(latin1(line)));
-            }
-            self.run_until(|spectrum| spectrum.cpu.pc == EDIT_COMMAND)?;
-        }
-        Ok(())
+        numbered_lines(text).try_for_each(|line| self.enter_line(&spelling, line))
     }
 
     /// Puts a tape's first program in memory, and returns the command that starts it.
@@ -138,13 +138,14 @@ impl Spectrum {
             (block, tape) = rest.split_at(rest.len().min(u16::from_le_bytes([low, high]).into()));
             blocks.push(block);
         }
+        // A header holds a flag, a type, a name, three words and a checksum.
         let is_program = |pair: &&[&[u8]]| pair[0].len() == 19 && pair[0].starts_with(&[0, 0]);
         let Some(&[header, body]) = blocks.windows(2).find(is_program) else { return Err(Error::NoProgram) };
         let [size, first_line, program_size] = [12, 14, 16].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
         let image = body.get(1..=size.into()).ok_or(Error::NoProgram)?;
         let memory = &mut self.ula.memory;
         let program = memory.word(PROG);
-        let end = memory.store(program, &[image, &[0x80]].concat());
+        let end = memory.store(program, &[image, &[END_MARKER]].concat());
         memory.set_word(VARS, program.wrapping_add(program_size));
         memory.set_word(E_LINE, end);
         if first_line >= 0x4000 {

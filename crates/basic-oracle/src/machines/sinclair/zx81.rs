@@ -2,14 +2,14 @@
 
 use basic_chips::cpu::Z80;
 
-use super::zx81_text::{spelling, text};
+use super::zx81_text::{NEWLINE, spelling, text};
 use super::zx81_ula::{RAM, Ula};
-use super::{ARROWS, SHIFT, describe, plain_keys};
+use super::{ARROWS, SHIFT, Sinclair, describe, plain_keys};
 use crate::computer::{Computer, Milestone};
 use crate::error::{Error, Result};
 use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
-use crate::listing::{Listing, latin1, numbered_lines};
+use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
 use crate::model::{Model, Span, neutral_font, span};
@@ -47,7 +47,6 @@ const READ_TAPE: u16 = 0x0343;
 const TAPE_BIT: u16 = 0x0385;
 const LIST_PROGRAM: u16 = 0x0419;
 const WAIT_FOR_KEY: u16 = 0x04c1;
-const LINE_CHECKED: u16 = 0x0634;
 const NEXT_LINE: u16 = 0x066c;
 const FONT: u16 = 0x1e00;
 
@@ -65,6 +64,8 @@ const CDFLAG: u16 = 16443;
 const PROGRAM: u16 = 16509;
 
 const WANTS_SLOW: u8 = 0x40;
+const IN_INPUT: u8 = 0x20;
+const CURSOR: u8 = 0x7f;
 const RUN: &[u8] = &[0xf7];
 const LOAD_ANY: &[u8] = &[0xef, 0x0b, 0x0b];
 const JUMP_TO_NEWLINE_KEY: &[u8] = &[0xc3, 0x0c, 0x06];
@@ -128,22 +129,22 @@ fn power_on(dumps: &Dumps, glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> {
     Ok(Box::new(zx81))
 }
 
-impl Zx81 {
+impl Sinclair for Zx81 {
+    const LINE_CHECKED: u16 = 0x0634;
+
     fn wants_command(&self) -> bool {
         matches!(self.cpu.pc, LIST_PROGRAM | WAIT_FOR_KEY)
     }
 
-    fn at_line_start(&self) -> bool {
-        matches!(self.milestone(), Some(Milestone::Line(_)))
-    }
-
     fn fill_edit_line(&mut self, codes: &[u8]) {
         let memory = &mut self.ula.memory;
-        let end = memory.store(memory.word(E_LINE), &[codes, &[0x7f, 0x76]].concat());
+        let end = memory.store(memory.word(E_LINE), &[codes, &[CURSOR, NEWLINE]].concat());
         memory.set_word(STKBOT, end);
         memory.set_word(STKEND, end);
     }
+}
 
+impl Zx81 {
     fn enter_text(&mut self, text: &[u8]) -> Result<()> {
         let spelling = spelling();
         let mut lines = numbered_lines(text).peekable();
@@ -151,12 +152,7 @@ impl Zx81 {
             // To save time, all but the last go in in FAST.
             let flags = &mut self.ula.memory[CDFLAG];
             *flags = if lines.peek().is_some() { *flags & !WANTS_SLOW } else { *flags | WANTS_SLOW };
-            self.fill_edit_line(&spelling.tokenise(line)?);
-            self.run_until(|zx81| zx81.cpu.pc == LINE_CHECKED || zx81.wants_command())?;
-            if self.wants_command() {
-                return Err(Error::LineRefused(latin1(line)));
-            }
-            self.run_until(Self::wants_command)?;
+            self.enter_line(&spelling, line)?;
             self.ula.memory.set_word(E_PPC, 0);
         }
         Ok(())
@@ -190,7 +186,7 @@ impl Computer for Zx81 {
 
     fn milestone(&self) -> Option<Milestone> {
         let memory = &self.ula.memory;
-        let in_input = || memory[FLAGX] & 0x20 != 0;
+        let in_input = || memory[FLAGX] & IN_INPUT != 0;
         match self.cpu.pc {
             NEXT_LINE if !in_input() && memory.word(PPC) < 0x8000 => Some(Milestone::Line(memory.word(PPC))),
             WAIT_FOR_KEY if !in_input() => Some(Milestone::Prompt),

@@ -4,7 +4,7 @@ use super::BLOCKS;
 use super::tokenise::{Spelling, block};
 
 const INVERSE: u8 = 128;
-const NEWLINE: u8 = 0x76;
+pub const NEWLINE: u8 = 0x76;
 /// The characters from code 11 on. `#` stands for the pound sign.
 const CHARACTERS: &[u8] = b"\"#$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const FIRST_CHARACTER: u8 = 11;

@@ -3,7 +3,7 @@
 use basic_chips::cpu::{Bus, Mc6809};
 use basic_chips::tandy::{ClockRate, Port, Sam};
 
-use super::{Entry, PLAIN_KEYS, SHIFTED_KEYS, Tandy, screen_text};
+use super::{CLOCK_HZ, PLAIN_KEYS, Places, SHIFTED_KEYS, Tandy};
 use crate::computer::{Computer, Milestone, code_at};
 use crate::error::Result;
 use crate::generate::grammars;
@@ -16,7 +16,7 @@ use crate::roms::{Dumps, Rom};
 
 pub const MODEL: Model = Model {
     name: "coco",
-    clock_hz: 894_886.0,
+    clock_hz: CLOCK_HZ,
     frame_cycles: Some(FIELD_CYCLES),
     keyboard: Some(&Keyboard {
         plain: PLAIN_KEYS,
@@ -28,20 +28,15 @@ pub const MODEL: Model = Model {
     grammars: grammars!("common", "microsoft", "functions", "tandy", "coco"),
     power_on,
     spans,
-    text: |memory| screen_text(memory.slice(SCREEN.into()..FIRST_PAGE.into())),
-    ignored: |memory| vec![memory.big_word(CURPOS)],
+    text: |memory| Coco::PLACES.text(memory),
+    ignored: |memory| Coco::PLACES.cursor(memory),
 };
 
 const EXTENDED_BASIC: Rom = Rom { name: "Extended Color BASIC 1.1", size: 0x2000, crc: 0xa82a_6254 };
 const COLOR_BASIC: Rom = Rom { name: "Color BASIC 1.2", size: 0x2000, crc: 0x5436_8805 };
 
-const LINE_STARTED: u16 = 0x82dc;
 const PRINT_OK: u16 = 0xac76;
-const ARYEND: u16 = 0x1f;
-const CURLIN: u16 = 0x68;
-const CURPOS: u16 = 0x88;
 const TIMER: u16 = 0x112;
-const SCREEN: u16 = 0x400;
 const FIRST_PAGE: u16 = 0x600;
 const PAGES_END: u16 = 0x3600;
 
@@ -58,12 +53,12 @@ const KEY_ROWS: usize = 0;
 const KEY_STROBE: usize = 1;
 const CONVERTER: usize = 2;
 
+/// The pages that PCLEAR has reserved count too, once one is drawn on.
 fn spans(memory: &Memory) -> Vec<Span> {
-    let [program, variables, end] = [Coco::ENTRY.txttab, Coco::ENTRY.vartab, ARYEND].map(|at| memory.big_word(at));
-    let graphics = span("graphics", FIRST_PAGE, program.saturating_sub(1).min(PAGES_END));
-    let drawn_on = memory.slice(graphics.1.clone()).iter().any(|&byte| byte != 0);
-    let always = [span("program", program, variables), span("screen", SCREEN, FIRST_PAGE)];
-    always.into_iter().chain(drawn_on.then_some(graphics)).chain([span("variables", variables, end)]).collect()
+    let [program, screen, variables] = Coco::PLACES.spans(memory);
+    let graphics = span("graphics", FIRST_PAGE, memory.big_word(Coco::PLACES.txttab).saturating_sub(1).min(PAGES_END));
+    let is_drawn_on = memory.slice(graphics.1.clone()).iter().any(|&byte| byte != 0);
+    [program, screen].into_iter().chain(is_drawn_on.then_some(graphics)).chain([variables]).collect()
 }
 
 #[derive(Clone)]
@@ -97,18 +92,23 @@ fn power_on(dumps: &Dumps, _glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> 
     coco.cpu.reset(&mut coco.board);
     coco.run_until(|coco| coco.cpu.pc == PRINT_OK)?;
     coco.board.memory.0[FIRST_PAGE.into()..Coco::RAM_END.into()].fill(0);
-    coco.run_until(|coco| coco.cpu.pc == Coco::ENTRY.wait_for_command)?;
+    coco.run_until(|coco| coco.cpu.pc == Coco::PLACES.wait_for_command)?;
     Ok(Box::new(coco))
 }
 
 impl Tandy for Coco {
-    const ENTRY: Entry = Entry {
+    const PLACES: Places = Places {
         console_in: 0xa171,
         wait_for_command: 0xac7c,
         link_lines: 0xace9,
+        line_started: 0x82dc,
         txttab: 0x19,
         vartab: 0x1b,
+        aryend: 0x1f,
+        curlin: 0x68,
+        curpos: 0x88,
         key_table: 0x152,
+        screen: 0x400,
     };
     const RAM_END: u16 = 0x8000;
 
@@ -141,10 +141,7 @@ impl Computer for Coco {
     }
 
     fn milestone(&self) -> Option<Milestone> {
-        match self.cpu.pc {
-            LINE_STARTED => Some(Milestone::Line(self.board.memory.big_word(CURLIN))),
-            pc => (pc == Self::ENTRY.wait_for_command).then_some(Milestone::Prompt),
-        }
+        Self::PLACES.milestone(self.cpu.pc, &self.board.memory)
     }
 
     fn step(&mut self) -> u32 {

@@ -2,20 +2,20 @@
 
 use basic_chips::cpu::{Bus, Mc6803};
 
-use super::{Entry, PLAIN_KEYS, SHIFTED_KEYS, Tandy, screen_text};
+use super::{CLOCK_HZ, PLAIN_KEYS, Places, SHIFTED_KEYS, Tandy};
 use crate::computer::{Computer, Milestone, code_at};
 use crate::error::Result;
 use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
-use crate::model::{Model, Span, span};
+use crate::model::Model;
 use crate::recorder::Recorder;
 use crate::roms::{Dumps, Rom};
 
 pub const MODEL: Model = Model {
     name: "mc10",
-    clock_hz: 894_886.0,
+    clock_hz: CLOCK_HZ,
     frame_cycles: None,
     keyboard: Some(&Keyboard {
         plain: {
@@ -31,19 +31,14 @@ pub const MODEL: Model = Model {
     neutral_font: None,
     grammars: grammars!("common", "microsoft", "tandy", "mc10"),
     power_on,
-    spans,
-    text: |memory| screen_text(memory.slice(SCREEN.into()..SCREEN_END.into())),
-    ignored: |memory| vec![memory.big_word(CURPOS)],
+    spans: |memory| Mc10::PLACES.spans(memory).into(),
+    text: |memory| Mc10::PLACES.text(memory),
+    ignored: |memory| Mc10::PLACES.cursor(memory),
 };
 
 const BASIC: Rom = Rom { name: "Microcolor BASIC 1.0", size: 0x2000, crc: 0x11fd_a97e };
 
-const LINE_STARTED: u16 = 0xe53a;
-const ARYEND: u16 = 0x99;
-const CURLIN: u16 = 0xe2;
-const CURPOS: u16 = 0x4280;
 const SCREEN: u16 = 0x4000;
-const SCREEN_END: u16 = 0x4200;
 
 // The 6803's own registers.
 const KEY_STROBE: u16 = 2;
@@ -59,11 +54,6 @@ const COMPARED: u8 = 0x40;
 
 const fn with_control(line: u8, bit: u8) -> Chord {
     Chord::of([(0, 6), (line, bit)])
-}
-
-fn spans(memory: &Memory) -> Vec<Span> {
-    let [program, variables, end] = [Mc10::ENTRY.txttab, Mc10::ENTRY.vartab, ARYEND].map(|at| memory.big_word(at));
-    vec![span("program", program, variables), span("screen", SCREEN, SCREEN_END), span("variables", variables, end)]
 }
 
 #[derive(Clone)]
@@ -90,18 +80,23 @@ fn power_on(dumps: &Dumps, _glyphs: Option<&[u8]>) -> Result<Box<dyn Recorder>> 
     let board = Board { memory, keys: Chord::default(), clock: 0, counter: 0, timer_flags: 0, flags_seen: 0 };
     let mut mc10 = Mc10 { cpu: Mc6803::default(), board };
     mc10.cpu.reset(&mut mc10.board);
-    mc10.run_until(|mc10| mc10.cpu.pc == Mc10::ENTRY.wait_for_command)?;
+    mc10.run_until(|mc10| mc10.cpu.pc == Mc10::PLACES.wait_for_command)?;
     Ok(Box::new(mc10))
 }
 
 impl Tandy for Mc10 {
-    const ENTRY: Entry = Entry {
+    const PLACES: Places = Places {
         console_in: 0xf865,
         wait_for_command: 0xe27a,
         link_lines: 0xe2eb,
+        line_started: 0xe53a,
         txttab: 0x93,
         vartab: 0x95,
+        aryend: 0x99,
+        curlin: 0xe2,
+        curpos: 0x4280,
         key_table: 0x4231,
+        screen: SCREEN,
     };
     const RAM_END: u16 = 0x9000;
 
@@ -127,10 +122,7 @@ impl Computer for Mc10 {
     }
 
     fn milestone(&self) -> Option<Milestone> {
-        match self.cpu.pc {
-            LINE_STARTED => Some(Milestone::Line(self.board.memory.big_word(CURLIN))),
-            pc => (pc == Self::ENTRY.wait_for_command).then_some(Milestone::Prompt),
-        }
+        Self::PLACES.milestone(self.cpu.pc, &self.board.memory)
     }
 
     fn step(&mut self) -> u32 {

@@ -7,27 +7,69 @@ pub use coco::MODEL as COCO;
 pub use mc10::MODEL as MC10;
 
 use super::six_bit_character;
-use crate::computer::Computer;
+use crate::computer::{Computer, Milestone};
 use crate::error::{Error, Result};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::Memory;
+use crate::model::{Span, span};
 
+const CLOCK_HZ: f64 = 894_886.0;
+const SCREEN_SIZE: u16 = 512;
+const COLUMNS: usize = 32;
 const SHIFTED_KEYS: [&str; 8] = ["~~~~~(", "~~~~!)", "~~~~\"*", "~~~~#+", "~~~~$<", "~~~~%=", "~~~~&>", "~~~~'?"];
 const PLAIN_KEYS: [&str; 8] = ["@HPX08\r", "AIQY19", "BJRZ2:", "CKS~3;", "DLT~4,", "EMU~5-", "FNV~6.", "GOW 7/"];
 
-/// The places in a ROM that entering a program needs.
-struct Entry {
+/// The routines and variables of a ROM that entering and watching a program need.
+struct Places {
     console_in: u16,
     wait_for_command: u16,
     /// The end of CLOAD.
     link_lines: u16,
+    line_started: u16,
     txttab: u16,
     vartab: u16,
+    aryend: u16,
+    curlin: u16,
+    curpos: u16,
     key_table: u16,
+    screen: u16,
+}
+
+impl Places {
+    fn milestone(&self, pc: u16, memory: &Memory) -> Option<Milestone> {
+        if pc == self.line_started {
+            return Some(Milestone::Line(memory.big_word(self.curlin)));
+        }
+        (pc == self.wait_for_command).then_some(Milestone::Prompt)
+    }
+
+    /// The program, the screen and the variables.
+    fn spans(&self, memory: &Memory) -> [Span; 3] {
+        let [program, variables, end] = [self.txttab, self.vartab, self.aryend].map(|at| memory.big_word(at));
+        [span("program", program, variables), self.screen(), span("variables", variables, end)]
+    }
+
+    fn screen(&self) -> Span {
+        span("screen", self.screen, self.screen + SCREEN_SIZE)
+    }
+
+    /// Inverse letters read as lower case, block graphics as a shade.
+    fn text(&self, memory: &Memory) -> Vec<String> {
+        let glyph = |&code: &u8| match code {
+            0x80.. => '▒',
+            0x40.. => six_bit_character(code),
+            _ => six_bit_character(code).to_ascii_lowercase(),
+        };
+        memory.slice(self.screen().1).chunks(COLUMNS).map(|row| row.iter().map(glyph).collect()).collect()
+    }
+
+    fn cursor(&self, memory: &Memory) -> Vec<u16> {
+        vec![memory.big_word(self.curpos)]
+    }
 }
 
 trait Tandy: Computer {
-    const ENTRY: Entry;
+    const PLACES: Places;
     const RAM_END: u16;
 
     fn memory(&mut self) -> &mut Memory;
@@ -43,23 +85,23 @@ trait Tandy: Computer {
             Program::Text(text) => text,
             Program::Tokens(image) => {
                 let memory = self.memory();
-                let start = memory.big_word(Self::ENTRY.txttab);
+                let start = memory.big_word(Self::PLACES.txttab);
                 if usize::from(start) + image.len() > Self::RAM_END.into() {
                     return Err(Error::NoProgram);
                 }
                 let end = memory.store(start, &image);
-                memory.set_big_word(Self::ENTRY.vartab, end);
-                self.jump(Self::ENTRY.link_lines);
+                memory.set_big_word(Self::PLACES.vartab, end);
+                self.jump(Self::PLACES.link_lines);
                 Vec::new()
             }
         };
         for line in numbered_lines(&text).chain([&b"CLS:RUN"[..]]) {
             for &character in line.iter().chain(b"\r") {
-                self.run_until(|tandy| tandy.pc() == Self::ENTRY.console_in)?;
+                self.run_until(|tandy| tandy.pc() == Self::PLACES.console_in)?;
                 self.answer(character);
             }
             // All keys are up, as a scan would find.
-            self.memory().store(Self::ENTRY.key_table, &[0xff; 8]);
+            self.memory().store(Self::PLACES.key_table, &[0xff; 8]);
         }
         Ok(())
     }
@@ -98,16 +140,6 @@ impl Program {
             _ => None,
         }
     }
-}
-
-/// Inverse letters read as lower case, block graphics as a shade.
-fn screen_text(screen: &[u8]) -> Vec<String> {
-    let glyph = |&code: &u8| match code {
-        0x80.. => '▒',
-        0x40.. => six_bit_character(code),
-        _ => six_bit_character(code).to_ascii_lowercase(),
-    };
-    screen.chunks(32).map(|row| row.iter().map(glyph).collect()).collect()
 }
 
 #[cfg(test)]
