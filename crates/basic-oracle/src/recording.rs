@@ -59,7 +59,7 @@ impl<'a> Recording<'a> {
             max_seconds: job.max_seconds,
             charset: model.neutral_font.as_ref().map(|font| font.path),
             stop: outcome.stop,
-            paper: outcome.paper.as_ref().map(|paper| paper.split(|&byte| byte == b'\n').map(latin1).collect()),
+            paper: outcome.paper.as_deref().map(paper_rows),
             text: outcome.paper.is_none().then(|| screen_text(model, &outcome.memory)),
             memory: spans.collect(),
             ignore,
@@ -83,6 +83,10 @@ fn in_order<S: Serializer>(spans: &[(&str, Bytes)], serializer: S) -> Result<S::
 
 pub fn screen_text(model: &Model, memory: &Memory) -> Vec<String> {
     (model.text)(memory).iter().map(|row| row.trim_end().to_owned()).collect()
+}
+
+pub fn paper_rows(paper: &[u8]) -> Vec<String> {
+    paper.split(|&byte| byte == b'\n').map(latin1).collect()
 }
 
 pub fn blanked(memory: &Memory, addresses: &[u16]) -> Memory {

@@ -5,24 +5,19 @@ use std::path::PathBuf;
 
 use crate::error::{self, Error, Result};
 use crate::listing::latin1;
-use crate::suites::{self, Ending, Score};
+use crate::suites::{self, CpMProcessor, Ending, Score, Stepped};
 
 /// Check our processors against a public test suite; needs no ROM
 #[derive(clap::Subcommand)]
 pub enum Suite {
     /// Tests of one instruction each, in JSON or MOO files
     Steps {
-        #[arg(value_parser = ["6502", "6803", "6809", "z80"])]
-        processor: String,
+        processor: Stepped,
         #[arg(required = true)]
         files: Vec<PathBuf>,
     },
     /// An instruction exerciser for CP/M, such as zexall.com
-    Cpm {
-        #[arg(value_parser = ["8080", "z80"])]
-        processor: String,
-        program: PathBuf,
-    },
+    Cpm { processor: CpMProcessor, program: PathBuf },
     /// Klaus Dormann's 6502_functional_test.bin
     Dormann { image: PathBuf },
     /// Wolfgang Lorenz's tests of the 6502's instructions
@@ -46,10 +41,8 @@ impl Suite {
     pub fn execute(self) -> Result<bool> {
         let out = &mut io::stdout().lock();
         match self {
-            Self::Steps { processor, files } => steps(&processor, &files, out),
-            Self::Cpm { processor, program } => {
-                programs(&[program], |code| suites::cp_m_program(&processor, code), out)
-            }
+            Self::Steps { processor, files } => steps(processor, &files, out),
+            Self::Cpm { processor, program } => programs(&[program], |code| suites::cp_m_program(processor, code), out),
             Self::Dormann { image } => programs(&[image], suites::dormann, out),
             Self::Lorenz { programs: files } => programs(&files, suites::lorenz, out),
             Self::Z80test { tapes } => programs(&tapes, suites::z80test, out),
@@ -81,7 +74,7 @@ fn programs(files: &[PathBuf], run: impl Fn(&[u8]) -> Ending, out: &mut impl Wri
     total(&score, out)
 }
 
-fn steps(processor: &str, files: &[PathBuf], out: &mut impl Write) -> Result<bool> {
+fn steps(processor: Stepped, files: &[PathBuf], out: &mut impl Write) -> Result<bool> {
     let mut all = Score::default();
     for path in files {
         let score = suites::single_steps(processor, &error::read(path)?);

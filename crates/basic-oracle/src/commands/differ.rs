@@ -11,6 +11,9 @@ use crate::generate::Grammar;
 use crate::listing::Listing;
 use crate::model::Model;
 
+/// Of a program that has been shrunk.
+const MOST_LINES_SHOWN: usize = 30;
+
 /// Run random programs, or files, on the ROM and on basic-run, and report the differences
 #[derive(clap::Args)]
 pub struct Search {
@@ -132,7 +135,7 @@ impl Search {
             writeln!(out, "  shrunk{keys}: {}", difference.detail)?;
             String::from_utf8_lossy(&small.listing.bytes)
                 .lines()
-                .take(30)
+                .take(MOST_LINES_SHOWN)
                 .try_for_each(|line| writeln!(out, "  | {line}"))?;
             self.keep(differ, &small, &format!("{}-shrunk", case.name), &verdict)?;
         }

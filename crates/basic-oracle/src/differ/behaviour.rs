@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use super::product::Replay;
 use crate::computer::LineStart;
-use crate::listing::latin1;
 use crate::memory::Memory;
 use crate::model::Model;
 use crate::recorder::{Job, Outcome, Stop};
-use crate::recording::{blanked, first_key_cycle, first_visits, screen_text, settled_spans, settled_trace};
+use crate::recording::{blanked, first_key_cycle, first_visits, paper_rows, screen_text, settled_spans, settled_trace};
 
 /// With no line start or key for so long before the time is up, a program is taken to be waiting.
 const IDLE_SECONDS: f64 = 3.0;
@@ -62,6 +61,7 @@ fn order(job: &Job, original: &Outcome, ours: &[LineStart]) -> Option<String> {
     if first_key_cycle(job).is_none() && original.stop != Stop::Seconds {
         return sequence("line start", &want, &got, want.len()..want.len() + 1);
     }
+    // A run that is cut off by the clock, or waits for keys, need only get nine tenths as far.
     let roughly = |want: &[u16]| (want.len() * 9 / 10).saturating_sub(1)..usize::MAX;
     let visits = first_visits(&original.trace);
     sequence("line start", &want, &got, roughly(&want))
@@ -107,10 +107,6 @@ fn memory(model: &Model, job: &Job, original: &Outcome, ours: &Replay) -> Option
 
 fn screen(model: &Model, want: &Memory, got: &Memory) -> Option<String> {
     rows(&screen_text(model, want), &screen_text(model, got))
-}
-
-fn paper_rows(paper: &[u8]) -> Vec<String> {
-    paper.split(|&byte| byte == b'\n').map(latin1).collect()
 }
 
 fn rows(want: &[String], got: &[String]) -> Option<String> {

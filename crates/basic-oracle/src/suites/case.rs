@@ -31,3 +31,9 @@ pub struct State {
     #[serde(flatten)]
     pub registers: BTreeMap<String, u16>,
 }
+
+impl State {
+    pub fn registers(&self) -> impl Iterator<Item = (&str, u16)> {
+        self.registers.iter().map(|(name, &value)| (name.as_str(), value))
+    }
+}

@@ -89,14 +89,25 @@ pub fn lorenz(file: &[u8]) -> Ending {
     run(step, |printed| printed.contains("OK"))
 }
 
+/// The processors that run CP/M.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum CpMProcessor {
+    #[value(name = "8080")]
+    Intel8080,
+    Z80,
+}
+
 /// An instruction exerciser for CP/M, such as zexall.
-pub fn cp_m_program(processor: &str, program: &[u8]) -> Ending {
-    if processor == "8080" {
-        let mut cpu = Intel8080 { pc: CP_M_START, ..Intel8080::default() };
-        run_under_cp_m(program, |memory| (cpu.step(memory), cpu.pc, cpu.bc, cpu.de))
-    } else {
-        let mut cpu = Z80 { pc: CP_M_START, ..Z80::default() };
-        run_under_cp_m(program, |memory| (cpu.step(memory), cpu.pc, cpu.bc, cpu.de))
+pub fn cp_m_program(processor: CpMProcessor, program: &[u8]) -> Ending {
+    match processor {
+        CpMProcessor::Intel8080 => {
+            let mut cpu = Intel8080 { pc: CP_M_START, ..Intel8080::default() };
+            run_under_cp_m(program, |memory| (cpu.step(memory), cpu.pc, cpu.bc, cpu.de))
+        }
+        CpMProcessor::Z80 => {
+            let mut cpu = Z80 { pc: CP_M_START, ..Z80::default() };
+            run_under_cp_m(program, |memory| (cpu.step(memory), cpu.pc, cpu.bc, cpu.de))
+        }
     }
 }
 
@@ -206,7 +217,7 @@ mod tests {
     fn a_cp_m_program_is_judged_by_what_it_prints() {
         let printing = |text: &str| {
             let code = [0x0e, 9, 0x11, 0x0b, 0x01, 0xcd, 5, 0, 0xc3, 0, 0]; // prints what follows, and exits
-            cp_m_program("z80", &[&code, text.as_bytes()].concat())
+            cp_m_program(CpMProcessor::Z80, &[&code, text.as_bytes()].concat())
         };
         assert!(printing("Tests complete$").passed);
         assert!(!printing("ERROR Tests complete$").passed);

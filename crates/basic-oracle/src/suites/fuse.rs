@@ -3,7 +3,7 @@
 use basic_chips::cpu::{Bus, FlatMemory, PortBus, Z80, Z80Bus, Z80Cycle};
 
 use super::processors::Processor;
-use super::single_step::Score;
+use super::score::{Score, first_difference};
 
 /// The numbers on a test's two lines of registers, which end with the states to run for.
 const REGISTERS: [&str; 17] =
@@ -20,15 +20,20 @@ struct State {
     cycles: Vec<(u32, u16)>,
 }
 
+impl State {
+    fn registers(&self) -> impl Iterator<Item = (&str, u16)> {
+        REGISTERS.into_iter().zip(self.registers.iter().copied())
+    }
+}
+
 /// Runs the tests of `tests.in` against `tests.expected`. None if they cannot be read.
 pub fn fuse(tests: &str, expected: &str) -> Option<Score> {
     let mut score = Score::default();
     for ((name, before), (expected_name, after)) in read(tests)?.into_iter().zip(read(expected)?) {
-        match fault(&before, &after) {
-            _ if name != expected_name => return None,
-            Some(fault) => score.failures.push(format!("{name}: {fault}")),
-            None => score.passed += 1,
+        if name != expected_name {
+            return None;
         }
+        score.count(name, fault(&before, &after));
     }
     Some(score)
 }
@@ -65,24 +70,18 @@ fn state(text: &str) -> Option<State> {
 
 fn fault(before: &State, after: &State) -> Option<String> {
     let (mut cpu, mut bus) = (Z80::default(), Witness::default());
-    for (name, &value) in REGISTERS.iter().zip(&before.registers) {
-        cpu.register(name).into_iter().for_each(|register| register.set(value));
-    }
+    cpu.set(before.registers());
     before.ram.iter().for_each(|&(address, byte)| bus.write(address, byte));
     while bus.states < before.states {
         cpu.step(&mut bus);
     }
     cpu.pc = cpu.pc.wrapping_sub(cpu.halted.into()); // Fuse stays on the HALT
-    let register = REGISTERS.iter().zip(&after.registers).find_map(|(name, &want)| {
-        let got = cpu.register(name)?.get();
-        (got != want).then(|| format!("{name} is {got:#x}, not {want:#x}"))
-    });
     let checks = [
         (bus.states == after.states && cpu.halted == after.halted, "the count of cycles"),
         (bus.cycles == after.cycles, "the use of the bus"),
         (after.ram.iter().all(|&(address, byte)| bus.read(address) == byte), "memory"),
     ];
-    checks.iter().find(|(holds, _)| !holds).map(|(_, what)| format!("{what} differs")).or(register)
+    first_difference(&checks).or_else(|| cpu.mismatch(after.registers()))
 }
 
 #[derive(Default)]

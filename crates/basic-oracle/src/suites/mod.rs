@@ -5,8 +5,10 @@ mod exercisers;
 mod fuse;
 mod moo;
 mod processors;
+mod score;
 mod single_step;
 
-pub use exercisers::{Ending, cp_m_program, dormann, flex_program, lorenz, z80test};
+pub use exercisers::{CpMProcessor, Ending, cp_m_program, dormann, flex_program, lorenz, z80test};
 pub use fuse::fuse;
-pub use single_step::{Score, single_steps};
+pub use score::Score;
+pub use single_step::{Stepped, single_steps};

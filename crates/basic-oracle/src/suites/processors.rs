@@ -14,7 +14,7 @@ pub enum Register<'a> {
 use Register::{Byte, Flag, High, Low, Pair, Word};
 
 impl Register<'_> {
-    pub fn get(self) -> u16 {
+    fn get(self) -> u16 {
         match self {
             Byte(byte) => (*byte).into(),
             Word(word) => *word,
@@ -25,7 +25,7 @@ impl Register<'_> {
         }
     }
 
-    pub fn set(self, value: u16) {
+    fn set(self, value: u16) {
         match self {
             Byte(byte) => *byte = value as u8,
             Word(word) => *word = value,
@@ -49,6 +49,23 @@ pub trait Processor: Default {
     /// Whether it has stopped at an opcode that the data sheet does not define.
     fn is_jammed(&self) -> bool {
         false
+    }
+
+    /// Sets each of these registers that it has.
+    fn set<'a>(&mut self, registers: impl Iterator<Item = (&'a str, u16)>) {
+        for (name, value) in registers {
+            if let Some(register) = self.register(&name.to_lowercase()) {
+                register.set(value);
+            }
+        }
+    }
+
+    /// Tells of the first of these registers that holds something else.
+    fn mismatch<'a>(&mut self, mut registers: impl Iterator<Item = (&'a str, u16)>) -> Option<String> {
+        registers.find_map(|(name, want)| {
+            let got = self.register(&name.to_lowercase())?.get();
+            (got != want).then(|| format!("{name} is {got:#x}, not {want:#x}"))
+        })
     }
 }
 

@@ -7,23 +7,28 @@ use basic_chips::cpu::{Bus, Mc6803, Mc6809, Mos6502, PortBus, Z80, Z80Bus};
 use super::case::Test;
 use super::moo;
 use super::processors::Processor;
+use super::score::{Score, first_difference};
 
-#[derive(Default)]
-pub struct Score {
-    pub passed: usize,
-    /// Tests of opcodes that the data sheet does not define, at which our processor stops.
-    pub undefined: usize,
-    pub failures: Vec<String>,
+/// The processors that have such tests.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Stepped {
+    #[value(name = "6502")]
+    Mos6502,
+    #[value(name = "6803")]
+    Mc6803,
+    #[value(name = "6809")]
+    Mc6809,
+    Z80,
 }
 
 /// Runs a file of tests, in JSON or in the binary form MOO.
-pub fn single_steps(processor: &str, file: &[u8]) -> serde_json::Result<Score> {
+pub fn single_steps(processor: Stepped, file: &[u8]) -> serde_json::Result<Score> {
     let tests = moo::read(file).map_or_else(|| serde_json::from_slice(file), Ok)?;
     Ok(match processor {
-        "6502" => score::<Mos6502>(&tests),
-        "6803" => score::<Mc6803>(&tests),
-        "6809" => score::<Mc6809>(&tests),
-        _ => score::<Z80>(&tests),
+        Stepped::Mos6502 => score::<Mos6502>(&tests),
+        Stepped::Mc6803 => score::<Mc6803>(&tests),
+        Stepped::Mc6809 => score::<Mc6809>(&tests),
+        Stepped::Z80 => score::<Z80>(&tests),
     })
 }
 
@@ -31,26 +36,20 @@ fn score<P: Processor>(tests: &[Test]) -> Score {
     let mut score = Score::default();
     for test in tests {
         let mut cpu = P::default();
-        for (name, &value) in &test.before.registers {
-            cpu.register(&name.to_lowercase()).into_iter().for_each(|register| register.set(value));
-        }
+        cpu.set(test.before.registers());
         let input = test.ports.first().map_or(0, |port| port.1);
         let mut bus = Witness { ram: test.before.ram.iter().copied().collect(), input, ..Witness::default() };
         let cycles: u32 = (0..=test.further).map(|_| cpu.run(&mut bus)).sum();
-        match fault(test, &mut cpu, &bus, cycles) {
-            _ if cpu.is_jammed() => score.undefined += 1,
-            Some(fault) => score.failures.push(format!("{}: {fault}", test.name)),
-            None => score.passed += 1,
+        if cpu.is_jammed() {
+            score.undefined += 1;
+        } else {
+            score.count(&test.name, fault(test, &mut cpu, &bus, cycles));
         }
     }
     score
 }
 
 fn fault<P: Processor>(test: &Test, cpu: &mut P, bus: &Witness, cycles: u32) -> Option<String> {
-    let register = test.after.registers.iter().find_map(|(name, &want)| {
-        let got = cpu.register(&name.to_lowercase())?.get();
-        (got != want).then(|| format!("{name} is {got:#x}, not {want:#x}"))
-    });
     let expected_accesses = test.cycles.iter().map(|(address, data, kind)| (*address, *data, kind == "write"));
     let checks = [
         (cycles as usize == test.cycles.len(), "the count of cycles"),
@@ -58,7 +57,7 @@ fn fault<P: Processor>(test: &Test, cpu: &mut P, bus: &Witness, cycles: u32) -> 
         (bus.ports == test.ports, "the use of ports"),
         (!P::SHOWS_EVERY_CYCLE || expected_accesses.eq(bus.accesses.iter().copied()), "the use of the bus"),
     ];
-    register.or_else(|| checks.iter().find(|(holds, _)| !holds).map(|(_, what)| format!("{what} differs")))
+    cpu.mismatch(test.after.registers()).or_else(|| first_difference(&checks))
 }
 
 /// A bus that remembers what was done to it.
@@ -107,7 +106,7 @@ mod tests {
             let (before, after, cycles) = (state(0, 0), state(2, a), r#"[[0, 169, "read"], [1, 7, "read"]]"#);
             format!(r#"{{"name": "LDA", "initial": {before}, "final": {after}, "cycles": {cycles}}}"#)
         };
-        let score = single_steps("6502", format!("[{}, {}]", test(7), test(8)).as_bytes()).unwrap();
+        let score = single_steps(Stepped::Mos6502, format!("[{}, {}]", test(7), test(8)).as_bytes()).unwrap();
         assert_eq!((score.passed, score.failures), (1, vec!["LDA: a is 0x7, not 0x8".into()]));
     }
 }
