@@ -32,3 +32,13 @@ def numbered_lines(data: bytes) -> list[str]:
     """The lines of a text listing that begin with a number, whatever ends them."""
     lines = re.split(r"\r\n|\r|\n", data.decode("latin-1").split("\x1a")[0])
     return [line.lstrip() for line in lines if re.match(r"\s*\d", line)]
+
+
+def word(memory: bytes, address: int) -> int:
+    """Low byte first."""
+    return int.from_bytes(memory[address:address + 2], "little")
+
+
+def six_bit_character(code: int) -> str:
+    """For the low six bits of a screen code, on machines whose codes 0 to 31 are @, the letters and so on."""
+    return chr(code & 63 if code & 32 else code & 31 | 64)

@@ -1,6 +1,6 @@
 import re
 
-from machine import Fields, Machine, Span, numbered_lines
+from machine import Fields, Machine, Span, numbered_lines, six_bit_character, word
 
 TXTTAB, VARTAB, STREND, BLNSW, PNT, PNTR, COLOUR = 0x2B, 0x2D, 0x31, 0xCC, 0xD1, 0xD3, 0xD800
 ESCAPES = {
@@ -8,10 +8,6 @@ ESCAPES = {
     "blu": 31, "orng": 129, "swuc": 142, "blk": 144, "up": 145, "rvof": 146, "clr": 147, "inst": 148,
     "brn": 149, "lred": 150, "gry1": 151, "gry2": 152, "lgrn": 153, "lblu": 154, "gry3": 155, "pur": 156,
     "left": 157, "yel": 158, "cyn": 159}
-
-
-def word(memory: bytes, address: int) -> int:
-    return int.from_bytes(memory[address:address + 2], "little")
 
 
 def petscii(line: str) -> bytes:
@@ -55,7 +51,7 @@ def text(memory: bytes) -> list[str]:
     def glyph(code: int) -> str:
         if code & 64 or code == 160:
             return "█" if code == 160 else "▒"
-        char = chr(code & 63 | 64 if code & 63 < 32 else code & 63)
+        char = six_bit_character(code)
         return char.lower() if code & 128 else char
     screen = screen_at(memory)
     return ["".join(map(glyph, memory[at:at + 40])) for at in range(screen, screen + 1000, 40)]

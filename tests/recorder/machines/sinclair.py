@@ -6,10 +6,6 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # bit 0 top left, 
 BLOCK = r"\\[ '.:]{2}"          # left half, right half: ' is the top, . the bottom, : both
 
 
-def word(memory: bytes, address: int) -> int:
-    return int.from_bytes(memory[address:address + 2], "little")
-
-
 def quadrants(block: str) -> int:
     half = {" ": 0, "'": 1, ".": 4, ":": 5}
     return half[block[1]] | half[block[2]] << 1

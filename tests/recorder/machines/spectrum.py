@@ -2,8 +2,8 @@ import re
 import sys
 from itertools import pairwise
 
-from machine import Fields, Machine, Span, numbered_lines
-from machines.sinclair import BLOCK, QUADRANTS, neutral_glyph, quadrants, tokenise, word
+from machine import Fields, Machine, Span, numbered_lines, word
+from machines.sinclair import BLOCK, QUADRANTS, neutral_glyph, quadrants, tokenise
 
 VARS, PROG, E_LINE, UDG, FONT = 23627, 23635, 23641, 23675, 0x3D00
 KEYWORDS = {name: code for code, name in enumerate(
@@ -79,6 +79,7 @@ def text(memory: bytes) -> list[str]:
 
 
 def neutral_font() -> bytes:
+    """The bytes of spectrum-neutral.font."""
     return bytes(8) + b"".join(map(neutral_glyph, range(33, 128)))
 
 

@@ -1,5 +1,5 @@
 """What the Color Computer and the MC-10 share: byte order, tape format, video chip, line editor."""
-from machine import Fields, numbered_lines
+from machine import Fields, numbered_lines, six_bit_character
 
 
 def word(memory: bytes, address: int) -> int:
@@ -31,6 +31,6 @@ def vdg_text(screen: bytes) -> list[str]:
     def glyph(code: int) -> str:
         if code >= 128:
             return "▒"
-        char = chr(code & 63 | 64 if code & 63 < 32 else code & 63)
+        char = six_bit_character(code)
         return char if code & 64 else char.lower()
     return ["".join(map(glyph, screen[at:at + 32])) for at in range(0, 512, 32)]

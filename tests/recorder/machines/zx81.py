@@ -1,8 +1,8 @@
 import re
 import sys
 
-from machine import Fields, Machine, Span, numbered_lines
-from machines.sinclair import BLOCK, QUADRANTS, neutral_glyph, quadrants, tokenise, word
+from machine import Fields, Machine, Span, numbered_lines, word
+from machines.sinclair import BLOCK, QUADRANTS, neutral_glyph, quadrants, tokenise
 
 D_FILE, VARS, E_LINE, PROGRAM = 16396, 16400, 16404, 16509
 GLYPHS = QUADRANTS[:8] + '▒░░"£$:?()><=+-*/;,.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ'
@@ -50,6 +50,7 @@ def text(memory: bytes) -> list[str]:
 
 
 def neutral_font() -> bytes:
+    """The bytes of zx81-neutral.font."""
     halves, grey = (0, 0xF0, 0x0F, 0xFF), [0xAA, 0x55] * 2
     blocks = [[halves[n & 3]] * 4 + [halves[n >> 2]] * 4 for n in range(8)]
     shades = [grey + grey, [0] * 4 + grey, grey + [0] * 4]
