@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use basic_syntax::{COCO_DISK, Dialect, Keyword, Model, PartKind, Statement};
+use basic_syntax::{Dialect, Keyword, PartKind, Statement};
 
 use super::{Ailment, Finding};
 use crate::mend::{Draft, wants_one_letter};
@@ -24,7 +24,7 @@ struct Word {
 
 static WORDS: LazyLock<BTreeMap<&str, Word>> = LazyLock::new(|| {
     let mut words = BTreeMap::<&str, Word>::new();
-    for dialect in Model::ALL.map(Dialect::of).into_iter().chain([&COCO_DISK]) {
+    for dialect in Dialect::all() {
         for (keyword, spelling, _) in dialect.keywords().filter(|it| is_particular(it.0, it.1)) {
             let word = words.entry(bare(spelling)).or_default();
             word.is_statement |= dialect.begins_statement(keyword) && keyword != Keyword::Timer;
