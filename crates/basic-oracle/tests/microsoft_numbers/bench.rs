@@ -1,11 +1,9 @@
 //! A ROM on a bare processor, with only as much of its RAM set up as arithmetic needs.
 
-use std::path::PathBuf;
-use std::{env, fs};
-
 use basic_chips::cpu::FlatMemory;
 use basic_number::microsoft::{Accumulator, NumberError, Stored};
 
+use crate::dumps;
 use crate::processors::{Given, OPERAND, Processor, RETURN};
 use crate::roms::Rom;
 
@@ -22,14 +20,9 @@ pub struct Bench {
 impl Bench {
     /// Nothing, if `BASIC_ROMS` is not set.
     pub fn new(rom: &'static Rom) -> Option<Self> {
-        let Some(folder) = env::var_os("BASIC_ROMS").map(PathBuf::from) else {
-            eprintln!("skipped: BASIC_ROMS is not set");
-            return None;
-        };
         let mut bench = Self { rom, processor: (rom.processor)(), memory: FlatMemory::default() };
-        for &(file, address) in rom.files {
-            let dump = fs::read(folder.join(file)).unwrap_or_else(|error| panic!("{file} in BASIC_ROMS: {error}"));
-            bench.memory.load(address, &dump);
+        for &(chip, address) in rom.chips {
+            bench.memory.load(address, &dumps::find(chip)?);
         }
         for &(from, to, length) in rom.copies {
             bench.memory.0.copy_within(usize::from(from)..usize::from(from + length), to.into());

@@ -5,6 +5,8 @@
 //! ```
 
 mod bench;
+#[path = "../common/dumps.rs"]
+mod dumps;
 mod operands;
 mod processors;
 mod roms;

@@ -3,13 +3,15 @@
 use basic_chips::cpu::{Intel8080, Mc6803, Mc6809, Mos6502};
 use basic_number::microsoft::{self, Arithmetic, NumberError};
 
+use crate::dumps::Checksum;
 use crate::processors::Processor;
 
 pub struct Rom {
     pub arithmetic: &'static Arithmetic,
     /// Which of a routine's entries is this ROM's.
     pub column: usize,
-    pub files: &'static [(&'static str, u16)],
+    /// Each chip and its address.
+    pub chips: &'static [(Checksum, u16)],
     pub processor: fn() -> Box<dyn Processor>,
     /// What a cold start copies to RAM: from, to and how many bytes.
     pub copies: &'static [(u16, u16, u16)],
@@ -50,7 +52,7 @@ const TWO_LETTER_ERRORS: [(u8, NumberError); 4] = [
 pub static ALTAIR: Rom = Rom {
     arithmetic: &microsoft::ALTAIR,
     column: 0,
-    files: &[("8kbas.bin", 0)],
+    chips: &[((0x2000, 0xE279_131C), 0)],
     processor: || Box::new(Intel8080::default()),
     copies: &[],
     hooks: &[],
@@ -70,7 +72,7 @@ pub static ALTAIR: Rom = Rom {
 pub static COCO: Rom = Rom {
     arithmetic: &microsoft::COCO,
     column: 1,
-    files: &[("boot0.rom", 0x8000)],
+    chips: &[((0x2000, 0xA82A_6254), 0x8000), ((0x2000, 0x5436_8805), 0xA000)],
     processor: || Box::new(Mc6809::default()),
     copies: &[(0xA11D, 0x009F, 12)],
     hooks: &[(0x0197, &[0x7E, 0x87, 0xE5])],
@@ -90,7 +92,7 @@ pub static COCO: Rom = Rom {
 pub static MC10: Rom = Rom {
     arithmetic: &microsoft::MC10,
     column: 2,
-    files: &[("mc10_org.rom", 0xE000)],
+    chips: &[((0x2000, 0x11FD_A97E), 0xE000)],
     processor: || Box::new(Mc6803::default()),
     copies: &[(0xF7D0, 0x00EB, 14)],
     hooks: &[(0x429D, &[0x39])],
@@ -110,7 +112,7 @@ pub static MC10: Rom = Rom {
 pub static C64: Rom = Rom {
     arithmetic: &microsoft::C64,
     column: 3,
-    files: &[("c64_basic.bin", 0xA000), ("c64_kernalv3.bin", 0xE000)],
+    chips: &[((0x2000, 0xF833_D117), 0xA000), ((0x2000, 0xDBE3_E7C7), 0xE000)],
     processor: || Box::new(Mos6502::default()),
     copies: &[(0xE3A2, 0x0073, 24)],
     hooks: &[],

@@ -1,10 +1,9 @@
 //! Runs one routine of a ROM on a bare Z80, and times it.
 
-use std::path::Path;
-
 use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
 use basic_number::sinclair::{Number, NumberError, Rounded};
 
+use crate::dumps;
 use crate::roms::Rom;
 use crate::stall::Accesses;
 use crate::trials::{Outcome, Routine, Trial};
@@ -37,11 +36,7 @@ struct Memory {
 impl Bench {
     /// `None` if there are no ROMs to ask.
     pub fn new(rom: &'static Rom) -> Option<Self> {
-        let Some(folder) = std::env::var_os("BASIC_ROMS") else {
-            eprintln!("skipped: BASIC_ROMS does not name a folder of ROMs");
-            return None;
-        };
-        let mut bytes = std::fs::read(Path::new(&folder).join(rom.file)).expect(rom.file);
+        let mut bytes = dumps::find(rom.checksum)?;
         bytes.resize(0x10000, 0);
         Some(Self {
             rom,

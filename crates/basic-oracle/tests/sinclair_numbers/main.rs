@@ -6,6 +6,8 @@
 //! ```
 
 mod bench;
+#[path = "../common/dumps.rs"]
+mod dumps;
 mod operands;
 mod roms;
 #[path = "../common/solve.rs"]

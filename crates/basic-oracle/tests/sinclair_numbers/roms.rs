@@ -2,8 +2,10 @@
 
 use basic_number::sinclair::{Arithmetic, Contention};
 
+use crate::dumps::Checksum;
+
 pub struct Rom {
-    pub file: &'static str,
+    pub checksum: Checksum,
     /// Which of a pair of calculator codes is this ROM's.
     pub column: usize,
     /// Ours, for each memory layout that [`Timing::stalls`](crate::bench::Timing::stalls) tells apart.
@@ -32,7 +34,7 @@ pub struct Rom {
 }
 
 pub static ZX81: Rom = Rom {
-    file: "zx81.edition3.rom",
+    checksum: (0x2000, 0x4B1D_D6EB),
     column: 0,
     arithmetics: || vec![Arithmetic::zx81()],
     small_integers: false,
@@ -63,7 +65,7 @@ pub static ZX81: Rom = Rom {
 };
 
 pub static SPECTRUM: Rom = Rom {
-    file: "spectrum48.rom",
+    checksum: (0x4000, 0xDDEE_531F),
     column: 1,
     arithmetics: || {
         [(false, false), (true, false), (true, true)]

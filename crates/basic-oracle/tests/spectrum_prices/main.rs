@@ -7,13 +7,14 @@
 //!
 //! It needs `BASIC_ROMS`, and prints the rows of both tables and the statements that they explain least well.
 
+#[path = "../common/dumps.rs"]
+mod dumps;
 mod rom;
 #[path = "../common/solve.rs"]
 mod solve;
 #[path = "../common/stall.rs"]
 mod stall;
 
-use std::path::Path;
 use std::process::Command;
 
 use basic_machines::Key;
@@ -25,6 +26,7 @@ use solve::Equations;
 
 const PROGRAMS: u32 = 400;
 const STATEMENTS: usize = 120;
+const ROM: dumps::Checksum = (0x4000, 0xDDEE_531F);
 const FONT: usize = 0x3D00;
 /// Kinds that always occur together share their total as they do now, which is as they were counted in the ROM.
 const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-7;
@@ -40,8 +42,7 @@ struct Trial {
 #[test]
 #[ignore = "needs BASIC_ROMS"]
 fn prices_are_as_measured() {
-    let Some(folder) = std::env::var_os("BASIC_ROMS") else { return eprintln!("skipped: BASIC_ROMS is not set") };
-    let rom = std::fs::read(Path::new(&folder).join("spectrum48.rom")).unwrap();
+    let Some(rom) = dumps::find(ROM) else { return };
     let kinds = spectrum_metering::kinds().concat();
     let trials: Vec<_> = (0..PROGRAMS).flat_map(|seed| trials(&rom, &generate(seed), kinds.len())).collect();
 
