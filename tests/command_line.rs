@@ -128,6 +128,7 @@ fn mistakes_get_a_hint() {
         ("game.bas --machine c46", "c64"),
         ("game.bas --speed 0", "or max"),
         ("game.bas --keys {entre}", "no key is called \"entre\""),
+        ("game.bas -m c64 --keys £é", "has no é"),
         ("game.bas -m c64 --disk", "no disk option"),
         ("game.bas -m coco --ram 5K", "16K"),
         ("game.bas -m c64 --charset game.bas", "4096 bytes"),

@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use basic_syntax::Dialect;
+
 use crate::input::{Input, Joystick, Key};
 use crate::spec::Spec;
 
@@ -91,6 +93,18 @@ impl KeyScript {
             };
         }
         inputs
+    }
+
+    /// The first character of the script that is neither on a PC's keyboard nor in the machine's character set.
+    pub fn foreign_character(&self, spec: &Spec) -> Option<char> {
+        let is_foreign = |symbol: char| !symbol.is_ascii() && Dialect::of(spec.model).characters.code(symbol).is_none();
+        self.0.iter().find_map(|action| match action {
+            Action::Chord(keys) => match keys[..] {
+                [Key::Symbol(symbol)] if is_foreign(symbol) => Some(symbol),
+                _ => None,
+            },
+            Action::Push(_) | Action::Wait(_) => None,
+        })
     }
 
     fn text(&self) -> String {

@@ -60,6 +60,9 @@ impl Session {
         let State { heading, machine } = beginning.state;
         let (spec, now) = (machine.spec(), machine.now());
         let dialect = if heading.disk { Dialect::of(spec.model).with_disk() } else { Dialect::of(spec.model) };
+        if let Some(symbol) = options.run.keys.as_ref().and_then(|keys| keys.foreign_character(spec)) {
+            return Err(Error::new(format_args!("the {} machine has no {symbol}; take it out of --keys", spec.model)));
+        }
         let folder = options.folder(listing.as_ref())?;
         let mut world = World::new(Storage::new(dialect, folder, listing.as_ref(), heading.tape_position));
         let wants_picture = options.keep.screenshot.is_some() || options.keep.gif.is_some();
