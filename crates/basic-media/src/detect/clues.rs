@@ -39,6 +39,52 @@ const WORDS: &[(&str, &[Model], i32)] = &[
     ("RND(1)", &[Generic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
 ];
 
+type Habit = fn(&Specimen) -> bool;
+
+/// Ways of writing that go with some machines more than with others.
+#[rustfmt::skip]
+const HABITS: &[(Habit, &[Model], i32, &str)] = &[
+    (|it| it.capitals.contains("GO TO") || it.capitals.contains("GO SUB"), &[Spectrum, Generic], 1, "it writes GO TO or GO SUB as two words"),
+    (|it| it.is_crunched(), &[Generic, Mc10, C64], 1, "it leaves out the spaces after keywords"),
+    (|it| it.capitals.matches("LET ").count() > 2, &[Generic, Zx81, Spectrum], 1, "it assigns with LET"),
+    (|it| it.has_small_keywords(), &[C64], 1, "its keywords are in small letters"),
+    (|it| it.has_small_names(), &[Spectrum], 3, "its names are in small letters"),
+    (|it| it.prints_small_letters(), &[Zx81], -1, "it prints small letters"),
+    (|it| it.directives.iter().any(|row| text::is_saved_state(row)), &[Spectrum, Zx81], 6, "it has a start line or saved variables"),
+    (|it| it.extension == "b81", &[Zx81], 6, "the file's name ends in .b81"),
+];
+
+/// A listing, in the forms in which it is searched.
+struct Specimen<'a> {
+    lines: &'a [(u32, String)],
+    /// A row for each line, without strings, data and remarks.
+    code: String,
+    capitals: String,
+    directives: &'a [&'a str],
+    extension: &'a str,
+}
+
+impl Specimen<'_> {
+    fn is_crunched(&self) -> bool {
+        let touches_digit =
+            |word| self.capitals.split(word).skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_digit()));
+        ["THEN", "GOTO", "GOSUB"].into_iter().any(touches_digit) && !self.code.contains(char::is_lowercase)
+    }
+
+    fn has_small_keywords(&self) -> bool {
+        self.code.lines().filter(|line| line.starts_with(char::is_lowercase)).count() * 2 > self.lines.len()
+    }
+
+    fn has_small_names(&self) -> bool {
+        let assigns_small = |line: &str| line.starts_with("LET ") && line.contains(char::is_lowercase);
+        !self.has_small_keywords() && self.code.lines().any(assigns_small)
+    }
+
+    fn prints_small_letters(&self) -> bool {
+        self.lines.iter().any(|(_, body)| body.starts_with("PRINT") && body.contains(char::is_lowercase))
+    }
+}
+
 /// What is seen in a listing whichever machine it is read for.
 pub(super) struct Evidence {
     clues: Vec<(&'static [Model], Clue)>,
@@ -47,8 +93,8 @@ pub(super) struct Evidence {
 impl Evidence {
     pub fn gather(lines: &[(u32, String)], directives: &[&str], extension: &str) -> Self {
         let code: String = lines.iter().map(|(_, body)| text::code_of(body) + "\n").collect();
-        let capitals = code.to_ascii_uppercase();
-        let crunched = capitals.replace(' ', "");
+        let specimen = Specimen { lines, capitals: code.to_ascii_uppercase(), code, directives, extension };
+        let crunched = specimen.capitals.replace(' ', "");
         let mut clues: Vec<(&'static [Model], Clue)> = Vec::new();
         let mut add = |models, weight, reason: String| clues.push((models, Clue { weight, reason }));
 
@@ -61,35 +107,13 @@ impl Evidence {
         for &(word, models, weight) in WORDS.iter().filter(|(word, ..)| crunched.contains(word)) {
             add(models, weight, format!("it uses {}", word.trim_matches(['"', ':', '=', '\n']).trim_end_matches('(')));
         }
-        if capitals.contains("GO TO") || capitals.contains("GO SUB") {
-            add(&[Spectrum, Generic], 1, "it writes GO TO or GO SUB as two words".into());
-        }
-        let is_crunched =
-            |word| capitals.split(word).skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_digit()));
-        if ["THEN", "GOTO", "GOSUB"].into_iter().any(is_crunched) && !code.contains(char::is_lowercase) {
-            add(&[Generic, Mc10, C64], 1, "it leaves out the spaces after keywords".into());
-        }
-        if capitals.matches("LET ").count() > 2 {
-            add(&[Generic, Zx81, Spectrum], 1, "it assigns with LET".into());
-        }
-        let begins_small = |line: &&str| line.starts_with(char::is_lowercase);
-        if code.lines().filter(begins_small).count() * 2 > lines.len() {
-            add(&[C64], 1, "its keywords are in small letters".into());
-        } else if code.lines().any(|line| line.starts_with("LET ") && line.contains(char::is_lowercase)) {
-            add(&[Spectrum], 3, "its names are in small letters".into());
-        }
-        if lines.iter().any(|(_, body)| body.starts_with("PRINT") && body.contains(char::is_lowercase)) {
-            add(&[Zx81], -1, "it prints small letters".into());
-        }
-        if directives.iter().any(|row| row.starts_with(['A', 'V', 'C'])) {
-            add(&[Spectrum, Zx81], 6, "it has a start line or saved variables".into());
-        }
-        if extension == "b81" {
-            add(&[Zx81], 6, "the file's name ends in .b81".into());
+        for &(_, models, weight, reason) in HABITS.iter().filter(|(is_shown, ..)| is_shown(&specimen)) {
+            add(models, weight, reason.to_owned());
         }
         Self { clues }
     }
 
+    /// Whether there is more than a hint of another machine.
     pub fn points_away_from(&self, model: Model) -> bool {
         self.clues.iter().any(|(models, clue)| !models.contains(&model) && clue.weight > 2)
     }
@@ -119,6 +143,7 @@ fn addresses(code: &str) -> BTreeSet<u32> {
     }
     let runs = code.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
     let runs: Vec<&str> = runs.filter_map(|run| str::from_utf8(run).ok()).collect();
+    // A number after a point is a fraction, and one after GOTO, GOSUB or THEN is a line's.
     let address = |pair: &[&str]| {
         let is_used = USES.iter().any(|word| pair[0].trim_end_matches('(').ends_with(word));
         pair[1].parse().ok().filter(|&number| is_used || number >= 1024 && !pair[0].ends_with(['.', 'O', 'B', 'N']))

@@ -18,7 +18,7 @@ mod spelling;
 mod typist;
 mod variables;
 
-pub(crate) use directives::{machine_row, named_machine};
+pub(crate) use directives::{is_saved_state, machine_row, named_machine};
 pub(crate) use encoding::{decode, is_utf16};
 pub(crate) use grade::code_of;
 pub(crate) use layout::Layout;
