@@ -142,6 +142,16 @@ fn the_machine_is_worked_out() {
 }
 
 #[test]
+fn a_half_converted_listing_goes_to_the_machine_that_has_its_statements() {
+    // More lines are faulty on the Spectrum, for want of LET, but no CoCo has INK.
+    let text = b"10 INK 1\n20 PAPER 2\n30 IF A THEN BEEP 1,1\n40 CLS\n50 A=1\n60 B=1\n70 C=1\n80 D=1\n90 E=1\n";
+    let listing = read(text, &ReadOptions::default()).unwrap();
+    assert_eq!(listing.model(), Spectrum);
+    assert_eq!(listing.reasons, ["3 lines use statements that coco lacks"]);
+    assert_eq!(open_with(Spectrum, &[], text).looks_like, None);
+}
+
+#[test]
 fn the_wrong_machine_is_told_the_right_one() {
     assert_eq!(open(Generic, "10 POKE 53280,0").looks_like, Some(C64));
     assert_eq!(open(C64, "10 PMODE 4:PCLS").looks_like, Some(Coco));

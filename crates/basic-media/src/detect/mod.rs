@@ -22,6 +22,9 @@ const LONGEST_LINE: usize = 2048;
 /// What the first line that a machine cannot parse costs it, and each further one.
 const FIRST_FAULT: i32 = 4;
 const FURTHER_FAULT: i32 = 2;
+/// What a line costs on top if it uses a statement that only other machines have. One such line may be a slip, but
+/// more are no misprints, and they decide a listing that is faulty on every machine.
+const FURTHER_FOREIGN: i32 = 4;
 /// How far another machine must lead before a user who chose one is told.
 const CLEAR_LEAD: i32 = 4;
 const SHORT_PROGRAM: usize = 8;
@@ -44,6 +47,8 @@ pub(crate) struct Verdict {
 struct Candidate {
     dialect: &'static Dialect,
     faults: usize,
+    /// How many of the faulty lines use a statement that the machine lacks.
+    foreign: usize,
     clues: Vec<Clue>,
 }
 
@@ -54,6 +59,17 @@ pub(crate) fn faults(dialect: &Dialect, lines: &[Line]) -> usize {
 
 fn is_faulty(dialect: &Dialect, text: &[u8]) -> bool {
     dialect.parse_line(text).iter().any(|statement| statement.problem().is_some())
+}
+
+/// Whether a statement of a line begins with a keyword of other machines, and with none of this one.
+fn uses_foreign_statement(dialect: &Dialect, body: &str) -> bool {
+    let is_own = |statement: &str| {
+        let crunched = statement.replace(' ', "");
+        dialect.keywords().any(|(_, spelling, _)| crunched.starts_with(&spelling.replace(' ', "")))
+    };
+    let code = text::code_of(body).to_ascii_uppercase();
+    let mut statements = code.split(':').flat_map(|part| part.split("THEN")).map(str::trim_start);
+    statements.any(|statement| text::opens_with_statement_word(statement) && !is_own(statement))
 }
 
 impl Sample {
@@ -117,9 +133,11 @@ impl Sample {
             *number > dialect.highest_line.into()
                 || text::enter(body, &spelling).map_or(true, |entered| is_faulty(dialect, &entered.text))
         };
+        let faulty: Vec<&str> = self.lines.iter().filter(is_bad).map(|(_, body)| body.as_str()).collect();
         Candidate {
             dialect,
-            faults: self.lines.iter().filter(is_bad).count(),
+            faults: faulty.len(),
+            foreign: faulty.iter().filter(|body| uses_foreign_statement(dialect, body)).count(),
             clues: self.evidence.clues(&spelling, &bodies),
         }
     }
@@ -128,7 +146,8 @@ impl Sample {
 impl Candidate {
     fn score(&self) -> i32 {
         let penalty = if self.faults == 0 { 0 } else { FIRST_FAULT + FURTHER_FAULT * (self.faults as i32 - 1) };
-        self.clues.iter().map(|clue| clue.weight).sum::<i32>() - penalty
+        let surcharge = FURTHER_FOREIGN * self.foreign.saturating_sub(1) as i32;
+        self.clues.iter().map(|clue| clue.weight).sum::<i32>() - penalty - surcharge
     }
 
     /// The case for this machine against others, of which the first is the likeliest.
@@ -150,6 +169,9 @@ impl Candidate {
                 let more = next.faults - self.faults;
                 let lines = if more == 1 { "1 more line is".to_owned() } else { format!("{more} more lines are") };
                 reasons.push(format!("{lines} in error on {}", next.dialect.model));
+            }
+            Some(next) if next.foreign > self.foreign + 1 => {
+                reasons.push(format!("{} lines use statements that {} lacks", next.foreign, next.dialect.model));
             }
             None => reasons.push("the convention is that machine's".to_owned()),
             _ if reasons.is_empty() => reasons.push("its keywords suit that machine best".to_owned()),

@@ -29,7 +29,7 @@ static WORDS: LazyLock<Words> = LazyLock::new(|| {
     let mut words = Words { all: HashSet::new(), statements: HashSet::from(["GO"]) };
     for dialect in Dialect::all() {
         for (keyword, spelling, _) in dialect.keywords() {
-            let word = spelling.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+            let word = first_word(spelling);
             words.all.insert(word);
             if dialect.begins_statement(keyword) {
                 words.statements.insert(word);
@@ -53,9 +53,10 @@ pub(super) fn grade(body: &str) -> Grade {
     }
     let start = start.trim_start_matches([':', ' ', '\t']);
     let capitals = start.to_ascii_uppercase();
-    let first_word = capitals.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    // `Rem` and `Data` may be written so, but `Removes` is English.
+    let is_short = first_word(&capitals).len() <= "DATA".len();
     let is_titled = start.starts_with(char::is_uppercase) && start.chars().nth(1).is_some_and(char::is_lowercase);
-    if ["REM", "DATA", "'", "?"].iter().any(|word| capitals.starts_with(word)) && (!is_titled || first_word.len() < 5) {
+    if ["REM", "DATA", "'", "?"].iter().any(|word| capitals.starts_with(word)) && (!is_titled || is_short) {
         Grade::Code
     } else if reads_as_english(&capitals) {
         Grade::Prose
@@ -68,6 +69,16 @@ pub(super) fn grade(body: &str) -> Grade {
     } else {
         Grade::Unsure
     }
+}
+
+/// Whether a statement's first word is a whole keyword that begins one on some machine, and no variable.
+pub(crate) fn opens_with_statement_word(capitals: &str) -> bool {
+    let word = first_word(capitals);
+    !word.is_empty() && WORDS.statements.contains(word) && !is_assignment(capitals)
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default()
 }
 
 /// Whether two words stand side by side that no BASIC knows.

@@ -20,7 +20,7 @@ mod variables;
 
 pub(crate) use directives::{is_saved_state, machine_row, named_machine};
 pub(crate) use encoding::{decode, is_utf16};
-pub(crate) use grade::code_of;
+pub(crate) use grade::{code_of, opens_with_statement_word};
 pub(crate) use layout::Layout;
 pub use lister::{ListedLine, Style, list, list_line};
 pub(crate) use reader::{read, type_line};
