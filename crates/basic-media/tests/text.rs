@@ -127,6 +127,7 @@ fn the_machine_is_worked_out() {
         (Coco, "10 IF A THEN PRINT ELSE END"),
         (Mc10, "10 CLS:IFA=BTHEN10"),
         (Mc10, "10 CLS:K=PEEK(17023)"),
+        (Mc10, "10 POKE 36000,57:EXEC 36000"),
         (C64, "10 POKE 53280,0"),
         (C64, "10 GET A$"),
         (C64, "10 PRINT \"{clr}\""),

@@ -24,7 +24,7 @@ const ADDRESSES: &[(Model, RangeInclusive<u32>, i32, &str)] = &[
     (Coco, 65494..=65497, 8, "speed"), (Coco, 65280..=65315, 6, "ports"), (Coco, 337..=345, 4, "key table"),
     (Coco, 1024..=1535, 1, "screen"), (Coco, 135..=137, 2, "keyboard and cursor"), (Coco, 40960..=44543, 2, "ROM"),
     (Mc10, 16896..=17222, 8, "system variables"), (Mc10, 49151..=49151, 4, "video mode"), (Mc10, 16384..=16384, 5, "screen"),
-    (Mc10, 16385..=16895, 2, "screen"),
+    (Mc10, 16385..=16895, 2, "screen"), (Mc10, 32769..=36863, 1, "top of memory"),
     (Zx81, 16386..=16444, 5, "system variables"), (Zx81, 16509..=16530, 4, "first line"),
     (Spectrum, 23552..=23755, 8, "system variables"), (Spectrum, 22528..=23295, 2, "colours"),
 ];
