@@ -125,4 +125,7 @@ pub enum WriteError {
     /// The format's lengths do not go so high.
     #[error("the file is too large for a {0}")]
     TooLarge(Format),
+    /// The sound would not fit on a cassette.
+    #[error("the recording would last more than an hour; --program picks one program of a tape")]
+    TooLong,
 }

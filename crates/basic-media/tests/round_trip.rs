@@ -1,6 +1,6 @@
 //! Whatever is written reads back the same.
 
-use basic_media::{Contents, File, Format, ReadOptions, list, read, read_files, write, write_file};
+use basic_media::{Contents, File, Format, ReadOptions, WriteError, list, read, read_files, write, write_file};
 use basic_syntax::{C64, COCO, Dialect, GENERIC, Line, MC10, Model, Program, SPECTRUM, ZX81};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -100,6 +100,12 @@ fn what_a_program_saves_it_can_load() {
         let (extension, bytes) = write_file(&file, dialect).unwrap();
         assert_eq!(read_files(&bytes, dialect, &format!("KEPT.{extension}")), Ok(vec![file]), "{dialect:?}");
     }
+}
+
+#[test]
+fn a_recording_that_no_cassette_could_hold_is_refused() {
+    let file = File { name: String::new(), contents: Contents::Data(vec![0xFF; 60_000]) };
+    assert_eq!(write(&vec![file; 270], &SPECTRUM, Format::Wav), Err(WriteError::TooLong));
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::profile::Profile;
 use crate::{Contents, File, Format, WriteError};
 
 const SAMPLE_RATE: u32 = 44_100;
+/// One side of the longest cassette. The sound is some 300 times the size of its bytes, and is made in memory.
+const MOST_SECONDS: f64 = 3600.0;
 const LEVEL: i8 = 100;
 /// The clock in whose cycles the TZX specification gives the lengths of pulses.
 const SPECTRUM_HZ: f64 = 3_500_000.0;
@@ -17,9 +19,11 @@ pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteE
     let mut signal = Signal::default();
     signal.silence(1.0);
     match Profile::of(dialect.model).own_format() {
-        Format::Cas | Format::C10 => cas::stretches(files, dialect)?.iter().for_each(|bytes| signal.tandy(bytes)),
-        Format::Tap => tap::blocks(files)?.iter().for_each(|block| signal.spectrum(block)),
-        Format::P => files.iter().try_for_each(|file| p::write_named(file).map(|bytes| signal.zx81(&bytes)))?,
+        Format::Cas | Format::C10 => {
+            cas::stretches(files, dialect)?.iter().try_for_each(|bytes| signal.tandy(bytes))?
+        }
+        Format::Tap => tap::blocks(files)?.iter().try_for_each(|block| signal.spectrum(block))?,
+        Format::P => files.iter().try_for_each(|file| signal.zx81(&p::write_named(file)?))?,
         Format::Prg => files.iter().try_for_each(|file| signal.commodore(file))?,
         _ => return Err(WriteError::Format { format: Format::Wav, model: dialect.model }),
     }
@@ -42,7 +46,11 @@ fn bits_from_lowest(byte: u8) -> impl DoubleEndedIterator<Item = bool> {
 impl Signal {
     fn hold(&mut self, level: i8, seconds: f64) {
         self.seconds += seconds;
-        self.samples.resize((self.seconds * f64::from(SAMPLE_RATE)).round() as usize, level);
+        self.samples.resize((self.seconds.min(MOST_SECONDS) * f64::from(SAMPLE_RATE)).round() as usize, level);
+    }
+
+    fn check_length(&self) -> Result<(), WriteError> {
+        if self.seconds > MOST_SECONDS { Err(WriteError::TooLong) } else { Ok(()) }
     }
 
     fn silence(&mut self, seconds: f64) {
@@ -62,16 +70,17 @@ impl Signal {
     }
 
     /// A bit is one cycle: 1200 Hz for 0 and 2400 Hz for 1.
-    fn tandy(&mut self, bytes: &[u8]) {
+    fn tandy(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         // A real recorder takes a while to come up to speed, so the leader is doubled.
         for bit in [cas::LEADER; cas::LEADER_LENGTH].iter().chain(bytes).flat_map(|&byte| bits_from_lowest(byte)) {
             self.cycle(if bit { 1.0 / 2400.0 } else { 1.0 / 1200.0 });
         }
         self.silence(0.75);
+        self.check_length()
     }
 
     /// A pilot tone, longer for a header, two pulses of sync, and a cycle for each bit.
-    fn spectrum(&mut self, block: &[u8]) {
+    fn spectrum(&mut self, block: &[u8]) -> Result<(), WriteError> {
         // The lengths of the TZX specification's standard block.
         const PILOT: u16 = 2168;
         const HEADER_PILOTS: usize = 8063;
@@ -88,13 +97,15 @@ impl Signal {
             self.pulse(f64::from(cycles) / SPECTRUM_HZ);
         }
         self.silence(1.0);
+        self.check_length()
     }
 
-    fn zx81(&mut self, bytes: &[u8]) {
+    fn zx81(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         self.hold(-LEVEL, 4.0);
         let bits = bytes.iter().flat_map(|&byte| bits_from_lowest(byte).rev());
         bits.flat_map(tzx::zx81_bit).for_each(|cycles| self.pulse(f64::from(cycles) / SPECTRUM_HZ));
         self.hold(-LEVEL, 1.0);
+        self.check_length()
     }
 
     /// ```text
@@ -115,7 +126,7 @@ impl Signal {
         header.resize(HEADER_LENGTH, b' ');
         self.commodore_block(&header, FIRST_LEADER);
         self.commodore_block(&bytes, SECOND_LEADER);
-        Ok(())
+        self.check_length()
     }
 
     /// A block is recorded twice, each time behind a countdown. A byte is a marker, eight bits and their parity, and
@@ -142,9 +153,10 @@ impl Signal {
     }
 
     fn encode(&self) -> hound::Result<Vec<u8>> {
+        const HEADER_ROOM: usize = 128;
         let sample_format = hound::SampleFormat::Int;
         let spec = hound::WavSpec { channels: 1, sample_rate: SAMPLE_RATE, bits_per_sample: 8, sample_format };
-        let mut file = Cursor::new(Vec::new());
+        let mut file = Cursor::new(Vec::with_capacity(HEADER_ROOM + self.samples.len()));
         let mut writer = hound::WavWriter::new(&mut file, spec)?;
         self.samples.iter().try_for_each(|&sample| writer.write_sample(sample))?;
         writer.finalize()?;
