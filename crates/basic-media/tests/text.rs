@@ -120,6 +120,12 @@ fn a_missing_character_does_not_turn_into_print() {
 }
 
 #[test]
+fn one_accent_does_not_turn_a_tandy_listing_into_graphics() {
+    check(Coco, "10 PRINT “CAFÉ”;2↑3", "10 PRINT \"CAF?\";2^3");
+    check(Mc10, "10 PRINT \"É\"", "10 PRINT \"{$c3}{$89}\"");
+}
+
+#[test]
 fn the_machine_is_worked_out() {
     for (model, text) in [
         (Generic, "10 INPUT A\n20 PRINT TAB(A);RND(1)"),

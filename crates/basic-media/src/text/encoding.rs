@@ -87,10 +87,13 @@ fn guess(bytes: &[u8], dialect: Option<&Dialect>) -> Convention {
     let rows = || bytes.split(|byte| b"\r\n".contains(byte)).filter(is_numbered);
     let possible = dialect.map_or(HighBytes::Text, |dialect| Profile::of(dialect.model).high_bytes);
     if str::from_utf8(bytes).is_ok() {
-        // Graphics that pass for UTF-8 spell a character that the machine lacks.
+        // Graphics that pass for UTF-8 spell a character that the machine lacks. They hardly ever spell one of three
+        // bytes that means something here, such as a curly quote or an arrow.
         let lacks = |c: char| typewritten(c).is_none() && dialect.is_some_and(|it| it.characters.code(c).is_none());
-        let is_odd = |row| String::from_utf8_lossy(row).contains(|c: char| !c.is_ascii() && lacks(c));
-        let is_raw = possible == HighBytes::GraphicsLikeUtf8 && rows().any(is_odd);
+        let has = |wanted: &dyn Fn(char) -> bool| rows().any(|row| String::from_utf8_lossy(row).contains(wanted));
+        let is_raw = possible == HighBytes::GraphicsLikeUtf8
+            && has(&|c| !c.is_ascii() && lacks(c))
+            && !has(&|c| c.len_utf8() > 2 && !lacks(c));
         return if is_raw { Convention::Raw } else { Convention::Utf8 };
     }
     let (punctuation, graphics) = rows().map(high_bytes).fold((0, 0), |sum, row| (sum.0 + row.0, sum.1 + row.1));
