@@ -234,6 +234,8 @@ impl Expr {
 impl Problem {
     /// What is expected after a statement that is complete. Many statements have done their work by then.
     pub const END_OF_STATEMENT: &'static str = "the end of the statement";
+    /// What is expected where an operand is missing.
+    pub const VALUE: &'static str = "a value";
     /// What is expected where an expression is nested more deeply than the parser will follow.
     pub const SIMPLER_EXPRESSION: &'static str = "a simpler expression";
 }

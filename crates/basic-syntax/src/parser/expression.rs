@@ -126,7 +126,7 @@ impl Parser<'_> {
                 _ => return Ok(()),
             };
             if std::mem::replace(outcome, true) {
-                return Err(self.fail("a value"));
+                return Err(self.fail(Problem::VALUE));
             }
             self.advance();
         }
@@ -173,12 +173,12 @@ impl Parser<'_> {
             Token::Char(b'+') if syntax.unary_plus => Ok(self.unary(Keyword::Plus, Precedence::Function, None)),
             Token::Word(Keyword::Fn) => self.user_call(evaluated),
             Token::Word(keyword) => {
-                let form = self.dialect.function_form(keyword).ok_or_else(|| self.fail("a value"))?;
+                let form = self.dialect.function_form(keyword).ok_or_else(|| self.fail(Problem::VALUE))?;
                 self.advance();
                 self.call(form, evaluated)?;
                 Ok(ExprKind::Call(keyword, std::mem::take(evaluated)))
             }
-            _ => self.variable().map(ExprKind::Variable).ok_or_else(|| self.fail("a value")),
+            _ => self.variable().map(ExprKind::Variable).ok_or_else(|| self.fail(Problem::VALUE)),
         }
     }
 
