@@ -32,7 +32,7 @@ pub const SHARED: Costs = Costs {
     point: 46,
     point_dark: 7,
     point_lit: 21,
-    inkey: 34,
+    inkey: 45,
     inkey_key: 25,
     check_break: 20,
     keep_key: 14,
@@ -45,14 +45,15 @@ pub const SHARED: Costs = Costs {
 };
 
 // The keyboard.
-/// Looking at the last row, and then at the others.
-pub const QUICK_LOOK: u64 = 31;
+/// Looking at the last row, finding a key there, and otherwise looking at the others.
+pub const QUICK_LOOK: u64 = 29;
+pub const LAST_ROW_IS_DOWN: u64 = 2;
 pub const QUICK_LOOK_AT_OTHERS: u64 = 22;
 pub const QUICK_LOOK_FINDS_NOTHING: u64 = 5;
-pub const SCAN: u64 = 71;
+pub const SCAN: u64 = 69;
 pub const BREAK_IS_DOWN: u64 = 6;
-pub const SCAN_COLUMN: u64 = 63;
-pub const SCAN_FINDS_NOTHING: u64 = 26;
+pub const SCAN_COLUMN: u64 = 62;
+pub const SCAN_FINDS_NOTHING: u64 = 27;
 /// A new key, apart from the delay: looking at it again, and then telling which it is.
 pub const NEW_KEY: u64 = 53;
 pub const DECODE: u64 = 63;

@@ -145,7 +145,9 @@ impl Machinery<'_> {
     pub(super) fn scan_keys_if_any(&mut self) -> Option<u8> {
         self.board.strobe = 0;
         self.charge(costs::QUICK_LOOK);
-        if !self.last_row_is_down() {
+        if self.last_row_is_down() {
+            self.charge(costs::LAST_ROW_IS_DOWN);
+        } else {
             self.charge(costs::QUICK_LOOK_AT_OTHERS);
             if self.key_rows() == 0xff {
                 self.charge(costs::QUICK_LOOK_FINDS_NOTHING);
