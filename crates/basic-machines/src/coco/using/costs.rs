@@ -1,14 +1,16 @@
 //! The cycles that `PRINT USING` spends, apart from arithmetic and output.
 
 pub const USING: u64 = 30;
-pub const START_AGAIN: u64 = 76;
+pub const START_AGAIN: u64 = 34;
 pub const NEXT_VALUE: u64 = 36;
 pub const SEPARATOR: u64 = 10;
 pub const END: u64 = 30;
 pub const END_LINE: u64 = 24;
 
 // Reading the format.
-pub const LITERAL: u64 = 110;
+pub const LITERAL: u64 = 103;
+/// The last character of a format cannot begin most fields, and is printed without asking.
+pub const LAST_LITERAL: u64 = 76;
 pub const TEXT_FIELD: u64 = 70;
 pub const TEXT_FIELD_PLACE: u64 = 25;
 pub const NUMBER_FIELD: u64 = 70;
@@ -19,7 +21,7 @@ pub const SIGN: u64 = 30;
 pub const COMMAS: u64 = 160;
 
 // Strings.
-pub const TEXT: u64 = 58;
+pub const TEXT: u64 = 95;
 pub const TEXT_CHARACTER: u64 = 25;
 pub const PADDING: u64 = 28;
 

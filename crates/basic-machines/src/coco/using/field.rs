@@ -53,8 +53,9 @@ pub fn first_piece(format: &[u8]) -> Option<(Piece, usize, u64)> {
             let cycles = field.cycles() + costs::NUMBER_FIELD_PLACE * length as u64;
             (Piece::Number(field), length, cycles)
         }
+        (_, None) if rest.is_empty() => (Piece::Literal(first), 1, costs::LAST_LITERAL),
         // Having looked for a `#` after a point, the original prints what it found there in place of the point.
-        (b'.', None) => (Piece::Literal(*rest.first().unwrap_or(&first)), 1, costs::LITERAL),
+        (b'.', None) => (Piece::Literal(rest[0]), 1, costs::LITERAL),
         (_, None) => (Piece::Literal(first), 1, costs::LITERAL),
     })
 }
