@@ -147,11 +147,13 @@ impl Compiler<'_> {
         self.rules.dialect.keyword_at(text, at).map(|(keyword, _)| keyword)
     }
 
-    /// Reads a run of `<`, `=` and `>`, and stops a byte short of what follows.
+    /// Reads a run of `<`, `=` and `>`, and stops a byte short of what follows. A ROM that rereads operators goes back
+    /// to the last sign, and so passes any spaces after it twice.
     fn relation(&mut self) -> Relation {
         let costs = &self.rules.costs;
         let mut relation = Relation { less: false, equal: false, greater: false };
         self.charge(costs.first_relation_sign);
+        let mut last_sign = self.scan.at;
         loop {
             match self.operator_ahead() {
                 Some(Keyword::Less) => relation.less = true,
@@ -160,10 +162,14 @@ impl Compiler<'_> {
                 _ => break,
             }
             self.charge(costs.relation_sign);
+            last_sign = self.scan.at;
             self.scan.next();
         }
         self.charge(costs.sees_relation);
         self.scan.back_up();
+        if self.rules.rereads_operators {
+            self.scan.at = last_sign;
+        }
         relation
     }
 

@@ -1,0 +1,7 @@
+10 A=1:B=2:A$="X"
+20 FOR I=1 TO 150
+30 IF A <  B THEN 40
+40 IF A >=   B THEN 50
+50 IF A$ <>  "Y" THEN 60
+60 NEXT
+70 END
