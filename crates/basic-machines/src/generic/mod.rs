@@ -21,6 +21,8 @@ use teletype::{Console, PROGRAM_START, Purpose, RAM_END, Teletype};
 
 /// The original reserves 50 bytes, which few listings of the books can do with.
 const STRING_SPACE: u16 = 4000;
+/// What the original's search for the end of memory leaves in each byte.
+const TESTED_MEMORY: u8 = 0xFF;
 
 static SPEC: Spec = Spec {
     model: Model::Generic,
@@ -59,6 +61,7 @@ struct Altair {
 impl Altair {
     fn new(config: &Config) -> Self {
         let mut basic = Basic::new(Version::Altair);
+        basic.ram.bytes_mut()[PROGRAM_START.into()..RAM_END.into()].fill(TESTED_MEMORY);
         basic.cold_start(PROGRAM_START, RAM_END - 1, STRING_SPACE);
         if config.seed.is_some() {
             basic.scramble_seed(config.noise().next_u64());
