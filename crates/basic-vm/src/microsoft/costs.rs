@@ -205,9 +205,15 @@ by_machine! {
         measure_text: [205, 73, 61, 67],
         measure_character: [59, 25, 24, 20],
         measure_ends_at_mark: [9, 7, 14, 11],
+        /// More, for the mark that is tried second, which is the comma after an item.
+        measure_second_mark: [14, 7, 6, 4],
         assign_text: [520, 82, 79, 101],
         assign_from_heap: [57, 9, 12, 22],
-        assign_copy: [230, 18, 16, 67],
+        assign_copy: [243, 18, 16, 67],
+        /// Less, for text below the program, which is copied without asking whether it is in the heap.
+        assign_buffer_saving: [64, 0, 0, 0],
+        /// More, for each of the addresses that decide on a copy, if it is in the page of what it is compared with.
+        assign_near: [13, 0, 0, 0],
         join: [591, 131 + AGAIN, 110 + AGAIN, 145 + AGAIN],
         compare_text: [340, 112, 111, 110],
         /// Putting a string aside rounds the accumulator, unless that holds zero.

@@ -219,9 +219,13 @@ impl Engine<'_> {
         let is_in_heap = text.address >= heap;
         let is_in_buffer = (self.rules.copies_text_below_program && text.address < self.word(pointers.program))
             || self.rules.record_buffers.contains(&text.address);
-        self.charge(costs.assign_text + if is_in_heap { costs.assign_from_heap } else { 0 });
+        let near = |one: u16, other: u16| if one >> 8 == other >> 8 { costs.assign_near } else { 0 };
+        self.charge(costs.assign_text + near(text.address, self.word(pointers.program)) + near(text.address, heap));
+        if is_in_heap {
+            self.charge(costs.assign_from_heap + near(source, self.word(pointers.variables)));
+        }
         if is_in_buffer || (is_in_heap && source >= self.word(pointers.variables)) {
-            self.charge(costs.assign_copy);
+            self.charge(costs.assign_copy - if is_in_buffer { costs.assign_buffer_saving } else { 0 });
             text = self.duplicate(source)?;
         }
         self.pop_temporary(source);

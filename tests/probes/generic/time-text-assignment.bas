@@ -1,0 +1,7 @@
+10 DIM A$,B$,C$,D$:C$="A"+"B"
+20 FOR I=1 TO 300
+30 A$=B$
+40 D$=C$
+50 A$="AB"
+60 NEXT
+70 END
