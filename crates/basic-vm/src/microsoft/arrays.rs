@@ -68,7 +68,7 @@ impl Engine<'_> {
         Ok(())
     }
 
-    /// What the set bits of a multiplication cost.
+    /// What the set bits of a subscript's multiplication cost.
     #[inline(always)]
     fn multiplying(&self, so_far: u16, bound: u16) -> u32 {
         self.rules.costs.multiply_bit * set_bits(if self.rules.multiplies_by_bound { bound } else { so_far })
@@ -93,6 +93,7 @@ impl Basic {
             let cause = format!("the array {} exists already, from an earlier DIM or from being used", array.key);
             return Err(Error::because(Code::RedimensionedArray, cause));
         }
+        self.charge(self.rules.costs.bound_given * u32::from(array.subscripts));
         self.create_array(array.key, &bounds).map(drop)
     }
 
@@ -101,8 +102,7 @@ impl Basic {
         let (costs, header) = (&self.rules.costs, self.arrays_end());
         let mut size = self.tables().element_size(key.kind());
         for &bound in bounds {
-            let bits = self.engine().multiplying(size, bound);
-            self.charge(costs.dimension_created + bits);
+            self.charge(costs.dimension_created + costs.multiply_bit * set_bits(size));
             let oversized = || Error::because(self.rules.oversized_array, "the array would be larger than 64K");
             size = size.checked_mul(bound).ok_or_else(oversized)?;
         }

@@ -170,11 +170,13 @@ by_machine! {
         element: [60, 48, 56, 53],
         /// Multiplying by the size of an element, where that is not done by shifts.
         element_multiply: [0, 0, 0, 577],
-        dim: [16 + AGAIN, 16, 17, 20],
+        dim: [28 + AGAIN, 16, 17, 20],
         /// Less, when a comma follows, since only the last variable returns.
         dim_saving: [6, 5, 5, 5],
-        array_created: [656, 189, 192, 229],
-        dimension_created: [1205, 578, 558, 661],
+        array_created: [634, 189, 192, 229],
+        dimension_created: [1171, 567, 546, 646],
+        /// More, for a bound that `DIM` gives.
+        bound_given: [15, 11, 12, 15],
         byte_cleared: [56, 19, 15, 11],
 
         // Moving memory up.
@@ -338,14 +340,18 @@ by_machine! {
         print_text: [113, 19, 18, 24],
         print_character: [61, 25, 24, 50],
         print_space: [18, 17, 15, 46],
+        /// Starting on the spaces up to a column, if there are any, and then each of them.
+        pad: [17, 9, 0, 0],
         pad_space: [8, 5, 5, 8],
         new_print_line: [78, 12, 12, 51],
         semicolon: [104, 22, 21, 25],
-        comma: [159, 53, 36, 46],
+        comma: [142, 44, 36, 46],
         /// Less, for a comma that is seen straight after a number.
         comma_after_number: [0, 48, 45, 0],
         comma_zone: [17, 7, 6, 5],
-        tab: [149 + AGAIN, 43, 25, 49],
+        tab: [192, 34, 25, 49],
+        /// `AGAIN` is the character after the bracket.
+        tab_ends: [5 + AGAIN, 0, 0, 0],
         print_ends_open: [11, 8, 8, 9],
         select_channel: [0, 93 + AGAIN, 16, 94 + AGAIN],
         list_line: [330, 130, 110, 150],
@@ -355,17 +361,19 @@ by_machine! {
 
         // READ and INPUT.
         input: [127, 40, 20, 40],
-        get: [0, 0, 0, 63],
+        get: [0, 0, 0, 68],
         get_key: [0, 0, 0, 27],
         prompt: [0, 31, 29, 41],
         ask: [63, 55, 40, 110],
         answered: [117, 15, 15, 30],
-        read: [62, 16, 13, 21],
+        read: [75, 16, 13, 21],
         /// `AGAIN` is the character after the item.
-        read_item: [200 + AGAIN, 88 + AGAIN, 72 + AGAIN, 94 + AGAIN],
+        read_item: [200 + AGAIN, 81 + AGAIN, 67 + AGAIN, 90 + AGAIN],
+        /// More, unless the item is the last of its statement.
+        read_comma: [17, 7, 5, 4],
         read_first_look: [0, 0, 0, AGAIN],
-        read_text: [36, 27, 23, 26],
-        read_unquoted: [0, 48, 19, 11],
+        read_text: [36, 27, 23, 27],
+        read_unquoted: [19, 41, 13, 8],
         /// More, for a variable with `%`.
         read_integer: [0, 0, 0, 36],
         /// Back in the program, after the variable.
@@ -374,7 +382,7 @@ by_machine! {
         data_search: [31, 5, 6, 10],
         data_statement: [22 + AGAIN, 27, 23, 35 + AGAIN],
         data_line: [89, 26, 24, 32],
-        data_found: [67, 10, 4, 0],
+        data_found: [37, 10, 4, 10],
     }
 }
 

@@ -172,8 +172,11 @@ impl Basic {
 
     /// Checks that an item has ended where it should.
     pub(super) fn taken(&mut self, devices: &mut dyn Devices) -> Result<Flow, Error> {
-        let cost = self.rules.costs.read_item;
-        self.scan_items(|text| text.charge(cost));
+        let costs = &self.rules.costs;
+        self.scan_items(|text| text.charge(costs.read_item));
+        if self.ram[self.item] == b',' {
+            self.charge(costs.read_comma);
+        }
         if matches!(self.ram[self.item], 0 | b':' | b',') {
             return Ok(Flow::Next);
         }

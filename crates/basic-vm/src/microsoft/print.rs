@@ -141,6 +141,9 @@ impl Basic {
     }
 
     fn pad(&mut self, devices: &mut dyn Devices, spaces: u8) -> Result<(), Error> {
+        if spaces > 0 {
+            self.charge(self.rules.costs.pad);
+        }
         (0..spaces).try_for_each(|_| {
             self.charge(self.rules.costs.pad_space);
             self.print_space(devices)

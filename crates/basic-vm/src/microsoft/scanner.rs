@@ -191,7 +191,9 @@ impl<'a> Scanner<'a> {
         self.charge_leap_from(start);
         self.charge(costs.measure_text + costs.measure_character * length as u32);
         if self.current() != 0 {
-            self.charge(costs.measure_ends_at_mark);
+            self.charge(
+                costs.measure_ends_at_mark + if self.current() == ends[0] { 0 } else { costs.measure_second_mark },
+            );
         }
         if self.current() == b'"' && self.rules.reads_past_closing_quote {
             self.next_without_detour();

@@ -80,6 +80,7 @@ impl Compiler<'_> {
             self.emit(Other::NewLine);
         }
         while !parts.is_empty() {
+            let mut ending = 0;
             match self.part(parts)? {
                 PartKind::Value(value, _) => {
                     self.charge(costs.print_item);
@@ -96,10 +97,12 @@ impl Compiler<'_> {
                     self.part(parts)?;
                     self.charge(costs.tab);
                     self.emit(Other::Tab(*keyword));
+                    ending = costs.tab_ends;
                 }
                 _ => self.charge(costs.semicolon),
             }
             self.scan.next();
+            self.charge(ending);
             if parts.is_empty() {
                 self.charge(costs.print_ends_open);
             }

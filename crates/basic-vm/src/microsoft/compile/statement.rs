@@ -172,7 +172,6 @@ impl Compiler<'_> {
     fn dim(&mut self, mut parts: Parts) -> Outcome {
         loop {
             let variable = self.variable_part(&mut parts)?;
-            self.charge(self.rules.costs.dim);
             if let Some(sizes) = &variable.subscripts {
                 self.read_name(&variable.name);
                 let array = self.subscripted(&variable.name, sizes)?;
@@ -180,6 +179,7 @@ impl Compiler<'_> {
             } else {
                 self.target(variable)?;
             }
+            self.charge(self.rules.costs.dim);
             if !take_mark(&mut parts, b',') {
                 return self.end(parts);
             }
