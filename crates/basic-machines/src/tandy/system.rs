@@ -141,12 +141,15 @@ impl<B: Board> System<'_, B> {
     }
 
     pub fn inkey(&mut self) -> Result<(), Error> {
-        self.charge(B::COSTS.inkey);
         let key = match std::mem::take(&mut self.basic.ram[B::LAYOUT.last_key]) {
-            0 => self.next_key(),
+            0 => {
+                self.charge(B::COSTS.inkey_scan);
+                self.next_key()
+            }
             kept => kept,
         };
         if key == 0 {
+            self.charge(B::COSTS.inkey_empty);
             return self.basic.set_empty_text();
         }
         self.charge(B::COSTS.inkey_key);

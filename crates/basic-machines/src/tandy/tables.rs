@@ -73,9 +73,10 @@ pub(crate) struct Costs {
     pub point: u64,
     pub point_dark: u64,
     pub point_lit: u64,
-    /// `INKEY$` without its scan and without making the string.
-    pub inkey: u64,
+    /// `INKEY$` with no key and with one, but for making the string, and calling the scan if no key has been kept.
+    pub inkey_empty: u64,
     pub inkey_key: u64,
+    pub inkey_scan: u64,
     /// The check for BREAK, but for looking at the keyboard, and what more it spends on keeping a key.
     pub check_break: u64,
     pub keep_key: u64,
