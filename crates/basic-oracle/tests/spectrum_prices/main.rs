@@ -15,6 +15,7 @@ mod solve;
 #[path = "../common/stall.rs"]
 mod stall;
 
+use std::collections::HashSet;
 use std::process::Command;
 
 use basic_machines::Key;
@@ -22,11 +23,14 @@ use basic_machines::spectrum_metering::{self, Meter};
 use basic_media::ReadOptions;
 use basic_number::sinclair::{Arithmetic, Contention, Cost};
 use basic_syntax::{Model, Program, SPECTRUM};
+use basic_vm::Place;
 use solve::Equations;
 
-const PROGRAMS: u32 = 400;
+const PROGRAMS: u32 = 2000;
 const STATEMENTS: usize = 120;
 const ROM: dumps::Checksum = (0x4000, 0xDDEE_531F);
+/// An error counts by its share of the statement. This only sets the scale of the weights.
+const USUAL_CYCLES: f64 = 10_000.0;
 const FONT: usize = 0x3D00;
 /// Kinds that always occur together share their total as they do now, which is as they were counted in the ROM.
 const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-7;
@@ -44,11 +48,14 @@ struct Trial {
 fn prices_are_as_measured() {
     let Some(rom) = dumps::find(ROM) else { return };
     let kinds = spectrum_metering::kinds().concat();
-    let trials: Vec<_> = (0..PROGRAMS).flat_map(|seed| trials(&rom, &generate(seed), kinds.len())).collect();
+    // The programs begin alike and have loops. What they repeat would outweigh the rest.
+    let mut seen = HashSet::new();
+    let all = (0..PROGRAMS).flat_map(|seed| trials(&rom, &generate(seed), kinds.len()));
+    let trials: Vec<_> = all.filter(|trial| seen.insert(trial.unexplained.map(f64::to_bits))).collect();
 
     let mut equations = Equations::new(kinds.len());
     for trial in &trials {
-        equations.add(&trial.counts, trial.unexplained, 1.0 / trial.cycles);
+        equations.add(&trial.counts, trial.unexplained, USUAL_CYCLES / trial.cycles.powi(2));
     }
     for (kind, (_, cycles)) in kinds.iter().enumerate() {
         let counts: Vec<f64> = (0..kinds.len()).map(|other| f64::from(other == kind)).collect();
@@ -119,12 +126,21 @@ fn trials(rom: &[u8], program: &Program, kinds: usize) -> Vec<Trial> {
         }
     }
     trials.iter_mut().for_each(|trial| trial.counts.truncate(kinds));
-    trials
+    // The ROM's statements are timed from their keywords, so there the spaces before one fall to the statement before.
+    let is_indented = |n: usize| workspace.get(n).is_none_or(|&(place, _)| follows_space(program, place));
+    (0..).zip(trials).filter(|&(n, _)| !is_indented(n) && !is_indented(n + 1)).map(|(_, trial)| trial).collect()
+}
+
+fn line_text(program: &Program, place: Place) -> &[u8] {
+    program.lines.iter().find(|line| line.number == place.line).map_or(&[], |line| &line.text)
+}
+
+fn follows_space(program: &Program, place: Place) -> bool {
+    line_text(program, place).get(..place.offset.into()).is_some_and(|before| before.ends_with(b" "))
 }
 
 /// The text from a statement to the end of its line.
-fn statement_text(program: &Program, place: basic_vm::Place) -> String {
-    let line = program.lines.iter().find(|line| line.number == place.line);
-    let text = line.and_then(|line| line.text.get(place.offset.into()..)).unwrap_or_default();
+fn statement_text(program: &Program, place: Place) -> String {
+    let text = line_text(program, place).get(place.offset.into()..).unwrap_or_default();
     SPECTRUM.characters.decode(&SPECTRUM.list(text))
 }

@@ -73,12 +73,16 @@ impl Basic {
             let prices = self.tariff.for_data(address);
             let first = self.ram[address];
             if first & !TOP == key.first {
-                let Some((last, others)) = key.rest.split_last() else { return Found { at: Some(address), cost } };
+                if key.rest.is_empty() {
+                    return Found { at: Some(address), cost };
+                }
                 let stored = self.ram.slice(address.wrapping_add(1), key.rest.len());
                 let same = stored.iter().zip(&key.rest).take_while(|(a, b)| a == b).count();
-                if same == others.len() && stored.get(same) == Some(&(last | TOP)) {
+                if key.rest.get(same).is_some_and(|code| stored.get(same) == Some(&(code | TOP))) {
                     cost += prices[Work::MatchName as usize];
-                    return Found { at: Some(address), cost };
+                    if same + 1 == key.rest.len() {
+                        return Found { at: Some(address), cost };
+                    }
                 }
                 cost += prices[Work::CompareName as usize] + prices[Work::CompareNameCharacter as usize] * same as u32;
             }

@@ -140,7 +140,7 @@ basic_number::kinds_of_work! {
         CompareName,
         /// Each further character that is right too.
         CompareNameCharacter,
-        /// Checking that a long name ends where the one that is found does.
+        /// Checking whether a long name ends too, when a stored one has agreed with it to its end.
         MatchName,
         /// Coming to the end of the variables.
         MissVariable,
