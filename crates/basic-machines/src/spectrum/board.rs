@@ -64,8 +64,6 @@ pub struct Spool {
     pub pieces: VecDeque<Piece>,
     /// While `scroll?` is shown: ATTR_T, MASK_T and P_FLAG as they were.
     pub asking: Option<[u8; 3]>,
-    /// It has been answered, so the next scroll goes ahead.
-    pub may_scroll: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

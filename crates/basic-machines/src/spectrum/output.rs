@@ -206,11 +206,9 @@ impl Firmware<'_> {
             std::cmp::Ordering::Less => return Err(out_of_screen()),
             std::cmp::Ordering::Greater => self.locate(position),
             std::cmp::Ordering::Equal => {
-                if !std::mem::take(&mut self.board.spool.may_scroll) {
-                    self.basic.ram[SCR_CT] = self.basic.ram[SCR_CT].wrapping_sub(1);
-                    if self.basic.ram[SCR_CT] == 0 {
-                        return self.ask_to_scroll(row).map(|()| false);
-                    }
+                self.basic.ram[SCR_CT] = self.basic.ram[SCR_CT].wrapping_sub(1);
+                if self.basic.ram[SCR_CT] == 0 {
+                    return self.ask_to_scroll(row).map(|()| false);
                 }
                 self.scroll_upper_screen();
             }
@@ -257,7 +255,8 @@ impl Firmware<'_> {
         if let Some(colours) = self.board.spool.asking.take() {
             self.basic.ram.set_array(ATTR_T, colours);
         }
-        self.board.spool.may_scroll = true;
+        // The question may have pushed the upper screen up already. The ROM scrolls all the same.
+        self.scroll_upper_screen();
         Ok(true)
     }
 
