@@ -33,7 +33,7 @@ const ROM: dumps::Checksum = (0x4000, 0xDDEE_531F);
 const USUAL_CYCLES: f64 = 10_000.0;
 const FONT: usize = 0x3D00;
 /// Kinds that always occur together share their total as they do now, which is as they were counted in the ROM.
-const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-7;
+const WEIGHT_OF_PRESENT_PRICE: f64 = 1e-6;
 
 /// One statement: how much of each kind of work it did, and the time that is left for them to explain.
 struct Trial {
