@@ -284,6 +284,8 @@ basic_number::kinds_of_work! {
         CallText,
         /// Each other definition that the search meets.
         PassDefinition,
+        /// Extra when it has no arguments.
+        CallWithoutArguments,
         /// Each argument, besides its expression.
         Argument,
         /// Extra when it is a string.
@@ -292,7 +294,7 @@ basic_number::kinds_of_work! {
         // Statements, besides their expressions, variables and searches.
         /// `REM`.
         Rem,
-        /// Extra when it has no text.
+        /// `REM` with no text.
         EmptyRem,
         /// `IF`, when the condition holds.
         If,

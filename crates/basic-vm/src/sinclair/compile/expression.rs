@@ -249,6 +249,7 @@ impl Compiler<'_> {
         let letter = name.letters.bytes().next().unwrap_or_default().to_ascii_lowercase();
         self.pay(Work::Call);
         self.pay_times(Work::CallText, (name.value_type() == Type::Text).into());
+        self.pay_times(Work::CallWithoutArguments, arguments.is_empty().into());
         self.emit(Op::BeginCall { letter, result: name.value_type(), has_arguments: !arguments.is_empty() }, at);
         for (count, argument) in (1..).zip(arguments) {
             self.whole_expression(argument, ARGUMENT_DEPTH + 2);

@@ -27,8 +27,7 @@ impl Compiler<'_> {
             (Some(Keyword::Rem), _) => {
                 let remark = self.visible_from(span.start + 1);
                 self.read_to(if self.rules.flow == Flow::ByStatement { remark } else { span.start });
-                self.pay_times(Work::EmptyRem, (remark == self.text.len()).into());
-                self.pay(Work::Rem);
+                self.pay(if remark == self.text.len() { Work::EmptyRem } else { Work::Rem });
                 self.emit(Op::Skip(Sequel::Line), span.start);
             }
             (Some(Keyword::If), [condition, Part { kind: PartKind::Word(Keyword::Then), .. }]) => {

@@ -110,6 +110,7 @@ pub(super) const TABLE: &[(Work, u32)] = &[
     (CheckConstant, 292),
     (CheckFunction, 670),
     (Rem, 786),
+    (EmptyRem, 786),
     (If, 1812),
     (IfNot, 2052),
     (GoTo, 672),
