@@ -97,7 +97,7 @@ fn a_profile_names_the_remedy_and_leaves_waiting_out() {
 
 #[test]
 fn a_program_that_waits_is_typed_to_and_remembers_it() {
-    for model in Model::ALL {
+    for &model in Model::ALL {
         debug("10 INPUT A\n20 PRINT A\n", model, "break 20; c; type 12; c; back; c; print A")
             .prints("the machine waits")
             .prints("A = 12\n");

@@ -78,7 +78,7 @@ fn spacing_and_spelling_do_not_count() {
 fn a_tape_is_the_same_as_its_text() {
     let sandbox = Sandbox::with(COUNTING);
     for (machine, extension) in [("coco", "cas"), ("mc10", "c10"), ("c64", "prg"), ("zx81", "p"), ("spectrum", "tap")] {
-        let options = ReadOptions::for_machine(Model::ALL.into_iter().find(|it| it.name() == machine).unwrap());
+        let options = ReadOptions::for_machine(Model::named(machine).unwrap());
         let listing = basic_media::read(COUNTING.as_bytes(), &options).unwrap();
         let file = basic_media::File { name: "GAME".into(), contents: basic_media::Contents::Program(listing.program) };
         let (_, bytes) = basic_media::write_file(&file, listing.dialect).unwrap();
@@ -133,7 +133,7 @@ fn any_changed_sign_is_exactly_one_change() {
 #[test]
 fn a_renumbering_is_one_change_on_every_machine() {
     let renumbered = COUNTING.replace("0 ", "00 ").replace("GOSUB 60", "GOSUB 600").replace("GOTO 20", "GOTO 200");
-    for model in Model::ALL {
+    for &model in Model::ALL {
         assert_eq!(meanings(COUNTING, &renumbered, &format!("-m {model}")), ["7 lines renumbered: 10-70 to 100-700"]);
     }
     let forgotten = meanings(COUNTING, &renumbered.replace("GOTO 200", "GOTO 20"), "-m generic");
@@ -212,7 +212,7 @@ fn running_names_the_variable_that_lost_its_minus() {
 #[test]
 fn runs_part_on_every_machine_with_both_screens() {
     let new = COUNTING.replace("N=N+1", "N=N+1+N");
-    for model in Model::ALL {
+    for &model in Model::ALL {
         let options = format!("-m {model}");
         assert_eq!(partings(COUNTING, &new, &options), [json!(["variable", 60, 60, "N", "2", "3"])], "{model}");
         let row = &rows(COUNTING, &new, &format!("--run {options}"))[0];
@@ -222,7 +222,7 @@ fn runs_part_on_every_machine_with_both_screens() {
 
 #[test]
 fn a_slower_program_with_other_names_and_numbers_runs_the_same() {
-    for model in Model::ALL.into_iter().filter(|&model| model != Model::Generic) {
+    for model in Model::ALL.iter().copied().filter(|&model| model != Model::Generic) {
         let read = if model == Model::C64 { "GET K$" } else { "LET K$=INKEY$" };
         let old =
             format!("10 LET R=0\n20 {read}\n30 IF K$=\"\" THEN GOTO 20\n40 LET R=R+1\n50 IF K$<>\"3\" THEN GOTO 20\n");

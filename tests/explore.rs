@@ -37,7 +37,7 @@ fn replayed(sandbox: &Sandbox, errors: &[Value]) -> Vec<u64> {
 #[test]
 fn an_error_three_menus_deep_is_found_and_replayed_on_every_machine() {
     let sandbox = Sandbox::with(THREE_MENUS);
-    for model in Model::ALL {
+    for &model in Model::ALL {
         let (errors, summary) = explore(&sandbox, &format!("-m {model} --games 40"));
         assert!(replayed(&sandbox, &errors).contains(&90), "{model}: {summary}");
         assert_eq!(summary["unreached"], json!([100]), "{model}");
@@ -46,7 +46,7 @@ fn an_error_three_menus_deep_is_found_and_replayed_on_every_machine() {
 
 #[test]
 fn menus_that_watch_the_keyboard_are_played_too() {
-    for model in Model::ALL.into_iter().filter(|&model| model != Model::Generic) {
+    for model in Model::ALL.iter().copied().filter(|&model| model != Model::Generic) {
         let (read, code) = match model {
             Model::C64 => ("GET K$", "ASC(K$)=74"),
             Model::Zx81 => ("LET K$=INKEY$", "CODE K$=47"),

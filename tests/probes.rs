@@ -148,10 +148,10 @@ fn waiting_lines(recording: &Recording) -> Vec<u16> {
 
 fn frame_slack(model: Model) -> u64 {
     match model {
-        Model::Generic | Model::Mc10 => SLACK,
         Model::Coco => 14_934,
         Model::C64 => 19_656,
         Model::Zx81 => 64_155,
         Model::Spectrum => 69_888,
+        _ => SLACK,
     }
 }

@@ -14,7 +14,7 @@ const TRIALS_OF_A_FILE: usize = 4;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut arguments = std::env::args().skip(1);
     let name = arguments.next().unwrap_or_default();
-    let machine = Model::ALL.into_iter().find(|model| model.name() == name).ok_or("usage: damage MACHINE FILE...")?;
+    let machine = Model::named(&name).ok_or("usage: damage MACHINE FILE...")?;
     let mut totals = [(Harm::LostBracket, 0, 0), (Harm::MisreadKeyword, 0, 0)];
     for (file_name, seed) in arguments.zip(0..) {
         let bytes = std::fs::read(&file_name)?;

@@ -8,15 +8,11 @@ use crate::spec::Spec;
 use crate::state::StateError;
 use crate::{c64, coco, generic, mc10, spectrum, zx81};
 
+static ENTRIES: [&Entry; Model::ALL.len()] =
+    [&generic::ENTRY, &coco::ENTRY, &mc10::ENTRY, &c64::ENTRY, &zx81::ENTRY, &spectrum::ENTRY];
+
 fn entry(model: Model) -> &'static Entry {
-    match model {
-        Model::Generic => &generic::ENTRY,
-        Model::Coco => &coco::ENTRY,
-        Model::Mc10 => &mc10::ENTRY,
-        Model::C64 => &c64::ENTRY,
-        Model::Zx81 => &zx81::ENTRY,
-        Model::Spectrum => &spectrum::ENTRY,
-    }
+    ENTRIES.iter().find(|entry| entry.spec.model == model).expect("every model has an entry")
 }
 
 /// Describes a machine as it is with no options.

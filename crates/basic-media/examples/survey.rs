@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let row = row?;
         let mut columns = row.split('\t');
         let (path, name) = (columns.next().unwrap_or_default(), columns.next());
-        let Some(model) = Model::ALL.into_iter().find(|model| Some(model.name()) == name) else { continue };
+        let Some(model) = name.and_then(Model::named) else { continue };
         let bytes = std::fs::read(path)?;
         files += 1;
         match read(&bytes, &ReadOptions::default().named(path)) {

@@ -171,16 +171,11 @@ const SPECTRUM: Profile = Profile {
     ..ZX81
 };
 
+const PROFILES: &[Profile; Model::ALL.len()] = &[GENERIC, COCO, MC10, C64, ZX81, SPECTRUM];
+
 impl Profile {
     pub fn of(model: Model) -> &'static Self {
-        match model {
-            Model::Generic => &GENERIC,
-            Model::Coco => &COCO,
-            Model::Mc10 => &MC10,
-            Model::C64 => &C64,
-            Model::Zx81 => &ZX81,
-            Model::Spectrum => &SPECTRUM,
-        }
+        PROFILES.iter().find(|profile| profile.model == model).expect("every model has a profile")
     }
 
     pub fn own_format(&self) -> Format {

@@ -21,7 +21,7 @@ fn open(path: &Path, name: &str, machine: Option<Model>) -> Result<Listing, Read
 #[test]
 fn every_twin_lists_as_its_clean_file_does() {
     let mut failures = Vec::new();
-    for model in Model::ALL {
+    for &model in Model::ALL {
         for group in entries(&inputs().join("same").join(model.name())) {
             // With no name, a format can only be known by its contents.
             let listed = |path: &Path| open(path, "", Some(model)).map(|it| list(it.dialect, &it.program));
@@ -42,7 +42,7 @@ fn every_bad_file_is_refused_with_its_place_and_cause() {
     let (mut actual, mut expected) = (Vec::new(), Vec::new());
     for row in table.lines().skip(1) {
         let [name, machine, message] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let machine = Model::ALL.into_iter().find(|model| model.name() == machine);
+        let machine = Model::named(machine);
         actual.push((name, open(&folder.join(name), name, machine).err().map(|error| error.to_string())));
         expected.push((name, Some(message.to_owned())));
     }

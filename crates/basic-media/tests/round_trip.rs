@@ -68,7 +68,7 @@ fn sample(dialect: &Dialect) -> Program {
 
 #[test]
 fn every_format_is_known_by_its_contents_and_holds_the_program() {
-    for dialect in Model::ALL.map(Dialect::of) {
+    for dialect in Model::ALL.iter().copied().map(Dialect::of) {
         let program = sample(dialect);
         let files = [File { name: "DEMO".into(), contents: Contents::Program(program.clone()) }];
         for &format in Format::written_for(dialect.model).iter().filter(|&&format| format != Format::Wav) {

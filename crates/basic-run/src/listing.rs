@@ -16,7 +16,7 @@ use crate::{output, whole_file};
 #[command(next_help_heading = "The listing")]
 pub struct ReadOptions {
     /// The machine that it is for [default: worked out from the file]
-    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(&Model::ALL, Model::name))]
+    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(Model::ALL, Model::name))]
     pub machine: Option<Model>,
     /// Fit a disk drive and Disk BASIC (coco)
     #[arg(long)]
@@ -70,7 +70,7 @@ impl Listing {
 
     /// One of the listings that come with basic-run.
     pub fn bundled(demo: &basic_listings::Listing, options: &ReadOptions) -> Result<Self> {
-        let machine = options.machine.or(Model::ALL.into_iter().find(|model| model.name() == demo.machine));
+        let machine = options.machine.or(Model::named(demo.machine));
         let path = PathBuf::from(format!("{}.bas", demo.name));
         Self::decode(demo.text.as_bytes(), &path, false, &ReadOptions { machine, ..options.clone() })
     }

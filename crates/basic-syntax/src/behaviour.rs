@@ -5,7 +5,7 @@
 #[non_exhaustive]
 pub struct Behaviour {
     /// How many letters of a name count; `None` if all do.
-    pub heeded_letters: Option<usize>,
+    pub(crate) heeded_letters: Option<usize>,
     /// `a` and `A` are one name, though they are stored as typed.
     pub ignores_case_of_names: bool,
     /// Brackets after a string's name may slice it, so `A$` and `A$()` are one variable.

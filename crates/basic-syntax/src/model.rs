@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// A machine that listings were written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Model {
     /// Altair 8K BASIC 4.0 on a teletype.
     Generic,
@@ -22,7 +23,12 @@ pub enum Model {
 
 impl Model {
     /// Every machine.
-    pub const ALL: [Self; 6] = [Self::Generic, Self::Coco, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
+    pub const ALL: &[Self] = &[Self::Generic, Self::Coco, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
+
+    /// The machine that has this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|model| model.name() == name)
+    }
 
     /// The name that `--machine` takes.
     pub const fn name(self) -> &'static str {

@@ -26,7 +26,7 @@ fn ours() -> impl Iterator<Item = Listing> {
     basic_listings::LISTINGS
         .iter()
         .filter(|demo| demo.text != BUGGED)
-        .map(|demo| read(Model::ALL.into_iter().find(|model| model.name() == demo.machine).unwrap(), demo.text))
+        .map(|demo| read(Model::named(demo.machine).unwrap(), demo.text))
 }
 
 fn codes(listing: &Listing) -> Vec<(u16, &'static str)> {
@@ -90,7 +90,7 @@ proptest! {
 
     #[test]
     fn no_text_makes_the_doctor_panic(
-        model in prop::sample::select(&Model::ALL[..]),
+        model in prop::sample::select(Model::ALL),
         scraps in prop::collection::vec(prop::sample::select(SCRAPS), 0..30),
     ) {
         let options = ReadOptions::for_machine(model);

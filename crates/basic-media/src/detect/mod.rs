@@ -121,7 +121,7 @@ impl Sample {
             with_disk.map(|other| self.judge(other)).filter(|other| other.faults < plain.faults).unwrap_or(plain)
         };
         let mut candidates: Vec<Candidate> =
-            Model::ALL.into_iter().filter(is_allowed).map(Dialect::of).map(judge).collect();
+            Model::ALL.iter().copied().filter(is_allowed).map(Dialect::of).map(judge).collect();
         candidates.sort_by_key(|candidate| Reverse(candidate.score()));
         candidates
     }

@@ -19,18 +19,22 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result<ExitCode> {
-        let specs = Model::ALL.map(basic_machines::spec);
+        let specs = Model::ALL.iter().map(|&model| basic_machines::spec(model));
         match self.format {
-            Format::Text => output::print(specs.map(describe).join("\n"))?,
-            Format::Json => output::print_json(specs.map(|spec| {
-                json!({
-                    "machine": spec.model,
-                    "title": spec.title,
-                    "summary": spec.summary,
-                    "clock_hz": spec.clock_hz,
-                    "options": options(spec),
-                })
-            }))?,
+            Format::Text => output::print(specs.map(describe).collect::<Vec<_>>().join("\n"))?,
+            Format::Json => output::print_json(
+                specs
+                    .map(|spec| {
+                        json!({
+                            "machine": spec.model,
+                            "title": spec.title,
+                            "summary": spec.summary,
+                            "clock_hz": spec.clock_hz,
+                            "options": options(spec),
+                        })
+                    })
+                    .collect::<Vec<_>>(),
+            )?,
         }
         Ok(ExitCode::SUCCESS)
     }

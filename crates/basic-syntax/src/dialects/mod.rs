@@ -23,7 +23,7 @@ use crate::{Dialect, Keyword, Model};
 impl Dialect {
     /// Every dialect: each machine's own, and then those that disk drives bring.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        Model::ALL.map(Self::of).into_iter().chain([&COCO_DISK])
+        Model::ALL.iter().copied().map(Self::of).chain([&COCO_DISK])
     }
 
     /// The dialect of the same machine with a disk drive fitted. That is this one, unless the drive adds keywords.

@@ -9,6 +9,7 @@ use super::work::Work;
 
 /// Which Sinclair BASIC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Version {
     /// The ZX81's, with the third ROM.
     Zx81,

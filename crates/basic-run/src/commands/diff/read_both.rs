@@ -15,7 +15,7 @@ use crate::output;
 #[command(next_help_heading = "The listings")]
 pub struct ReadBoth {
     /// The machine that they are for [default: worked out from the files]
-    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(&Model::ALL, Model::name))]
+    #[arg(short, long, value_name = "MACHINE", ignore_case = true, value_parser = one_of(Model::ALL, Model::name))]
     machine: Vec<Model>,
     /// Fit a disk drive and Disk BASIC (coco)
     #[arg(long)]
