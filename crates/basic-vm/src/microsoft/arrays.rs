@@ -106,7 +106,12 @@ impl Basic {
             let oversized = || Error::because(self.rules.oversized_array, "the array would be larger than 64K");
             size = size.checked_mul(bound).ok_or_else(oversized)?;
         }
-        let end = self.make_room(u32::from(BOUNDS) + 2 * bounds.len() as u32 + u32::from(size))?;
+        let length = u32::from(BOUNDS) + 2 * bounds.len() as u32 + u32::from(size);
+        if u32::from(header) + length > u16::MAX.into() {
+            let cause = format!("the array needs {length} bytes, and would end beyond the top of memory");
+            return Err(Error::because(self.rules.overhanging_array, cause));
+        }
+        let end = self.make_room(length)?;
         self.ram.bytes_mut()[header.into()..end.into()].fill(0);
         self.ram.set_array(header, self.tables().stored_name(key));
         self.set_word(header + NAME_SIZE, end - header - self.rules.array_length_omits);

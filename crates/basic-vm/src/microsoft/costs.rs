@@ -402,7 +402,13 @@ by_machine! {
         print: [0, 2, 2, 0],
         function: [4, 3, 3, 3],
         /// The first argument of `LEFT$`, `RIGHT$` and `MID$`.
-        sliced_text: [4, 1, 1, 3],
+        sliced_text: [2, 1, 1, 3],
+        /// The third argument of `MID$`.
+        slice_length: [4, 5, 5, 5],
+        /// The argument of `TAB(` or `SPC(`.
+        tab: [2, 0, 0, 1],
+        /// The address of a `POKE`, while its value is worked out.
+        poked_address: [2, 0, 0, 0],
         subscript: [10, 9, 9, 9],
         call_body: [8, 9, 0, 9],
         /// More for the argument of `FN` than for that of a built-in function.

@@ -162,6 +162,8 @@ pub(super) struct Rules {
     pub multiplies_by_element_size: bool,
     /// The error for an array of more than 64K.
     pub oversized_array: Code,
+    /// The error for a smaller one that would end beyond the last address.
+    pub overhanging_array: Code,
     /// Whether a statement that takes a whole array reads its name as a simple variable's, and so creates one.
     pub array_name_creates_variable: bool,
     /// Whether the last byte of a function's variable is the first of its body.

@@ -100,15 +100,19 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// The same, for a byte.
-    fn pushed_byte(&mut self, argument: &Expr) -> Outcome {
+    /// The same, for a byte, while the ROM holds `depth` bytes on its stack.
+    fn pushed_byte(&mut self, argument: &Expr, depth: u16) -> Outcome {
         self.scan.expect();
-        self.deeper(self.rules.depths.function, |this| this.byte(argument))
+        self.deeper(depth, |this| this.byte(argument))
     }
 
     fn slice_arguments(&mut self, arguments: &[Expr]) -> Outcome {
         for (index, argument) in arguments.iter().enumerate() {
-            if index == 0 { self.pushed_text(argument) } else { self.pushed_byte(argument) }?;
+            match index {
+                0 => self.pushed_text(argument),
+                1 => self.pushed_byte(argument, self.rules.depths.function),
+                _ => self.pushed_byte(argument, self.rules.depths.slice_length),
+            }?;
         }
         self.scan.expect();
         Ok(())
@@ -116,14 +120,15 @@ impl Compiler<'_> {
 
     fn instr_arguments(&mut self, arguments: &[Expr]) -> Outcome {
         for (index, argument) in arguments.iter().enumerate() {
-            if arguments.len() - index > 2 { self.pushed_byte(argument) } else { self.pushed_text(argument) }?;
+            let is_start = arguments.len() - index > 2;
+            if is_start { self.pushed_byte(argument, self.rules.depths.function) } else { self.pushed_text(argument) }?;
         }
         self.scan.expect();
         Ok(())
     }
 
     fn string_arguments(&mut self, count: &Expr, filler: &Expr) -> Outcome<Type> {
-        self.pushed_byte(count)?;
+        self.pushed_byte(count, self.rules.depths.function)?;
         let found = self.argument(filler, None)?;
         match found {
             Type::Text => self.charge(self.rules.costs.string_of_text),

@@ -93,7 +93,7 @@ impl Compiler<'_> {
                 PartKind::Word(keyword) => {
                     self.scan.next();
                     let value = self.value(parts)?;
-                    self.byte(value)?;
+                    self.deeper(self.rules.depths.tab, |this| this.byte(value))?;
                     self.part(parts)?;
                     self.charge(costs.tab);
                     self.emit(Other::Tab(*keyword));

@@ -198,7 +198,7 @@ impl Compiler<'_> {
 
     fn poke(&mut self, mut parts: Parts) -> Outcome {
         self.deeper(self.rules.depths.call, |this| this.address(&mut parts))?;
-        self.bytes_after_commas(&mut parts)?;
+        self.deeper(self.rules.depths.poked_address, |this| this.bytes_after_commas(&mut parts))?;
         self.charge(self.rules.costs.poke);
         self.emit(Other::Statement(Keyword::Poke, 2));
         self.end(parts)
