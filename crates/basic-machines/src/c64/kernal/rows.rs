@@ -10,6 +10,8 @@ const BOTTOM: u8 = HEIGHT - 1;
 const STARTS_LINE: u8 = 0x80;
 /// What the column of keys that holds RUN/STOP reads while CTRL alone is down.
 const CONTROL_HELD: u8 = 0xFB;
+/// Where in its page the original finds row 25. Lower rows, which it scatters, go there too, clear of the program.
+const BELOW_SCREEN: u8 = 9;
 
 /// Where a row's link is. A row that a program has poked out of range wraps round the zero page.
 fn link(row: u8) -> u16 {
@@ -30,7 +32,8 @@ impl System<'_> {
     }
 
     fn row_address(&self, row: u8) -> u16 {
-        u16::from_le_bytes([row.wrapping_mul(WIDTH), self[link(row)] & 3 | self[SCREEN_PAGE]])
+        let in_page = if row < HEIGHT { row.wrapping_mul(WIDTH) } else { BELOW_SCREEN };
+        u16::from_le_bytes([in_page, self[link(row)] & 3 | self[SCREEN_PAGE]])
     }
 
     /// The glyph and colour at a place in the cursor's logical line.
