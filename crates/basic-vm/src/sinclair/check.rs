@@ -1,7 +1,7 @@
 //! The syntax check that the ROM makes of a string before it evaluates it, which also adds the hidden numbers.
 
 use basic_number::sinclair::{Cost, NumberError};
-use basic_syntax::{Expr, ExprKind, Span, Type};
+use basic_syntax::{Expr, ExprKind, Keyword, Operator, Relation, Span, Type, Variable};
 
 use super::basic::{Basic, Purpose};
 use super::cache::Checked;
@@ -62,6 +62,7 @@ impl Basic {
         let mut check =
             Check { tariff: &self.tariff, text, copied: 0, hidden: Vec::new(), numbers: 0, cost: Cost::ZERO };
         check.whole(&expression);
+        check.gaps();
         let Check { mut hidden, copied, cost, numbers, .. } = check;
         hidden.extend(&text[copied..]);
         hidden.push(codes.line_end);
@@ -90,18 +91,56 @@ impl Check<'_> {
         self.cost += self.tariff.for_data(u16::MAX)[work as usize] * count as u32;
     }
 
+    /// Spaces are passed over one by one, except between quotes.
+    fn gaps(&mut self) {
+        let codes = &self.tariff.rules.codes;
+        let unquoted = self.text.split(|&code| code == codes.quote).step_by(2).flatten();
+        self.pay(Work::Gap, unquoted.filter(|&&code| (codes.ignored)(code) > 0).count());
+    }
+
     fn whole(&mut self, expression: &Expr) {
         self.pay(Work::CheckExpression, 1);
         self.expression(expression);
     }
 
-    fn indices<'e>(&mut self, indices: impl IntoIterator<Item = &'e Expr>) {
-        for index in indices {
-            self.pay(Work::CheckSubscript, 1);
-            match &index.kind {
-                ExprKind::Range(from, to) => [from, to].into_iter().flatten().for_each(|limit| self.whole(limit)),
-                _ => self.whole(index),
-            }
+    fn variable(&mut self, variable: &Variable) {
+        let is_text = variable.name.value_type() == Type::Text;
+        self.pay(Work::CheckVariable, 1);
+        let is_small = self.text.get(variable.name.span.start).is_some_and(u8::is_ascii_lowercase);
+        self.pay(Work::CheckSmallLetter, is_small.into());
+        self.pay(Work::CheckTextVariable, is_text.into());
+        self.pay(Work::NameCharacter, variable.name.letters.len() - 1);
+        self.pay(Work::CheckArray, variable.subscripts.is_some().into());
+        self.pay(Work::CheckTextArray, (is_text && variable.subscripts.is_some()).into());
+        // The ROM cannot tell a string from an array of them yet, so all before a `TO` is taken for a subscript.
+        for subscript in variable.subscripts.iter().flatten() {
+            let first = first_of(subscript);
+            self.operands(Work::CheckSubscript, first);
+            self.pay(Work::CheckTextSubscript, (is_text && first.is_some()).into());
+            self.pay(Work::CheckNoSubscript, first.is_none().into());
+            self.pay(Work::CheckTurnToSlice, matches!(subscript.kind, ExprKind::Range(..)).into());
+            self.end_of_range(subscript);
+        }
+        variable.slices.iter().for_each(|slice| self.slice(slice));
+    }
+
+    fn slice(&mut self, index: &Expr) {
+        self.pay(Work::CheckSlice, 1);
+        self.operands(Work::CheckLimit, first_of(index));
+        self.end_of_range(index);
+    }
+
+    fn end_of_range(&mut self, index: &Expr) {
+        if let ExprKind::Range(_, to) = &index.kind {
+            self.pay(Work::CheckTo, 1);
+            self.operands(Work::CheckLimit, to.as_deref());
+        }
+    }
+
+    fn operands<'e>(&mut self, work: Work, operands: impl IntoIterator<Item = &'e Expr>) {
+        for operand in operands {
+            self.pay(work, 1);
+            self.whole(operand);
         }
     }
 
@@ -112,11 +151,7 @@ impl Check<'_> {
                 self.pay(Work::CheckText, 1);
                 self.pay(Work::TextCharacter, span.range().len());
             }
-            ExprKind::Variable(variable) => {
-                self.pay(Work::CheckVariable, 1);
-                self.pay(Work::NameCharacter, variable.name.letters.len() - 1);
-                self.indices(variable.subscripts.iter().flatten().chain(&variable.slices));
-            }
+            ExprKind::Variable(variable) => self.variable(variable),
             ExprKind::Group(inner) => {
                 self.pay(Work::Brackets, 1);
                 self.whole(inner);
@@ -125,24 +160,33 @@ impl Check<'_> {
                 self.expression(left);
                 self.pay(Work::CheckOperator, 1);
                 self.pay(Work::CheckOperatorRow, operator_row(*operator));
+                self.pay(Work::TextOperator, (left.value_type() == Type::Text).into());
                 self.expression(right);
             }
-            ExprKind::Unary(_, operand) => {
-                self.pay(Work::CheckFunction, 1);
+            ExprKind::Unary(keyword, operand) => {
+                let work = match keyword {
+                    Keyword::Plus => Work::Plus,
+                    Keyword::Not => Work::CheckFunction,
+                    _ => Work::CheckMinus,
+                };
+                self.pay(work, 1);
                 self.expression(operand);
             }
-            ExprKind::Call(_, arguments) if arguments.is_empty() => self.pay(Work::CheckConstant, 1),
-            ExprKind::Call(_, arguments) if arguments.len() == 1 => {
-                self.pay(Work::CheckFunction, 1);
-                self.expression(&arguments[0]);
-            }
-            ExprKind::Call(_, arguments) | ExprKind::UserCall(_, arguments) => {
-                self.pay(Work::CheckConstant, 1);
-                self.indices(arguments);
+            ExprKind::Call(_, arguments) => match arguments.as_slice() {
+                [] => self.pay(Work::CheckConstant, 1),
+                [argument] => {
+                    self.pay(Work::CheckFunction, 1);
+                    self.expression(argument);
+                }
+                pair => self.operands(Work::CheckCoordinate, pair),
+            },
+            ExprKind::UserCall(_, arguments) => {
+                self.pay(Work::CheckCall, 1);
+                self.operands(Work::CheckArgument, arguments);
             }
             ExprKind::Slice(text, index) => {
                 self.expression(text);
-                self.indices([&**index]);
+                self.slice(index);
             }
             ExprKind::Range(..) | ExprKind::Error(..) => {}
         }
@@ -158,25 +202,39 @@ impl Check<'_> {
         self.hidden.extend(parsed.value.to_bytes());
         self.copied = end;
         self.numbers += 1;
-        self.pay(Work::CheckNumber, 1);
+        let from_digit = rest.first().is_some_and(|first| first.wrapping_sub(self.tariff.rules.codes.zero) < 10);
+        self.pay(if from_digit { Work::CheckNumber } else { Work::CheckNumberFromPoint }, 1);
         self.pay(Work::MakeRoom, 1);
         self.pay(Work::MovePointer, POINTERS_MOVED as usize);
         self.pay(Work::MoveByte, self.text.len() - end + 7);
     }
 }
 
+/// What stands before the `TO` of a subscript, or all of it if it has none.
+fn first_of(subscript: &Expr) -> Option<&Expr> {
+    match &subscript.kind {
+        ExprKind::Range(from, _) => from.as_deref(),
+        _ => Some(subscript),
+    }
+}
+
 /// How many rows of its table the ROM tries before it finds the operator.
-fn operator_row(operator: basic_syntax::Operator) -> usize {
-    use basic_syntax::Operator::*;
+fn operator_row(operator: Operator) -> usize {
     match operator {
-        Add => 0,
-        Subtract => 1,
-        Multiply => 2,
-        Divide => 3,
-        Power => 4,
-        Compare(relation) if relation.less == relation.greater && relation.equal => 5,
-        Compare(_) => 8,
-        Or => 11,
-        And => 12,
+        Operator::Add => 0,
+        Operator::Subtract => 1,
+        Operator::Multiply => 2,
+        Operator::Divide => 3,
+        Operator::Power => 4,
+        Operator::Compare(Relation { less, equal, greater }) => match (less, equal, greater) {
+            (false, _, false) => 5,
+            (false, false, true) => 6,
+            (true, false, false) => 7,
+            (true, true, false) => 8,
+            (false, true, true) => 9,
+            (true, _, true) => 10,
+        },
+        Operator::Or => 11,
+        Operator::And => 12,
     }
 }

@@ -262,20 +262,50 @@ basic_number::kinds_of_work! {
         CheckExpression,
         /// A number, besides converting it and making room.
         CheckNumber,
+        /// The same when it does not begin with a digit.
+        CheckNumberFromPoint,
         /// A string literal.
         CheckText,
         /// A variable.
         CheckVariable,
-        /// A subscript, a limit or an argument.
+        /// Extra when it begins with a small letter.
+        CheckSmallLetter,
+        /// Extra when it is a string.
+        CheckTextVariable,
+        /// Extra when brackets follow it.
+        CheckArray,
+        /// Extra again when it is a string.
+        CheckTextArray,
+        /// A subscript.
         CheckSubscript,
+        /// Extra when it is a string's.
+        CheckTextSubscript,
+        /// Finding `TO` in place of one.
+        CheckNoSubscript,
+        /// Turning from subscripts to a slice.
+        CheckTurnToSlice,
+        /// A slice in brackets of its own.
+        CheckSlice,
+        /// Each limit of a slice.
+        CheckLimit,
+        /// Its `TO`.
+        CheckTo,
         /// An operator.
         CheckOperator,
         /// Each operator that is tried before it.
         CheckOperatorRow,
-        /// A function that has no argument, or has them in brackets.
+        /// A function that has no argument.
         CheckConstant,
-        /// A function or a sign.
+        /// A function that has one, or `NOT`.
         CheckFunction,
+        /// A minus sign.
+        CheckMinus,
+        /// Each argument of a function that has two.
+        CheckCoordinate,
+        /// `FN`.
+        CheckCall,
+        /// Each of its arguments.
+        CheckArgument,
 
         // `FN`.
         /// A call, besides the search for its definition.

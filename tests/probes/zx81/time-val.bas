@@ -1,0 +1,14 @@
+1 FAST
+2 LET Y=1
+3 LET D$="XY"
+4 DIM P$(3,9)
+5 DIM M(3,3)
+6 LET T$=CHR$ 223
+7 LET A$=CHR$ 198+"P$(Y,Y"+T$+")+"+CHR$ 198+"P$(Y,"+T$+"Y)"
+8 LET B$="D$(Y)=(D$)(Y"+T$+"2)"
+10 FOR I=1 TO 10
+20 LET A=VAL A$
+30 LET B=VAL B$
+40 LET C=VAL "-M(Y,Y)*-Y"
+50 NEXT I
+60 PRINT A;B;C
