@@ -14,6 +14,8 @@ pub struct Parsed {
     pub value: Number,
     /// The bytes read, with any spaces after them: the hidden copy goes here.
     pub length: usize,
+    /// How many of those spaces the ROM leaves to its caller. They are not in the cost.
+    pub gaps_after: u32,
 }
 
 impl Arithmetic {
@@ -33,9 +35,9 @@ impl Calculator<'_> {
         } else {
             self.read_decimal(&mut text)?
         };
-        self.pay_times(Work::ParseGap, text.gaps);
+        self.pay_times(Work::ParseGap, std::mem::take(&mut text.gaps));
         text.skip_gaps();
-        Ok(Parsed { value, length: text.at.min(codes.len()) })
+        Ok(Parsed { value, length: text.at.min(codes.len()), gaps_after: text.gaps })
     }
 
     fn read_binary(&mut self, text: &mut Text) -> Result<Number> {

@@ -62,7 +62,7 @@ impl Basic {
         let mut check =
             Check { tariff: &self.tariff, text, copied: 0, hidden: Vec::new(), numbers: 0, cost: Cost::ZERO };
         check.whole(&expression);
-        check.gaps();
+        check.gaps_before(text.len());
         let Check { mut hidden, copied, cost, numbers, .. } = check;
         hidden.extend(&text[copied..]);
         hidden.push(codes.line_end);
@@ -91,10 +91,10 @@ impl Check<'_> {
         self.cost += self.tariff.for_data(u16::MAX)[work as usize] * count as u32;
     }
 
-    /// Spaces are passed over one by one, except between quotes.
-    fn gaps(&mut self) {
-        let codes = &self.tariff.rules.codes;
-        let unquoted = self.text.split(|&code| code == codes.quote).step_by(2).flatten();
+    /// Pays for the spaces between the last number and `end`. Those between quotes are not looked at.
+    fn gaps_before(&mut self, end: usize) {
+        let (codes, passed) = (&self.tariff.rules.codes, self.text.get(self.copied..end).unwrap_or_default());
+        let unquoted = passed.split(|&code| code == codes.quote).step_by(2).flatten();
         self.pay(Work::Gap, unquoted.filter(|&&code| (codes.ignored)(code) > 0).count());
     }
 
@@ -197,6 +197,8 @@ impl Check<'_> {
         let rest = &self.text[span.start..];
         let Ok(parsed) = self.tariff.arithmetic.calculator(&mut self.cost).parse(rest) else { return };
         let end = span.start + parsed.length;
+        self.gaps_before(span.start);
+        self.pay(Work::Gap, parsed.gaps_after as usize);
         self.hidden.extend(self.text.get(self.copied..end).unwrap_or_default());
         self.hidden.push(self.tariff.rules.codes.number);
         self.hidden.extend(parsed.value.to_bytes());
