@@ -1,5 +1,5 @@
 //! What the ZX81's interpreter costs, counted along each path through the ROM's instructions and checked
-//! against `oracle --work`.
+//! against `oracle --work`. The parts of `VAL`'s check are the ROM's differences between texts with and without each.
 //!
 //! A kind of work that is not listed is one that the ZX81 does not do.
 
