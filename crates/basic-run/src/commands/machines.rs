@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use basic_machines::{Model, Spec};
 use clap::Args;
 use clap::builder::styling::Style;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::output::{self, Colours, Format};
@@ -22,22 +22,20 @@ impl Options {
         let specs = Model::ALL.iter().map(|&model| basic_machines::spec(model));
         match self.format {
             Format::Text => output::print(specs.map(describe).collect::<Vec<_>>().join("\n"))?,
-            Format::Json => output::print_json(
-                specs
-                    .map(|spec| {
-                        json!({
-                            "machine": spec.model,
-                            "title": spec.title,
-                            "summary": spec.summary,
-                            "clock_hz": spec.clock_hz,
-                            "options": options(spec),
-                        })
-                    })
-                    .collect::<Vec<_>>(),
-            )?,
+            Format::Json => output::print_json(specs.map(as_json).collect::<Vec<_>>())?,
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn as_json(spec: &Spec) -> Value {
+    json!({
+        "machine": spec.model,
+        "title": spec.title,
+        "summary": spec.summary,
+        "clock_hz": spec.clock_hz,
+        "options": options(spec),
+    })
 }
 
 fn describe(spec: &Spec) -> String {

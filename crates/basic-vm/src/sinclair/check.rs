@@ -1,11 +1,12 @@
 //! The syntax check that the ROM makes of a string before it evaluates it, which also adds the hidden numbers.
 
-use basic_number::sinclair::{Cost, NumberError};
-use basic_syntax::{Expr, ExprKind, Keyword, Operator, Relation, Span, Type, Variable};
+use basic_number::sinclair::{Comparison, Cost, NumberError};
+use basic_syntax::{Expr, ExprKind, Keyword, Operator, Span, Type, Variable};
 
 use super::basic::{Basic, Purpose};
 use super::cache::Checked;
 use super::code::Unit;
+use super::compile::comparison;
 use super::costs::Tariff;
 use super::error::{Code, Error, Result};
 use super::work::Work;
@@ -228,13 +229,13 @@ fn operator_row(operator: Operator) -> usize {
         Operator::Multiply => 2,
         Operator::Divide => 3,
         Operator::Power => 4,
-        Operator::Compare(Relation { less, equal, greater }) => match (less, equal, greater) {
-            (false, _, false) => 5,
-            (false, false, true) => 6,
-            (true, false, false) => 7,
-            (true, true, false) => 8,
-            (false, true, true) => 9,
-            (true, _, true) => 10,
+        Operator::Compare(relation) => match comparison(relation).1 {
+            Comparison::Equal => 5,
+            Comparison::Greater => 6,
+            Comparison::Less => 7,
+            Comparison::LessOrEqual => 8,
+            Comparison::GreaterOrEqual => 9,
+            Comparison::NotEqual => 10,
         },
         Operator::Or => 11,
         Operator::And => 12,

@@ -262,7 +262,7 @@ impl Compiler<'_> {
     }
 }
 
-fn comparison(Relation { less, equal, greater }: Relation) -> (Work, Comparison) {
+pub fn comparison(Relation { less, equal, greater }: Relation) -> (Work, Comparison) {
     match (less, equal, greater) {
         (true, _, true) => (Work::NotEqual, Comparison::NotEqual),
         (true, true, _) => (Work::LessOrEqual, Comparison::LessOrEqual),

@@ -14,6 +14,8 @@ use super::rules::{Flow, Rules};
 use super::variables::{ARRAY, LETTER, LONG_NAME, NUMBER, STRING, TOP};
 use super::work::Work;
 
+pub(super) use expression::comparison;
+
 impl Basic {
     /// Where the code for the current position's unit starts, compiling it if need be.
     #[inline]
