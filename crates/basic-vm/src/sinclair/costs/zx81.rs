@@ -1,5 +1,6 @@
 //! What the ZX81's interpreter costs, counted along each path through the ROM's instructions and checked
-//! against `oracle --work`. The parts of `VAL`'s check are the ROM's differences between texts with and without each.
+//! against `oracle --work`. The parts of `VAL`'s check are measured: each is what it adds to the ROM's time for a
+//! short text, less the cost of evaluating it.
 //!
 //! A kind of work that is not listed is one that the ZX81 does not do.
 
