@@ -12,7 +12,7 @@ use crate::state::StateError;
 use crate::tandy::{coco, mc10};
 
 static ENTRIES: [&Entry; Model::ALL.len()] =
-    [&generic::ENTRY, &coco::ENTRY, &mc10::ENTRY, &c64::ENTRY, &zx81::ENTRY, &spectrum::ENTRY];
+    [&generic::ENTRY, &coco::ENTRY, &coco::dragon::ENTRY, &mc10::ENTRY, &c64::ENTRY, &zx81::ENTRY, &spectrum::ENTRY];
 
 fn entry(model: Model) -> &'static Entry {
     ENTRIES.iter().find(|entry| entry.spec.model == model).expect("every model has an entry")

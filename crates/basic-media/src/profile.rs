@@ -29,6 +29,10 @@ pub(crate) struct Profile {
     pub continues_rows: bool,
     /// What SAVE keeps besides the lines, if anything.
     pub saved_state: Option<SavedState>,
+    /// The machine whose BASIC is the same but for its tokens.
+    pub twin: Option<Model>,
+    /// A call of `USR` has a digit to spare before its routine's number.
+    pub pads_usr: bool,
 }
 
 /// What the bytes above 127 are, in a listing that does not name its encoding.
@@ -89,6 +93,8 @@ const GENERIC: Profile = Profile {
     types_graphics_in_data: true,
     continues_rows: false,
     saved_state: None,
+    twin: None,
+    pads_usr: false,
 };
 
 const COCO: Profile = Profile {
@@ -100,13 +106,23 @@ const COCO: Profile = Profile {
     letters: Letters::CapitalsInCode,
     quotes_tabs: false,
     types_control_codes: false,
+    twin: Some(Model::Dragon),
     ..GENERIC
+};
+
+const DRAGON: Profile = Profile {
+    model: Model::Dragon,
+    formats: &[Format::Cas, Format::Wav, Format::Text],
+    twin: Some(Model::Coco),
+    pads_usr: true,
+    ..COCO
 };
 
 const MC10: Profile = Profile {
     model: Model::Mc10,
     room: 0x9000 - 0x4346,
     formats: &[Format::C10, Format::Cas, Format::Wav, Format::Text],
+    twin: None,
     ..COCO
 };
 
@@ -123,7 +139,7 @@ const C64: Profile = Profile {
     types_control_codes: true,
     types_graphics_in_data: false,
     continues_rows: false,
-    saved_state: None,
+    ..GENERIC
 };
 
 const ZX81: Profile = Profile {
@@ -140,6 +156,7 @@ const ZX81: Profile = Profile {
     types_graphics_in_data: true,
     continues_rows: true,
     saved_state: Some(SavedState { counts_statements: false, small_integers: false, listed_by: None }),
+    ..GENERIC
 };
 
 const SPECTRUM: Profile = Profile {
@@ -156,11 +173,16 @@ const SPECTRUM: Profile = Profile {
     ..ZX81
 };
 
-const PROFILES: &[Profile; Model::ALL.len()] = &[GENERIC, COCO, MC10, C64, ZX81, SPECTRUM];
+const PROFILES: &[Profile; Model::ALL.len()] = &[GENERIC, COCO, DRAGON, MC10, C64, ZX81, SPECTRUM];
 
 impl Profile {
     pub fn of(model: Model) -> &'static Self {
         PROFILES.iter().find(|profile| profile.model == model).expect("every model has a profile")
+    }
+
+    /// The first machine whose own format this is.
+    pub fn owner_of(format: Format) -> Option<Model> {
+        PROFILES.iter().find(|profile| profile.own_format() == format).map(|profile| profile.model)
     }
 
     pub fn own_format(&self) -> Format {

@@ -130,6 +130,8 @@ pub(crate) enum Form {
     OfVariable,
     /// An optional digit, then one in brackets.
     Numbered,
+    /// The same after a digit that is ignored, as in the Dragon's `USR01(X)`.
+    NumberedLate,
     /// One operand without brackets, and its type if either will not do.
     Prefix(Option<Type>),
     /// None, or `#` and a stream.

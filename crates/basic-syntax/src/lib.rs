@@ -66,7 +66,7 @@ mod tree;
 pub use behaviour::Behaviour;
 pub use characters::{Characters, QUADRANTS};
 pub use dialect::Dialect;
-pub use dialects::{C64, COCO, COCO_DISK, GENERIC, MC10, SPECTRUM, ZX81};
+pub use dialects::{C64, COCO, COCO_DISK, DRAGON, GENERIC, MC10, SPECTRUM, ZX81};
 pub use expected::Expected;
 pub use image::BrokenImage;
 pub use keyword::Keyword;

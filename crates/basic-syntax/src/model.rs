@@ -11,6 +11,8 @@ pub enum Model {
     Generic,
     /// TRS-80 Color Computer.
     Coco,
+    /// Dragon 32.
+    Dragon,
     /// TRS-80 MC-10.
     Mc10,
     /// Commodore 64.
@@ -23,7 +25,8 @@ pub enum Model {
 
 impl Model {
     /// Every machine.
-    pub const ALL: &[Self] = &[Self::Generic, Self::Coco, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
+    pub const ALL: &[Self] =
+        &[Self::Generic, Self::Coco, Self::Dragon, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
 
     /// The machine that has this [name](Self::name).
     pub fn named(name: &str) -> Option<Self> {
@@ -35,6 +38,7 @@ impl Model {
         match self {
             Self::Generic => "generic",
             Self::Coco => "coco",
+            Self::Dragon => "dragon",
             Self::Mc10 => "mc10",
             Self::C64 => "c64",
             Self::Zx81 => "zx81",

@@ -106,6 +106,15 @@ impl<B: Processor> Routine<B> {
     pub const fn missing(address: u16, name: &'static str) -> Self {
         Self { address, name, cycles: Cycles::ZERO, stand_in: None }
     }
+
+    /// The routine that a table has at one address, for a ROM that has the same at another.
+    pub const fn moved(table: &[Self], from: u16, to: u16) -> Self {
+        let mut index = 0;
+        while table[index].address != from {
+            index += 1;
+        }
+        Self { address: to, ..table[index] }
+    }
 }
 
 /// The same table as hosts see it.

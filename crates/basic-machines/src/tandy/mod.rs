@@ -1,5 +1,5 @@
-//! The Tandy family: the Color Computer and the MC-10, which share a video chip, a text screen, a keyboard and the
-//! structure of their ROMs.
+//! The Tandy family: the Color Computer, the Dragon and the MC-10, which share a video chip, a text screen, a keyboard
+//! and the structure of their ROMs.
 //!
 //! A [`Computer`] holds the interpreter, one machine's [`Board`], and the [`Parts`](parts::Parts) that every board has.
 //! The [`Firmware`] borrows them all at once, with the host, and does what the ROM would.

@@ -109,7 +109,7 @@ impl<B: Board> Firmware<'_, B> {
             colour @ 1..=8 => (0x8f | (colour - 1) << 4, self.costs.cls_colour),
             _ => {
                 self.clear_screen();
-                return self.print_message(b"MICROSOFT\r");
+                return self.print_message(self.layout.signature);
             }
         };
         self.charge(cycles);

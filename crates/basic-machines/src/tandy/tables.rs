@@ -29,6 +29,8 @@ pub(crate) struct Layout {
     pub rounding: u16,
     /// Where the ROM has the text of its prompt.
     pub prompt_text: u16,
+    /// What `CLS` prints for a colour that does not exist.
+    pub signature: &'static [u8],
     pub line_buffer: u16,
     /// The most characters that a typed line may have.
     pub line_length: usize,

@@ -15,34 +15,37 @@ pub(super) struct Clue {
     pub reason: String,
 }
 
+/// The two machines that nearly all of each other's listings run on.
+const TWINS: &[Model] = &[Coco, Dragon];
+
 /// Addresses that programs PEEK, POKE and call, with the weight of the first that is found in each stretch.
 #[rustfmt::skip]
-const ADDRESSES: &[(Model, RangeInclusive<u32>, i32, &str)] = &[
-    (C64, 53248..=53294, 8, "video chip"), (C64, 54272..=54300, 8, "sound chip"), (C64, 55296..=56591, 6, "colours and ports"),
-    (C64, 2040..=2047, 3, "sprite pointers"), (C64, 646..=657, 3, "editor"), (C64, 197..=214, 2, "keyboard and cursor"),
-    (C64, 1024..=2023, 1, "screen"), (C64, 49152..=49152, 2, "free memory"), (C64, 58368..=64764, 2, "ROM"),
-    (Coco, 65494..=65497, 8, "speed"), (Coco, 65280..=65315, 6, "ports"), (Coco, 337..=345, 4, "key table"),
-    (Coco, 1024..=1535, 1, "screen"), (Coco, 135..=137, 2, "keyboard and cursor"), (Coco, 40960..=44543, 2, "ROM"),
-    (Mc10, 16896..=17222, 8, "system variables"), (Mc10, 49151..=49151, 4, "video mode"), (Mc10, 16384..=16384, 5, "screen"),
-    (Mc10, 16385..=16895, 2, "screen"), (Mc10, 32769..=36863, 1, "top of memory"),
-    (Zx81, 16386..=16444, 5, "system variables"), (Zx81, 16509..=16530, 4, "first line"),
-    (Spectrum, 23552..=23755, 8, "system variables"), (Spectrum, 22528..=23295, 2, "colours"),
+const ADDRESSES: &[(&[Model], RangeInclusive<u32>, i32, &str)] = &[
+    (&[C64], 53248..=53294, 8, "video chip"), (&[C64], 54272..=54300, 8, "sound chip"), (&[C64], 55296..=56591, 6, "colours and ports"),
+    (&[C64], 2040..=2047, 3, "sprite pointers"), (&[C64], 646..=657, 3, "editor"), (&[C64], 197..=214, 2, "keyboard and cursor"),
+    (&[C64], 1024..=2023, 1, "screen"), (&[C64], 49152..=49152, 2, "free memory"), (&[C64], 58368..=64764, 2, "ROM"),
+    (TWINS, 65494..=65497, 8, "speed"), (TWINS, 65280..=65315, 6, "ports"), (TWINS, 337..=345, 4, "key table"),
+    (TWINS, 1024..=1535, 1, "screen"), (TWINS, 135..=137, 2, "keyboard and cursor"), (&[Coco], 40960..=44543, 2, "ROM"),
+    (&[Mc10], 16896..=17222, 8, "system variables"), (&[Mc10], 49151..=49151, 4, "video mode"), (&[Mc10], 16384..=16384, 5, "screen"),
+    (&[Mc10], 16385..=16895, 2, "screen"), (&[Mc10], 32769..=36863, 1, "top of memory"),
+    (&[Zx81], 16386..=16444, 5, "system variables"), (&[Zx81], 16509..=16530, 4, "first line"),
+    (&[Spectrum], 23552..=23755, 8, "system variables"), (&[Spectrum], 22528..=23295, 2, "colours"),
 ];
 
 /// Words and signs that some machines know and the others misread in silence, or parse by chance.
 #[rustfmt::skip]
 const WORDS: &[(&str, &[Model], i32)] = &[
-    ("ELSE", &[Coco], 3), ("STRING$(", &[Coco], 3), ("INSTR(", &[Coco], 3), ("JOYSTK(", &[Coco], 3), ("HEX$(", &[Coco], 3),
-    ("TIMER", &[Coco], 2), ("&H", &[Coco], 3), ("PRINTUSING", &[Coco], 3), ("DEFFN", &[Generic, Coco, C64, Spectrum], 2),
+    ("ELSE", TWINS, 3), ("STRING$(", TWINS, 3), ("INSTR(", TWINS, 3), ("JOYSTK(", TWINS, 3), ("HEX$(", TWINS, 3),
+    ("TIMER", TWINS, 2), ("&H", TWINS, 3), ("PRINTUSING", TWINS, 3), ("DEFFN", &[Generic, Coco, Dragon, C64, Spectrum], 2),
     ("PEEK(9)", &[Mc10], 5), ("PEEK(2)", &[Mc10], 3), ("CLOAD*", &[Mc10], 3), ("CSAVE*", &[Mc10], 3),
-    ("INKEY$", &[Coco, Mc10, Zx81, Spectrum], 3), (":TI$=", &[C64], 3), ("\nTI$=", &[C64], 3), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
+    ("INKEY$", &[Coco, Dragon, Mc10, Zx81, Spectrum], 3), (":TI$=", &[C64], 3), ("\nTI$=", &[C64], 3), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
     ("RND(1)", &[Generic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
 ];
 
 /// How a listing's remarks and titles name its machine, in capitals and without spaces or hyphens.
 #[rustfmt::skip]
 const NAMES: &[(Model, &[&str])] = &[
-    (Coco, &["COCO", "COLORCOMPUTER"]), (Mc10, &["MC10"]), (C64, &["C64", "COMMODORE64", "CBM64"]),
+    (Coco, &["COCO", "COLORCOMPUTER"]), (Dragon, &["DRAGON32", "DRAGON64", "DRAGONDATA"]), (Mc10, &["MC10"]), (C64, &["C64", "COMMODORE64", "CBM64"]),
     (Zx81, &["ZX81", "TS1000"]), (Spectrum, &["SPECTRUM"]),
 ];
 
@@ -52,7 +55,7 @@ type Habit = fn(&Specimen) -> bool;
 #[rustfmt::skip]
 const HABITS: &[(Habit, &[Model], i32, &str)] = &[
     (|it| it.capitals.contains("GO TO") || it.capitals.contains("GO SUB"), &[Spectrum, Generic], 1, "it writes GO TO or GO SUB as two words"),
-    (|it| it.is_crunched(), &[Generic, Coco, Mc10, C64], 1, "it leaves out the spaces after keywords"),
+    (|it| it.is_crunched(), &[Generic, Coco, Dragon, Mc10, C64], 1, "it leaves out the spaces after keywords"),
     (|it| it.is_crunched() && it.is_packed(), &[Generic, Mc10, C64], 1, "it is packed to save memory"),
     (|it| it.has_digit_after("OPEN") || it.has_digit_after("OPEN "), &[C64], 4, "it opens a file by its number"),
     (|it| it.counts_letters_in_ascii(), &[Zx81], -2, "it has the codes of letters as ASCII does"),
@@ -129,9 +132,9 @@ impl Evidence {
         let mut add = |models, weight, reason: String| clues.push((models, Clue { weight, reason }));
 
         let numbers = addresses(&crunched);
-        for (model, range, weight, what) in ADDRESSES {
+        for (models, range, weight, what) in ADDRESSES {
             if let Some(address) = numbers.range(range.clone()).next() {
-                add(std::slice::from_ref(model), *weight, format!("it uses address {address} ({what})"));
+                add(*models, *weight, format!("it uses address {address} ({what})"));
             }
         }
         for &(word, models, weight) in WORDS.iter().filter(|(word, ..)| crunched.contains(word)) {

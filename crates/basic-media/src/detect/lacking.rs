@@ -29,7 +29,7 @@ impl fmt::Display for LackingMachine {
 const SURE: u32 = 4;
 /// The weight of a sign that other BASICs share, or that a misprint could give.
 const HINT: u32 = 2;
-const MICROSOFT: &[Model] = &[Generic, Coco, Mc10, C64];
+const MICROSOFT: &[Model] = &[Generic, Coco, Dragon, Mc10, C64];
 
 /// What gives one machine away. Words are matched in capitals and without spaces; after them, `#` stands for a digit,
 /// `@` for a letter, and `.` for the end of the statement.
@@ -152,7 +152,7 @@ const MACHINES: &[Signs] = &[
         ..NONE
     },
     Signs {
-        name: "CoCo 3", passes_as: &[Generic, Coco, Mc10], tokens: Some((Coco, 0xE2..=0xF8, SURE)), is_tested_for: true,
+        name: "CoCo 3", passes_as: &[Generic, Coco, Dragon, Mc10], tokens: Some((Coco, 0xE2..=0xF8, SURE)), is_tested_for: true,
         statements: [
             (SURE, "HSCREEN HLINE HPRINT HCIRCLE HDRAW HPAINT HCLS HBUFF HGET HPUT HSET HCOLOR# LPOKE ONBRK PALETTERGB PALETTECMP"),
             (HINT, "PALETTE WIDTH40 WIDTH80 ATTR# RGB. CMP. ONERRGOTO"),

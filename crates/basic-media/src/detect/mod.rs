@@ -16,7 +16,7 @@ pub(crate) use self::lacking::lacking_machine;
 use crate::convention::Choices;
 use crate::profile::Profile;
 use crate::text::{self, Layout, Spelling};
-use crate::{Cause, Convention, ReadError};
+use crate::{Cause, Convention, ReadError, twin_of};
 
 /// No machine holds a program much longer than this.
 const MOST_SAMPLE_BYTES: usize = 64 << 10;
@@ -118,7 +118,10 @@ impl<'a> Sample<'a> {
             return Verdict { dialect, reasons: vec!["the file says so".to_owned()] };
         }
         let candidates = self.candidates();
-        candidates[0].verdict(&candidates[1..])
+        // The twin of the likeliest is nearly always as likely, and says nothing about why the others are not.
+        let twin = twin_of(candidates[0].dialect.model);
+        let (twins, others): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|it| Some(it.dialect.model) == twin);
+        others[0].verdict(&others[1..], twins.first())
     }
 
     /// A machine that is clearly likelier than the one that the user chose.
@@ -130,7 +133,7 @@ impl<'a> Sample<'a> {
         let best = self.candidates().into_iter().next()?;
         // One bad line in a long program is more likely a misprint.
         let lead = CLEAR_LEAD + i32::from(own.faults == 1 && self.lines.len() > SHORT_PROGRAM);
-        (best.score() >= own.score() + lead).then(|| best.verdict(&[own]))
+        (best.score() >= own.score() + lead).then(|| best.verdict(&[own], None))
     }
 
     /// Every machine that the conventions allow, the likeliest first. Equals keep the order of [`Model::ALL`].
@@ -173,7 +176,7 @@ impl Candidate {
     }
 
     /// The case for this machine against others, of which the first is the likeliest.
-    fn verdict(&self, others: &[Self]) -> Verdict {
+    fn verdict(&self, others: &[Self], twin: Option<&Self>) -> Verdict {
         const MOST_CLUES: usize = 3;
         let mut clues: Vec<&Clue> = self.clues.iter().filter(|clue| clue.weight > 0).collect();
         clues.sort_by_key(|clue| Reverse(clue.weight));
@@ -198,6 +201,9 @@ impl Candidate {
             None => reasons.push("the convention is that machine's".to_owned()),
             _ if reasons.is_empty() => reasons.push("its keywords suit that machine best".to_owned()),
             _ => {}
+        }
+        if let Some(twin) = twin.filter(|twin| twin.faults > self.faults && !self.dialect.needs_disk) {
+            reasons.push(format!("it calls USR in a way that {} does not take", twin.dialect.model));
         }
         Verdict { dialect: self.dialect, reasons }
     }

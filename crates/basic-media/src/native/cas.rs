@@ -1,4 +1,4 @@
-//! The bytes of a CoCo's or an MC-10's cassette.
+//! The bytes of a cassette of the CoCo, the Dragon or the MC-10.
 //!
 //! ```text
 //! file     leader  name block  leader  data block ...  end block
@@ -6,15 +6,14 @@
 //! name     name:8  type:1  is ASCII:1  has gaps:1  entry:2  address:2
 //! ```
 
-use basic_syntax::{COCO, Dialect, MC10, Program};
+use basic_syntax::{COCO, DRAGON, Dialect, MC10, Model, Program};
 use nom::bytes::complete::take;
 use nom::number::complete::{be_u16, u8 as byte};
 
 use super::tandy::{self, ARRAY, DATA, MACHINE_CODE, PROGRAM};
-use super::{Container, ENOUGH_TO_TELL, dragon, name_of, padded_name, parse};
+use super::{Container, ENOUGH_TO_TELL, name_of, padded_name, parse};
 use crate::limits::MOST_TAPE_FILES;
-use crate::profile::Profile;
-use crate::{Cause, Contents, File, Format, LackingMachine, Place, ReadError, WriteError, detect};
+use crate::{Cause, Contents, File, Format, Place, ReadError, WriteError, detect, twin_of};
 
 pub(super) const LEADER: u8 = 0x55;
 pub(super) const SYNC: u8 = 0x3C;
@@ -25,7 +24,7 @@ const DATA_BLOCK: u8 = 1;
 const END_BLOCK: u8 = 0xFF;
 const YES: u8 = 0xFF;
 
-/// How the CoCo's tapes and the MC-10's differ, besides their tokens.
+/// How the machines' tapes differ, besides their tokens.
 struct Recorder {
     dialect: &'static Dialect,
     format: Format,
@@ -38,28 +37,30 @@ struct Recorder {
 }
 
 /// A tape that might be any machine's is taken for the first's.
-static RECORDERS: [Recorder; 2] = [
+static RECORDERS: [Recorder; 3] = [
     Recorder { dialect: &COCO, format: Format::Cas, program_start: 0x1E01, is_start_fixed: false, gives_length: false },
+    Recorder {
+        dialect: &DRAGON,
+        format: Format::Cas,
+        program_start: 0x1E01,
+        is_start_fixed: false,
+        gives_length: false,
+    },
     Recorder { dialect: &MC10, format: Format::C10, program_start: 0x4346, is_start_fixed: true, gives_length: true },
 ];
 
 impl Recorder {
-    fn of(format: Option<Format>) -> &'static Self {
-        RECORDERS.iter().find(|recorder| Some(recorder.format) == format).unwrap_or(&RECORDERS[0])
+    fn of(model: Option<Model>) -> &'static Self {
+        RECORDERS.iter().find(|recorder| Some(recorder.dialect.model) == model).unwrap_or(&RECORDERS[0])
     }
 
-    /// The machine that saved a file, if the file shows it.
-    fn that_saved(file: &Recorded) -> Option<&'static Self> {
-        let lines = file.tokenised()?.lines;
-        let faults = RECORDERS.each_ref().map(|recorder| (recorder, detect::faults(recorder.dialect, &lines)));
-        let fewest = faults.iter().map(|&(_, count)| count).min()?;
-        let best: Vec<&Self> = faults.iter().filter(|&&(_, count)| count == fewest).map(|&(it, _)| it).collect();
-        match best[..] {
-            [only] => Some(only),
-            _ => best
-                .into_iter()
-                .find(|it| it.is_start_fixed && tandy::saved_from(&file.bytes) == Some(it.program_start)),
-        }
+    /// The machines that may have saved a file: those on which the fewest of its lines are in error.
+    fn that_saved(file: &Recorded) -> Vec<&'static Self> {
+        let Some(Program { lines, .. }) = file.tokenised() else { return RECORDERS.iter().collect() };
+        let is_from_start = |it: &Self| it.is_start_fixed && tandy::saved_from(&file.bytes) == Some(it.program_start);
+        let doubts = RECORDERS.each_ref().map(|it| (it, (detect::faults(it.dialect, &lines), !is_from_start(it))));
+        let least = doubts.iter().map(|&(_, doubt)| doubt).min();
+        doubts.into_iter().filter(|&(_, doubt)| Some(doubt) == least).map(|(it, _)| it).collect()
     }
 }
 
@@ -141,15 +142,10 @@ impl Recorded {
             None => Ok(self),
         }
     }
-
-    fn is_dragons(&self) -> bool {
-        let fewest = |program: &Program| RECORDERS.iter().map(|it| detect::faults(it.dialect, &program.lines)).min();
-        self.tokenised().is_some_and(|program| Some(dragon::faults(&program) * 2) < fewest(&program))
-    }
 }
 
-/// `expected` is the format to take if the contents leave that open.
-pub(super) fn read(tape: &[u8], expected: Option<Format>) -> Result<Container, ReadError> {
+/// `expected` is the machine to take if the contents leave that open.
+pub(super) fn read(tape: &[u8], expected: Option<Model>) -> Result<Container, ReadError> {
     let mut from = 0;
     let blocks = std::iter::from_fn(|| {
         let at = after_sync(tape, from)?;
@@ -160,24 +156,40 @@ pub(super) fn read(tape: &[u8], expected: Option<Format>) -> Result<Container, R
     let container = from_blocks(blocks, expected);
     if container.files.is_empty() && container.damage.is_empty() {
         let is_leader = tape.iter().rev().take(8).all(|&byte| byte == LEADER);
-        let foreign =
-            Cause::NoProgram("a tape without a CoCo's or an MC-10's blocks, perhaps a TRS-80 Model I's".into());
+        let foreign = Cause::NoProgram(
+            "a tape without the blocks of a CoCo, a Dragon or an MC-10, perhaps a TRS-80 Model I's".into(),
+        );
         return Err(if is_leader { Cause::Truncated("the tape's leader").at_byte(tape.len()) } else { foreign.into() });
     }
     Ok(container)
 }
 
-pub(super) fn from_blocks(blocks: impl Iterator<Item = Block>, expected: Option<Format>) -> Container {
+pub(super) fn from_blocks(blocks: impl Iterator<Item = Block>, expected: Option<Model>) -> Container {
     let recorded = recordings(blocks);
-    let is_dragons = recorded.iter().flatten().any(Recorded::is_dragons);
-    let shown = if is_dragons { Some(&RECORDERS[0]) } else { recorded.iter().flatten().find_map(Recorder::that_saved) };
-    let &Recorder { format, dialect, .. } = shown.unwrap_or(Recorder::of(expected));
-    let lacking = is_dragons.then(|| LackingMachine {
-        name: "Dragon 32",
-        evidence: vec!["its tokens are that machine's, and were changed to the CoCo's".to_owned()],
-    });
-    let files = recorded.into_iter().map(|file| decode(file?, dialect, is_dragons));
-    Container { lacking, ..Container::of(format, dialect, files) }
+    let savers: Vec<Vec<&Recorder>> =
+        recorded.iter().map(|file| file.as_ref().map(Recorder::that_saved).unwrap_or_default()).collect();
+    // Each file narrows the choice, unless it contradicts those before it.
+    let mut possible: Vec<&Recorder> = RECORDERS.iter().collect();
+    for savers in &savers {
+        if possible.iter().any(|it| includes(savers, Some(it.dialect.model))) {
+            possible.retain(|it| includes(savers, Some(it.dialect.model)));
+        }
+    }
+    let &Recorder { format, dialect, .. } =
+        if includes(&possible, expected) { Recorder::of(expected) } else { possible[0] };
+    let mut container = Container::new(format, dialect);
+    for (file, savers) in recorded.into_iter().zip(savers) {
+        let file = file.and_then(|file| decode(file, dialect));
+        if file.is_ok() && !includes(&savers, Some(dialect.model)) && includes(&savers, twin_of(dialect.model)) {
+            container.twins.insert(container.files.len());
+        }
+        container.add(file);
+    }
+    container
+}
+
+fn includes(recorders: &[&Recorder], model: Option<Model>) -> bool {
+    recorders.iter().any(|recorder| Some(recorder.dialect.model) == model)
 }
 
 fn recordings(blocks: impl Iterator<Item = Block>) -> Vec<Result<Recorded, ReadError>> {
@@ -221,11 +233,10 @@ fn checksum(kind: u8, body: &[u8]) -> u8 {
     body.iter().fold(kind.wrapping_add(body.len() as u8), |sum, &byte| sum.wrapping_add(byte))
 }
 
-fn decode(file: Recorded, dialect: &'static Dialect, is_dragons: bool) -> Result<File, ReadError> {
+fn decode(file: Recorded, dialect: &'static Dialect) -> Result<File, ReadError> {
     let Recorded { name, kind, is_ascii, entry, address, bytes, .. } = file;
     let contents = match kind {
         PROGRAM if is_ascii => tandy::ascii(dialect, &bytes).map(Contents::Program),
-        PROGRAM if is_dragons => tandy::tokenised(dialect, &bytes).map(|it| Contents::Program(dragon::translate(&it))),
         PROGRAM => tandy::tokenised(dialect, &bytes).map(Contents::Program),
         MACHINE_CODE => Ok(Contents::Memory { address, entry: Some(entry), bytes }),
         ARRAY => Ok(Contents::Array { name: 0, bytes }),
@@ -240,7 +251,7 @@ pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteE
 
 /// The stretches of sound that make up a tape. Each begins with a leader, and a silence follows it.
 pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>>, WriteError> {
-    let recorder = Recorder::of(Some(Profile::of(dialect.model).own_format()));
+    let recorder = Recorder::of(Some(dialect.model));
     let mut stretches = Vec::new();
     for file in files {
         let (kind, entry, address, bytes) = match &file.contents {

@@ -4,7 +4,6 @@ pub(crate) mod archive;
 pub(crate) mod cas;
 pub(crate) mod d64;
 mod disk;
-mod dragon;
 pub(crate) mod dsk;
 mod dsk_layout;
 pub(crate) mod p;
@@ -26,7 +25,7 @@ use nom::Parser;
 pub use self::disk::DiskImage;
 use crate::limits::{MOST_BYTES, MOST_SOUND_BYTES, MOST_UNPACKED_BYTES};
 use crate::profile::Profile;
-use crate::{Cause, Contents, File, Format, LackingMachine, ReadError};
+use crate::{Cause, Contents, File, Format, ReadError, twin_of};
 
 /// The files of a tape or disk.
 pub(crate) struct Container {
@@ -38,8 +37,8 @@ pub(crate) struct Container {
     /// What else the tape or disk holds that `files` does not.
     pub left_out: BTreeSet<String>,
     pub disk: Option<DiskImage>,
-    /// The machine that saved it, if that is not the dialect's.
-    pub lacking: Option<LackingMachine>,
+    /// The indexes of the programs that have the tokens of the dialect's twin, on a tape that was sold for both.
+    twins: BTreeSet<usize>,
 }
 
 /// How much of a file is looked at to tell its kind.
@@ -77,7 +76,7 @@ const FOREIGN: &[(&[u8], &str)] = &[
 pub(crate) fn read(bytes: &[u8], extension: &str, machine: Option<Model>) -> Result<Option<Container>, ReadError> {
     check_kind(bytes)?;
     let named = Format::from_extension(extension).or(["dmk", "jvc"].contains(&extension).then_some(Format::Dsk));
-    let expected = machine.map(|model| Profile::of(model).own_format()).or(named);
+    let expected = machine.or(named.and_then(Profile::owner_of));
     let container = match recognise(bytes) {
         None if is_text(bytes) => return Ok(None),
         // A snapshot has no signature, and its registers may pass for the start of anything.
@@ -177,7 +176,7 @@ impl Container {
             damage: Vec::new(),
             left_out: BTreeSet::new(),
             disk: None,
-            lacking: None,
+            twins: BTreeSet::new(),
         }
     }
 
@@ -192,6 +191,23 @@ impl Container {
             Ok(file) => self.files.push(file),
             Err(error) => self.damage.push(error),
         }
+    }
+
+    /// The dialect that a file's tokens are in.
+    pub fn dialect_of(&self, index: usize) -> &'static Dialect {
+        twin_of(self.dialect.model).filter(|_| self.twins.contains(&index)).map_or(self.dialect, Dialect::of)
+    }
+
+    /// Gives all its programs the tokens of a machine, which is its own or that one's twin.
+    pub fn translate_for(&mut self, model: Model) {
+        let to = if model == self.dialect.model { self.dialect } else { Dialect::of(model) };
+        for index in 0..self.files.len() {
+            let from = self.dialect_of(index);
+            if from != to {
+                self.files[index].translate(from, to);
+            }
+        }
+        (self.dialect, self.twins) = (to, BTreeSet::new());
     }
 
     pub fn has_program(&self) -> bool {

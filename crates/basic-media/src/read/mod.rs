@@ -12,6 +12,7 @@ use crate::native::{self, Container};
 use crate::profile::Profile;
 use crate::{
     Cause, Contents, Convention, File, Format, Listing, Note, NoteKind, Place, RawText, ReadError, detect, text,
+    twin_of,
 };
 
 const MOST_DAMAGE_NOTES: usize = 8;
@@ -79,10 +80,9 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadError> {
     let mut listing =
         if native::archive::is(bytes) { archive::read(bytes, options)? } else { from_file(bytes, options)? };
     if options.machine.is_some() {
-        listing.lacking = None;
         return Ok(listing);
     }
-    listing.lacking = listing.lacking.or_else(|| detect::lacking_machine(listing.dialect, &listing.program));
+    listing.lacking = detect::lacking_machine(listing.dialect, &listing.program);
     let note = match &listing.lacking {
         Some(lacking) => {
             NoteKind::LackingMachine.note(format!("{lacking}; it was read as the {} machine's", listing.model()))
@@ -190,6 +190,7 @@ pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> R
         return alone(listing.map_or_else(|_| Contents::Data(bytes.to_vec()), |it| Contents::Program(it.program)));
     };
     check_machine(&container, &options)?;
+    container.translate_for(dialect.model);
     if container.files.is_empty() && !container.damage.is_empty() {
         return Err(container.damage.remove(0));
     }
@@ -200,17 +201,21 @@ pub fn read_files(bytes: &[u8], dialect: &'static Dialect, file_name: &str) -> R
 fn check_machine(container: &Container, options: &ReadOptions) -> Result<(), Cause> {
     let (format, found) = (container.format, container.dialect.model);
     match options.machine {
-        Some(wanted) if wanted != found => Err(Cause::OtherMachine { format, found, wanted }),
+        Some(wanted) if wanted != found && Some(wanted) != twin_of(found) => {
+            Err(Cause::OtherMachine { format, found, wanted })
+        }
         _ => Ok(()),
     }
 }
 
-fn from_container(container: Container, options: &ReadOptions) -> Result<Listing, ReadError> {
+fn from_container(mut container: Container, options: &ReadOptions) -> Result<Listing, ReadError> {
     check_machine(&container, options)?;
     if !container.has_program() {
         return Err(container.lack_of_program());
     }
     let position = choose(&container.files, &container.damage, options.program.as_deref())?;
+    let saved_by = container.dialect_of(position).model;
+    container.translate_for(options.machine.unwrap_or(saved_by));
     let File { name, contents: Contents::Program(program) } = container.files[position].clone() else {
         return Err(container.lack_of_program());
     };
@@ -220,6 +225,12 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
     let damage = || container.damage.iter().take(MOST_DAMAGE_NOTES);
     let mut notes: Vec<Note> =
         damage().map(damage_note).chain(chosen_program(&container.files, position, options)).collect();
+    let looks_like = Some(saved_by).filter(|&model| model != dialect.model);
+    notes.extend(looks_like.map(|model| {
+        let text =
+            format!("this program was saved by the {model} machine; its tokens were changed, but no address was");
+        NoteKind::LikelierMachine.note(text)
+    }));
     if !program.code.is_empty() {
         let text =
             format!("{} bytes after the last whole line are no BASIC, and are kept as they are", program.code.len());
@@ -233,11 +244,11 @@ fn from_container(container: Container, options: &ReadOptions) -> Result<Listing
         format: container.format,
         conventions: Vec::new(),
         reasons: vec![format!("this {} is that machine's", container.format)],
-        looks_like: None,
+        looks_like,
         notes,
         archive: None,
         disk: container.disk,
-        lacking: container.lacking,
+        lacking: None,
         files: container.files,
         position,
         rows: Vec::new(),

@@ -38,12 +38,12 @@ fn a_program_for_one_of_ours_is_not_refused() {
 }
 
 #[test]
-fn a_dragons_tape_is_named_and_its_tokens_changed() {
+fn a_dragons_tape_is_known_by_its_tokens() {
     let lines = vec![Line { number: 10, text: b"A\xcb2\xc53:\x87\xff\x84(1)\"\xcb\"".into() }];
     let file = File { name: "FIRE".into(), contents: Contents::Program(Program { lines, ..Program::default() }) };
     let listing = find(&write(&[file], &COCO, Format::Cas).unwrap()).unwrap();
     assert_eq!(listed(&listing), "10 A=2*3:PRINTRND(1)\"{$cb}\"\n");
-    assert_eq!(listing.lacking.unwrap().name, "Dragon 32");
+    assert_eq!((listing.model(), listing.lacking), (Dragon, None));
 }
 
 #[test]

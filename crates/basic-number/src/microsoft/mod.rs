@@ -44,4 +44,4 @@ mod work;
 pub use arithmetic::Arithmetic;
 pub use error::NumberError;
 pub use number::{Accumulator, Operand, Stored};
-pub use versions::{ALTAIR, C64, COCO, COCO_FAST_ROM, MC10};
+pub use versions::{ALTAIR, C64, COCO, COCO_FAST_ROM, DRAGON, DRAGON_FAST_ROM, MC10};

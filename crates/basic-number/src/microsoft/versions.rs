@@ -1,4 +1,4 @@
-//! The four ROMs.
+//! The rules of each ROM.
 
 use super::arithmetic::Arithmetic;
 use super::constants::{FORTY_BITS, THIRTY_TWO_BITS, constant};
@@ -15,6 +15,11 @@ pub const ALTAIR: Arithmetic = Arithmetic::new(ALTAIR_RULES, &[costs::ALTAIR]);
 pub const COCO: Arithmetic = Arithmetic::new(COCO_RULES, &[costs::COCO]);
 /// The same while the SAM fetches from ROM at double speed, in cycles of a clock that runs at the rate of most work.
 pub const COCO_FAST_ROM: Arithmetic = Arithmetic::new(COCO_RULES, &[costs::COCO, costs::COCO_FAST_ROM]);
+/// The Dragon 32's BASIC, on a 6809.
+pub const DRAGON: Arithmetic = Arithmetic::new(DRAGON_RULES, &[costs::COCO, costs::DRAGON]);
+/// The same while the SAM fetches from ROM at double speed.
+pub const DRAGON_FAST_ROM: Arithmetic =
+    Arithmetic::new(DRAGON_RULES, &[costs::COCO, costs::DRAGON, costs::COCO_FAST_ROM]);
 /// Microcolor BASIC 1.0, on a 6803.
 pub const MC10: Arithmetic = Arithmetic::new(MC10_RULES, &[costs::MC10]);
 /// Commodore BASIC V2, on a 6510.
@@ -106,6 +111,12 @@ const COCO_RULES: Rules = Rules {
     writing: NINE_DIGITS,
     generator: Generator { formula: Formula::Congruence, address: 0x0116 },
     constants: &FORTY_BITS,
+};
+
+const DRAGON_RULES: Rules = Rules {
+    zero_to_a_power: ZeroToAPower::SignByteOrError,
+    reading: Reading { plus_token: 0xC3, minus_token: 0xC4, ..COCO_RULES.reading },
+    ..COCO_RULES
 };
 
 const MC10_RULES: Rules = Rules {

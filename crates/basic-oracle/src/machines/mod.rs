@@ -1,4 +1,4 @@
-//! The six computers, each as `tests/recorder/machines` sets it up under MAME.
+//! The computers, each as `tests/recorder/machines` sets it up under MAME.
 
 mod c64;
 mod generic;
@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::memory::Memory;
 use crate::spec::Spec;
 
-pub const SPECS: [&Spec; 6] =
-    [&generic::SPEC, &tandy::COCO, &tandy::MC10, &c64::SPEC, &sinclair::ZX81, &sinclair::SPECTRUM];
+pub const SPECS: [&Spec; 7] =
+    [&generic::SPEC, &tandy::COCO, &tandy::DRAGON, &tandy::MC10, &c64::SPEC, &sinclair::ZX81, &sinclair::SPECTRUM];
 
 /// Puts other glyphs, if there are any, in place of the `size` bytes of a ROM's.
 fn replace_font(rom: &mut Memory, address: u16, size: usize, glyphs: Option<&[u8]>) -> Result<()> {

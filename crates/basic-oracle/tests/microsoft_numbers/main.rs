@@ -30,6 +30,11 @@ fn coco_agrees_with_its_rom() {
 }
 
 #[test]
+fn dragon_agrees_with_its_rom() {
+    check(&roms::DRAGON);
+}
+
+#[test]
 fn mc10_agrees_with_its_rom() {
     check(&roms::MC10);
 }

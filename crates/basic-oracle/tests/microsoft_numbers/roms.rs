@@ -1,4 +1,4 @@
-//! Where things are in the four ROMs.
+//! Where things are in each ROM.
 
 use basic_chips::cpu::{Intel8080, Mc6803, Mc6809, Mos6502};
 use basic_number::microsoft::{self, Arithmetic, NumberError};
@@ -87,6 +87,20 @@ pub static COCO: Rom = Rom {
     error_handler: 0xAC46,
     error_codes: TWO_LETTER_ERRORS,
     plus_token: 0xAB,
+};
+
+pub static DRAGON: Rom = Rom {
+    arithmetic: &microsoft::DRAGON,
+    column: 4,
+    chips: &[((0x4000, 0xE387_9310), 0x8000)],
+    copies: &[(0xB489, 0x009F, 12)],
+    hooks: &[],
+    first_seed: 0xB49F,
+    unpacked: Some(Unpacked { operand: 0x5C, signs_compared: 0x62, rounding_byte: 0x63 }),
+    compared: Some(0x8A44),
+    error_handler: 0x8344,
+    plus_token: 0xC3,
+    ..COCO
 };
 
 pub static MC10: Rom = Rom {

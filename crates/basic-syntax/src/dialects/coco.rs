@@ -25,7 +25,7 @@ pub static COCO_DISK: Dialect = Dialect {
     ..EXTENDED
 };
 
-const EXTENDED: Dialect = Dialect {
+pub(super) const EXTENDED: Dialect = Dialect {
     model: Model::Coco,
     needs_disk: false,
     characters: Characters::TANDY,
@@ -151,7 +151,7 @@ const OWN_STATEMENTS: &[(Keyword, Rules)] = &[
 ];
 
 #[rustfmt::skip]
-const OWN_FUNCTIONS: &[(Keyword, Form)] = &[
+pub(super) const OWN_FUNCTIONS: &[(Keyword, Form)] = &[
     (Eof, ONE), (Fix, ONE), (HexS, ONE), (Joystk, ONE), (Instr, Brackets(2, 3)), (Ppoint, Brackets(2, 2)),
     (StringS, Brackets(2, 2)), (Timer, Bare), (Usr, Numbered),
 ];

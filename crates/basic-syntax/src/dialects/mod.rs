@@ -2,6 +2,7 @@
 
 mod c64;
 mod coco;
+mod dragon;
 mod generic;
 mod mc10;
 mod microsoft;
@@ -11,6 +12,7 @@ mod zx81;
 
 pub use c64::C64;
 pub use coco::{COCO, COCO_DISK};
+pub use dragon::DRAGON;
 pub use generic::GENERIC;
 pub use mc10::MC10;
 pub use spectrum::SPECTRUM;
@@ -36,6 +38,7 @@ impl Dialect {
         match model {
             Model::Generic => &GENERIC,
             Model::Coco => &COCO,
+            Model::Dragon => &DRAGON,
             Model::Mc10 => &MC10,
             Model::C64 => &C64,
             Model::Zx81 => &ZX81,

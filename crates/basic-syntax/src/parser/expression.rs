@@ -196,6 +196,11 @@ impl Parser<'_> {
                 arguments.extend(self.digit());
                 self.arguments(arguments, 1, 1, None)
             }
+            Form::NumberedLate if self.peek_char().is_ascii_alphanumeric() => {
+                self.advance();
+                self.call(Form::Numbered, arguments)
+            }
+            Form::NumberedLate => Err(self.fail(Expected::Described("a routine's number from 00 to 09"))),
             Form::OfVariable => {
                 self.demand(b'(')?;
                 let start = self.start();

@@ -333,6 +333,7 @@ impl Stacks {
                     ways.keyword(function, [open, Value(None), CLOSE]);
                     ways.keyword(function, [Token(Terminal::Number), open, Value(None), CLOSE]);
                 }
+                Some(Form::NumberedLate) => ways.keyword(function, [Token(Terminal::Number), open, Value(None), CLOSE]),
                 Some(Form::Prefix(wanted)) => {
                     let types = [Number, Text].into_iter().filter(|&of| wanted.is_none_or(|wanted| wanted == of));
                     types.for_each(|of| ways.keyword(function, [Operand(of)]));

@@ -50,6 +50,7 @@ impl Basic {
             Version::Altair => |basic, cache, next| basic.enter_fast_path(&versions::ALTAIR, cache, next),
             Version::Coco => |basic, cache, next| basic.enter_fast_path(&versions::COCO, cache, next),
             Version::CocoDisk => |basic, cache, next| basic.enter_fast_path(&versions::COCO_DISK, cache, next),
+            Version::Dragon => |basic, cache, next| basic.enter_fast_path(&versions::DRAGON, cache, next),
             Version::Mc10 => |basic, cache, next| basic.enter_fast_path(&versions::MC10, cache, next),
             Version::C64 => |basic, cache, next| basic.enter_fast_path(&versions::C64, cache, next),
         };

@@ -20,6 +20,8 @@ pub enum Version {
     Coco,
     /// The same with Disk BASIC's keywords.
     CocoDisk,
+    /// The Dragon 32's BASIC 1.0.
+    Dragon,
     /// Micro Color BASIC 1.0.
     Mc10,
     /// Commodore BASIC V2.

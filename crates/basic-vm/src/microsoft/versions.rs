@@ -3,7 +3,7 @@
 use basic_number::microsoft::{self as number, Stored};
 use basic_syntax as syntax;
 
-use super::costs::{altair, c64, coco, mc10};
+use super::costs::{altair, c64, coco, dragon, mc10};
 use super::error::Code;
 use super::messages::{Messages, full_name, two_letter_name};
 use super::rules::{
@@ -12,7 +12,7 @@ use super::rules::{
 };
 
 impl Version {
-    pub(super) const ALL: [Self; 5] = [Self::Altair, Self::Coco, Self::CocoDisk, Self::Mc10, Self::C64];
+    pub(super) const ALL: [Self; 6] = [Self::Altair, Self::Coco, Self::CocoDisk, Self::Dragon, Self::Mc10, Self::C64];
 
     /// Its keywords and grammar.
     pub fn dialect(self) -> &'static syntax::Dialect {
@@ -24,6 +24,7 @@ impl Version {
             Self::Altair => &ALTAIR,
             Self::Coco => &COCO,
             Self::CocoDisk => &COCO_DISK,
+            Self::Dragon => &DRAGON,
             Self::Mc10 => &MC10,
             Self::C64 => &C64,
         }
@@ -35,6 +36,9 @@ impl Version {
             Self::Coco => &const { Rules { costs: coco::FAST_ROM, arithmetic: &number::COCO_FAST_ROM, ..COCO } },
             Self::CocoDisk => {
                 &const { Rules { costs: coco::with_disk(coco::FAST_ROM), arithmetic: &number::COCO_FAST_ROM, ..COCO_DISK } }
+            }
+            Self::Dragon => {
+                &const { Rules { costs: dragon::FAST_ROM, arithmetic: &number::DRAGON_FAST_ROM, ..DRAGON } }
             }
             _ => self.rules(),
         }
@@ -275,6 +279,19 @@ pub(super) const COCO_DISK: Rules = Rules {
     dialect: &syntax::COCO_DISK,
     costs: coco::with_disk(coco::COSTS),
     record_buffers: Some(RecordBuffers { start: 0x989, end_page: 0xBC }),
+    ..COCO
+};
+
+pub(super) const DRAGON: Rules = Rules {
+    version: Version::Dragon,
+    dialect: &syntax::DRAGON,
+    arithmetic: &number::DRAGON,
+    costs: dragon::COSTS,
+    depths: coco::DEPTHS,
+    frames: Frames { gosub_marker: 0xBD, ..LONG_FRAMES },
+    previews_factors: false,
+    first_extended_statement: None,
+    first_extended_function: None,
     ..COCO
 };
 

@@ -69,43 +69,31 @@ impl Coco {
         for (address, word) in [
             (WARM_VECTOR, edition.warm_start),
             (TOP_OF_RAM, top),
-            (EXEC_ADDRESS, ILLEGAL_CALL),
+            (EXEC_ADDRESS, edition.illegal_call),
             (USR_TABLE, edition.usr_table),
             (PAGE_START, first_page),
             (PAGE_END, first_page + 0x600),
-            (DEBOUNCE, 1118),
-            (PRINTER_DELAYS, 88),
-            (PRINTER_DELAYS + 2, 1),
         ] {
             ram.set_array(address, word.to_be_bytes());
         }
-        for (address, byte) in [
-            (WARM_FLAG, KEEPS_PROGRAM),
-            (BLINK_COUNT, 11),
-            (FOREGROUND, 3),
-            (ROW_BYTES, 16),
-            (FIRST_PAGE, edition.first_page),
-            (CAPITALS, 0xff),
-        ] {
+        for (address, byte) in
+            [(WARM_FLAG, KEEPS_PROGRAM), (FOREGROUND, 3), (ROW_BYTES, 16), (FIRST_PAGE, edition.first_page)]
+        {
             ram[address] = byte;
         }
-        ram.set_array(TAPE_SETTINGS, [18, 24, 10, 0, 128]);
-        ram.set_array(PRINTER_SETTINGS, [16, 112, 132, 0]);
+        edition.settings.iter().for_each(|&(address, bytes)| ram.write_all(address, bytes));
         ram.set_array(KEY_TABLE, [0xff; 8]);
-        (0..10).for_each(|number| ram.set_array(edition.usr_table + 2 * number, ILLEGAL_CALL.to_be_bytes()));
+        (0..10).for_each(|number| ram.set_array(edition.usr_table + 2 * number, edition.illegal_call.to_be_bytes()));
         (FIRST_HOOK..HOOKS_END).for_each(|address| ram[address] = RETURN);
-        for (hook, routine) in edition
-            .hooks
-            .concat()
-            .into_iter()
-            .chain([(IRQ_HOOK, edition.irq_handler), (PRINT_HOOK, edition.print_handler)])
+        let handlers = edition.print_handler.map(|handler| (PRINT_HOOK, handler));
+        for (hook, routine) in
+            edition.hooks.concat().into_iter().chain([(IRQ_HOOK, edition.irq_handler)]).chain(handlers)
         {
             ram.set_array(hook, jump_to(routine));
         }
         for (at, &(count, words, routines)) in (KEYWORD_POINTERS..).step_by(5).zip(edition.keyword_pointers) {
             ram.write_all(at, &[&[count][..], &words.to_be_bytes(), &routines.to_be_bytes()].concat());
         }
-        ram.set_array(DOWNLOAD_SETTINGS, [44, 5]);
         if edition.has_disk {
             Files::default().publish(ram);
         }

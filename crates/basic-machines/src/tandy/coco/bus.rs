@@ -80,9 +80,10 @@ impl Firmware<'_> {
     /// The rows of the keyboard, with the fire buttons on the first two. A key that is down gives a 0.
     pub(super) fn key_rows(&mut self) -> u8 {
         let strobe = self.board.columns.pins(NOTHING);
+        let wiring = self.board.edition.drivers.wiring;
         let keyboard = self.sense_keys();
         let [right, left] = keyboard.joysticks.map(|stick| u8::from(stick.fire));
-        !(keyboard.rows(strobe) | right | left << 1)
+        !(wiring(keyboard.rows(strobe)) | right | left << 1)
     }
 
     /// Works out what the ROM would have noted at the start of the line.

@@ -94,7 +94,7 @@ impl Firmware<'_> {
     #[inline]
     pub(super) fn print_on_channel(&mut self, mut code: u8) -> Result<(), Error> {
         let hook: [u8; 3] = self.basic.ram.array(PRINT_HOOK);
-        if hook == jump_to(self.board.edition.print_handler) {
+        if Some(hook) == self.board.edition.print_handler.map(jump_to) {
             self.paced(Some(costs::PRINT_HOOK_PACE), |firmware| {
                 firmware
                     .charge(costs::PRINT_HOOK + costs::DISK_PRINT_HOOK * u64::from(firmware.board.edition.has_disk));
@@ -115,8 +115,16 @@ impl Firmware<'_> {
     pub(super) fn print_past_hook(&mut self, code: u8) -> Result<(), Error> {
         let channel = self.basic.channel();
         match channel {
-            SCREEN => self.paced(Some(costs::PRINT_PACE), |firmware| firmware.print_on_screen(code)),
-            PRINTER => self.print_on_printer(code),
+            SCREEN => {
+                if self.board.edition.print_handler.is_none() {
+                    self.paced(Some(costs::PRINT_HOOK_PACE), Self::show_text);
+                }
+                self.paced(Some(costs::PRINT_PACE), |firmware| {
+                    firmware.charge(firmware.board.edition.own_costs.choose_screen);
+                    firmware.print_on_screen(code);
+                });
+            }
+            PRINTER => (self.board.edition.drivers.print_on_printer)(self, code),
             _ => return self.write_byte(channel, code),
         }
         Ok(())
@@ -221,7 +229,7 @@ impl Firmware<'_> {
     }
 
     pub(super) fn close_all(&mut self) -> Result<(), Error> {
-        self.charge(costs::CLOSE_ALL);
+        self.charge(self.board.edition.own_costs.close_all);
         let channels: Vec<u8> = self.board.files.open.keys().copied().collect();
         channels.into_iter().map(|channel| self.close_channel(channel)).fold(Ok(()), Result::and)
     }

@@ -118,7 +118,7 @@ impl Firmware<'_> {
         let slot = self.usr_slot(&mut arguments)?;
         let argument = arguments.value()?;
         self.pass_argument(argument);
-        self.charge(costs::USR);
+        self.charge(self.board.edition.own_costs.usr);
         let mut cpu = self.processor_at(self.basic.ram.word_be(slot));
         Coco::registers(&mut cpu).load_a(self.basic.ram[VALUE_TYPE]);
         (cpu.x, cpu.b) = match *argument {

@@ -10,8 +10,8 @@ use crate::tandy::Costs;
 pub const SHARED: Costs = Costs {
     // The delay loop, $A7D3.
     delay_turn: Cycles(8),
-    // CHROUT, $A282, and its part for the screen, $A30A.
-    print: Cycles(64),
+    // The part of CHROUT for the screen, $A30A.
+    print: Cycles(40),
     print_capital: Cycles(33),
     print_sign: Cycles(30),
     print_small: Cycles(37),
@@ -69,6 +69,46 @@ pub const SHARED: Costs = Costs {
     prompt: Cycles(30),
 };
 
+/// The costs that differ between editions, of work that the MC-10 does not have.
+pub struct OwnCosts {
+    /// CHROUT, from its hook to its part for the screen.
+    pub choose_screen: Cycles,
+    /// Closing all files, and putting back the settings of `PLAY` and `DRAW` for `RUN`.
+    pub close_all: Cycles,
+    pub run: Cycles,
+    /// What these take beyond what the interpreter counts for any function or statement.
+    pub timer: Cycles,
+    pub set_timer: Cycles,
+    pub ppoint: Cycles,
+    pub usr: Cycles,
+    /// Entering and leaving JOYIN; and selecting an axis and storing its value.
+    pub measure_axes: Cycles,
+    pub axis: Cycles,
+    /// Six guesses and the comparison with the last value, what more a guess takes that was too high, and another try.
+    pub measurement: Cycles,
+    pub lower_guess: Cycles,
+    pub count_try: Cycles,
+}
+
+pub const OWN: OwnCosts = OwnCosts {
+    // CHROUT, $A285.
+    choose_screen: Cycles(24),
+    // CLOSE, $A426, and Extended BASIC's hook in RUN, $829C.
+    close_all: Cycles(92),
+    run: Cycles(56),
+    // TIMER, $8968 and $8960; PPOINT, $9339; USR, $892C.
+    timer: Cycles(15),
+    set_timer: Cycles(23),
+    ppoint: Cycles::ZERO,
+    usr: Cycles(15),
+    // JOYIN, $A9DE, whose call to turn the sound off takes 5 more than `SWITCH_SOUND`.
+    measure_axes: Cycles(17 + 5),
+    axis: Cycles(92),
+    measurement: Cycles(255),
+    lower_guess: Cycles(4),
+    count_try: Cycles(9),
+};
+
 // After `POKE 65495,0`: how many 256ths of its usual time each kind of work takes. They depend on how often the work
 // touches RAM, and are measured with `oracle --profile --stopwatch`.
 /// The interpreter's work, and any that is not listed here.
@@ -119,31 +159,22 @@ pub const UNMASK: Cycles = Cycles(3);
 pub const DISK_QUICK_LOOK: Cycles = Cycles(19);
 pub const DISK_CARRIAGE_HOOK: Cycles = Cycles(13);
 
-// Files: a byte to the tape's buffer, $A290; a byte from it, $A176; and closing them all, $A426.
+// Files: a byte to the tape's buffer, $A290, and a byte from it, $A176.
 pub const WRITE_BYTE: Cycles = Cycles(110);
 pub const READ_BYTE: Cycles = Cycles(190);
-pub const CLOSE_ALL: Cycles = Cycles(92);
 
 // The disk drive. These are estimates: finding a file on a disk that is turning, and waiting half a turn for a sector.
 pub const DISK_ACCESS: Cycles = Cycles(450_000);
 pub const DISK_SECTOR: Cycles = Cycles(90_000);
 
-/// Extended BASIC's hook in RUN, $829C.
-pub const RUN: Cycles = Cycles(56);
-/// TIMER as a function, $8968.
-pub const TIMER: Cycles = Cycles(15);
 /// Moving the mantissa up by a byte while making a number of it, in $BA1C.
 pub const NORMALISE_BYTE: Cycles = Cycles(52);
-/// `TIMER =`, $8960.
-pub const SET_TIMER: Cycles = Cycles(23);
 /// Telling ON from OFF in MOTOR, $A7BD, and AUDIO, $A990.
 pub const ON_OR_OFF: Cycles = Cycles(9);
 /// POS, $86AC.
 pub const POS: Cycles = Cycles(93);
 /// DEF USR, $890F.
 pub const DEF_USR: Cycles = Cycles(100);
-/// USR, $892C.
-pub const USR: Cycles = Cycles(15);
 
 // The interrupt handlers: Disk BASIC's, $D8AF; Extended BASIC's, $894C and $9C3E; and Color BASIC's, $A9B3.
 /// Stacking the registers, the jump in RAM, acknowledging the pulse, and returning.
@@ -175,15 +206,8 @@ pub const BLINK: Cycles = Cycles(38);
 pub const NEXT_CURSOR_COLOUR: Cycles = Cycles(23);
 
 // JOYIN, $A9DE.
-/// Entering and leaving the routine, and what more than `SWITCH_SOUND` its call to turn the sound off takes.
-pub const MEASURE_AXES: Cycles = Cycles(17 + 5);
-/// Selecting an axis and storing its value, and each of the two select lines that is set high.
-pub const AXIS: Cycles = Cycles(92);
+/// Each of the two select lines that is set high.
 pub const RAISE_SELECT_LINE: Cycles = Cycles(2);
-/// Six guesses and the comparison with the last value, and what more a guess takes that was too high.
-pub const MEASUREMENT: Cycles = Cycles(255);
-pub const LOWER_GUESS: Cycles = Cycles(4);
-pub const COUNT_TRY: Cycles = Cycles(9);
 
 // Turning the sound on or off, $A974, and choosing its source, $A9A2.
 pub const SWITCH_SOUND: Cycles = Cycles(37);

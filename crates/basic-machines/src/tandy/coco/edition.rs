@@ -3,8 +3,9 @@
 use basic_time::Cycles;
 use basic_vm::microsoft::Version;
 
+use super::costs::OwnCosts;
 use super::layout::{FIRQ_HOOK, RESET, SYNTAX_ERROR};
-use super::{Coco, SPEC, costs, entry_points, layout};
+use super::{Coco, Firmware, SPEC, costs, entry_points, layout};
 use crate::rom::Dump;
 use crate::spec::Spec;
 use crate::tandy::{CHIP, Costs, FIELD, Layout, Mark, RomBytes, Routine};
@@ -17,6 +18,8 @@ pub(crate) struct Edition {
     pub greeting: &'static str,
     pub layout: &'static Layout,
     pub costs: &'static Costs,
+    pub own_costs: &'static OwnCosts,
+    pub drivers: Drivers,
     /// The time from one field interrupt to the next.
     pub field: Cycles,
     /// The routines that machine code may call, and those of them that wait for a key.
@@ -27,9 +30,21 @@ pub(crate) struct Edition {
     pub first_page: u8,
     pub usr_table: u16,
     pub warm_start: u16,
-    /// Where the jumps in RAM lead that interrupts and output go through.
+    /// Where `EXEC` and `USR` go until they are told otherwise.
+    pub illegal_call: u16,
+    /// What a cold start sets for the devices: runs of bytes, with the address of each.
+    pub settings: &'static [(u16, &'static [u8])],
+    /// The address of the count of the delay that lets the tape's motor reach its speed.
+    pub motor_delay: u16,
+    /// What `PCLEAR` wants left between the program and the strings.
+    pub program_margin: u16,
+    /// Whether the sound is turned off while the joysticks are measured.
+    pub mutes_for_joysticks: bool,
+    /// Where the jump in RAM leads that interrupts go through.
     pub irq_handler: u16,
-    pub print_handler: u16,
+    /// The same for the hook for output, where that is what brings back the text screen. Otherwise the hook only
+    /// returns, and the ROM does so after it.
+    pub print_handler: Option<u16>,
     /// Where the hook for statements returns to.
     pub after_statement_hook: u16,
     /// The other jumps in RAM, each with the routine that it leads to. A later one takes the place of an earlier.
@@ -38,6 +53,20 @@ pub(crate) struct Edition {
     pub keyword_pointers: &'static [(u8, u16, u16)],
     /// The errors, in the order of their numbers.
     pub errors: &'static str,
+}
+
+/// The work that each ROM does in its own way.
+#[derive(Clone, Copy)]
+pub(crate) struct Drivers {
+    /// Which inputs of the PIA the keyboard's [rows](crate::tandy::keyboard) are wired to.
+    pub wiring: fn(u8) -> u8,
+    pub scan: fn(&mut Firmware) -> u8,
+    pub scan_if_any: fn(&mut Firmware) -> Option<u8>,
+    pub blink: fn(&mut Firmware),
+    pub print_on_printer: fn(&mut Firmware, u8),
+    /// The start of the main loop while a program has the hook for statements. It is told whether the last statement
+    /// has jumped there.
+    pub between_statements: fn(&mut Firmware, bool),
 }
 
 /// The edition of a Color Computer 2, with or without its disk cartridge.
@@ -52,6 +81,15 @@ static EXTENDED: Edition = Edition {
     greeting: "EXTENDED COLOR BASIC 1.1\rAS BASIC-RUN REMEMBERS IT\r\r",
     layout: &layout::SHARED,
     costs: &costs::SHARED,
+    own_costs: &costs::OWN,
+    drivers: Drivers {
+        wiring: |rows| rows,
+        scan: |firmware| firmware.scan_keys(),
+        scan_if_any: |firmware| firmware.scan_keys_if_any(),
+        blink: |firmware| firmware.blink_cursor(),
+        print_on_printer: |firmware, code| firmware.print_on_printer(code),
+        between_statements: |firmware, has_jumped| firmware.between_statements(has_jumped),
+    },
     field: FIELD,
     routines: entry_points::ROUTINES,
     key_waits: &entry_points::WAITS_FOR_KEY,
@@ -59,8 +97,21 @@ static EXTENDED: Edition = Edition {
     first_page: 0x06,
     usr_table: 0x13e,
     warm_start: 0x80c0,
+    illegal_call: layout::ILLEGAL_CALL,
+    settings: &[
+        (layout::TAPE_SETTINGS, &[18, 24, 10, 0, 128]),
+        (layout::BLINK_COUNT, &[11]),
+        (layout::PRINTER_DELAYS, &[0, 88, 0, 1]),
+        (layout::PRINTER_SETTINGS, &[16, 112, 132, 0]),
+        (layout::DOWNLOAD_SETTINGS, &[44, 5]),
+        (layout::CAPITALS, &[0xff]),
+        (layout::DEBOUNCE, &1118_u16.to_be_bytes()),
+    ],
+    motor_delay: layout::ZERO,
+    program_margin: 256,
+    mutes_for_joysticks: true,
     irq_handler: 0x894c,
-    print_handler: 0x8273,
+    print_handler: Some(0x8273),
     after_statement_hook: 0xada1,
     hooks: &[EXTENDED_HOOKS],
     keyword_pointers: &[
@@ -82,7 +133,7 @@ static DISK: Edition = Edition {
     usr_table: 0x95f,
     warm_start: 0xc0e7,
     irq_handler: 0xd8af,
-    print_handler: 0xcc1c,
+    print_handler: Some(0xcc1c),
     hooks: &[EXTENDED_HOOKS, DISK_HOOKS],
     keyword_pointers: &[
         (53, 0xaa66, 0xab67),

@@ -191,7 +191,7 @@ fn print_on_screen(firmware: &mut Firmware, cpu: &mut Mc6809) -> Outcome<Coco> {
 }
 
 fn print_on_printer(firmware: &mut Firmware, cpu: &mut Mc6809) -> Outcome<Coco> {
-    firmware.print_on_printer(cpu.a);
+    (firmware.board.edition.drivers.print_on_printer)(firmware, cpu.a);
     Ok(After::Return)
 }
 

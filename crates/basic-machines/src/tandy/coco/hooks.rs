@@ -10,13 +10,13 @@ use basic_chips::cpu::Mc6809;
 use basic_vm::microsoft::{Hook, Hooks, Resume};
 
 use super::layout::jump_to;
-use super::layout::{FIRQ_HOOK, FIRST_HOOK, HOOKS_END, IRQ_HOOK, STATEMENT_HOOK};
+use super::layout::{ALL_ROWS, FIRQ_HOOK, FIRST_HOOK, HOOKS_END, IRQ_HOOK, STATEMENT_HOOK};
 use super::{Coco, Firmware, costs};
 use crate::tandy::routines::Outcome;
 use crate::tandy::{After, Caller, Processor, RETURN};
 
-const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
-const HOOK: &str = "one of the ROM's rarer hooks";
+pub(super) const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
+pub(super) const HOOK: &str = "one of the ROM's rarer hooks";
 const MORE_RAM: &str = "the switch to the upper half of 64K";
 
 /// What the original obeys and we do not.
@@ -62,6 +62,7 @@ impl Firmware<'_> {
     pub(super) fn watch_hooks(&mut self, address: u16) {
         match address {
             IRQ_HOOK..FIRQ_HOOK => self.wake(),
+            ALL_ROWS => self.basic.set_polling(true),
             FIRST_HOOK..HOOKS_END => {
                 let hook = address - (address - FIRST_HOOK) % 3;
                 if self.is_taken(hook) {
@@ -77,32 +78,38 @@ impl Firmware<'_> {
     }
 
     pub(super) fn enter_hook(&mut self, hook: Hook) {
-        match (hook, self.board.main_loop) {
-            (Hook::Between { has_jumped: true }, _) => {
+        match hook {
+            Hook::Between { has_jumped } => (self.board.edition.drivers.between_statements)(self, has_jumped),
+            _ => self.enter_error_hooks(),
+        }
+    }
+
+    pub(super) fn between_statements(&mut self, has_jumped: bool) {
+        match self.board.main_loop {
+            _ if has_jumped => {
                 self.parts.clock.refund(costs::JUMP + costs::DROP_RETURN);
                 self.enter_statement_hook();
             }
-            (Hook::Between { .. }, MainLoop::Color) => {
+            MainLoop::Color => {
                 self.charge(costs::CALL_HOOK);
                 self.enter_statement_hook();
             }
-            (Hook::Between { .. }, MainLoop::PastHook) => {
+            MainLoop::PastHook => {
                 self.parts.clock.refund(costs::SHORT_CALL);
                 self.go_on_in_color_loop();
                 if self.check_break() {
                     self.basic.interrupt();
                 }
             }
-            (Hook::Between { .. }, MainLoop::Extended) => {
+            MainLoop::Extended => {
                 if self.check_between_statements() {
                     self.basic.interrupt();
                 }
             }
-            _ => self.enter_error_hooks(),
         }
     }
 
-    fn enter_statement_hook(&mut self) {
+    pub(super) fn enter_statement_hook(&mut self) {
         let mut cpu = self.board.processor(self.basic.stack_pointer());
         cpu.call(self, STATEMENT_HOOK, self.board.edition.after_statement_hook);
         self.call_from_hook(cpu, Caller::Statement);

@@ -40,7 +40,7 @@ impl Firmware<'_> {
             let has_returned = self.run_handler(Mc6809 { s: self.basic.stack_pointer(), ..Mc6809::default() });
             if !has_returned && !self.irq_is_hooked() {
                 self.host.note(
-                    "the program has enabled an interrupt that BASIC never answers, which locks a real CoCo up too; \
+                    "the program has enabled an interrupt that BASIC never answers, which locks the real machine up too; \
                      BREAK frees this one",
                 );
             }

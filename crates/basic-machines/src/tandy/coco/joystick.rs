@@ -23,14 +23,17 @@ impl Firmware<'_> {
 
     /// Measures all four axes.
     pub(super) fn measure_joysticks(&mut self) {
-        self.charge(costs::MEASURE_AXES);
-        self.enable_sound(false);
+        let own = self.board.edition.own_costs;
+        self.charge(own.measure_axes);
+        if self.board.edition.mutes_for_joysticks {
+            self.enable_sound(false);
+        }
         for axis in (0..4).rev() {
             let position = self.joystick_axis(axis);
             let before = std::mem::replace(&mut self.basic.ram[JOYSTICK_AXES + u16::from(axis)], position);
-            let measurement = costs::MEASUREMENT + costs::LOWER_GUESS * u64::from(BITS - position.count_ones());
-            self.charge(costs::AXIS + costs::RAISE_SELECT_LINE * u64::from(axis.count_ones()));
-            self.charge(if before == position { measurement } else { (measurement + costs::COUNT_TRY) * TRIES });
+            let measurement = own.measurement + own.lower_guess * u64::from(BITS - position.count_ones());
+            self.charge(own.axis + costs::RAISE_SELECT_LINE * u64::from(axis.count_ones()));
+            self.charge(if before == position { measurement } else { (measurement + own.count_try) * TRIES });
             self.board.select(axis);
             self.board.converter.data = (position | 1) << 2 | 2;
         }

@@ -1,7 +1,5 @@
 //! The ROM's scan of the keyboard.
 
-use basic_time::Cycles;
-
 use super::layout::{BLINK_COUNT, CAPITALS, KEY_TABLE};
 use super::{Firmware, costs};
 use crate::input::Key;
@@ -19,7 +17,7 @@ const CLEAR: u8 = 49;
 const CASE_LOCK: u8 = 0x12;
 /// The scans between two colours of the cursor.
 const BLINK_PERIOD: u8 = 11;
-const BLINK_DELAY: u16 = 1118;
+pub(super) const BLINK_DELAY: u16 = 1118;
 
 pub(super) fn chord(key: Key) -> Option<Chord> {
     let shifted = |place| Chord::of(place).with(Chord::SHIFT);
@@ -41,11 +39,11 @@ pub(super) fn chord(key: Key) -> Option<Chord> {
     })
 }
 
-/// What a key types, and the cycles that it takes to tell.
-fn decode(place: u8, shifted: bool, capitals: bool) -> (u8, Cycles) {
+/// What a key types.
+fn decode(place: u8, shifted: bool, capitals: bool) -> u8 {
     let (plain, with_shift) = match place {
-        1..=26 => return (place | if shifted || capitals { b'@' } else { b'`' }, costs::DECODE_LETTER),
-        33..=47 => return (Chord::sign_at(place, shifted), costs::DECODE_SIGN),
+        1..=26 => return place | if shifted || capitals { b'@' } else { b'`' },
+        33..=47 => return Chord::sign_at(place, shifted),
         0 => (b'@', key_code::PAUSE),
         UP => (b'^', b'_'),
         DOWN => (b'\n', b'['),
@@ -57,7 +55,7 @@ fn decode(place: u8, shifted: bool, capitals: bool) -> (u8, Cycles) {
         CLEAR => (key_code::CLEAR, b'\\'),
         _ => (key_code::BREAK, key_code::BREAK),
     };
-    (if shifted { with_shift } else { plain }, costs::DECODE_SPECIAL)
+    if shifted { with_shift } else { plain }
 }
 
 impl Firmware<'_> {
@@ -68,7 +66,7 @@ impl Firmware<'_> {
     }
 
     /// The rows of some columns as the scan sees them, without SHIFT and the comparator.
-    fn scan_rows(&mut self, columns: u8) -> u8 {
+    pub(super) fn scan_rows(&mut self, columns: u8) -> u8 {
         self.strobe(columns);
         self.key_rows() | if columns & 0x80 == 0 { 0xc0 } else { 0x80 }
     }
@@ -98,15 +96,25 @@ impl Firmware<'_> {
 
     /// A key counts if its column reads the same after the delay, and if it is not a fire button.
     fn new_key(&mut self, column: u8, row: u8, rows: u8) -> u8 {
-        let shifted = self.parts.keyboard.is_down(Chord::SHIFT);
-        let (code, cycles) = decode(row * 8 + column, shifted, self.basic.ram[CAPITALS] != 0);
-        self.charge(costs::NEW_KEY + costs::KEY_ROW * u64::from(row + 1) + cycles);
+        let (place, shifted) = (row * 8 + column, self.parts.keyboard.is_down(Chord::SHIFT));
+        let decoding = match place {
+            1..=26 => costs::DECODE_LETTER,
+            33..=47 => costs::DECODE_SIGN,
+            _ => costs::DECODE_SPECIAL,
+        };
+        self.charge(costs::NEW_KEY + costs::KEY_ROW * u64::from(row + 1) + decoding);
         self.debounce();
         if self.scan_rows(0xff) != 0xff || self.scan_rows(!(1 << column)) != rows {
             return 0;
         }
+        self.type_key(place, shifted, CAPITALS)
+    }
+
+    /// The code of a key, given the address of the flag for capitals. The key that turns those on or off gives 0.
+    pub(super) fn type_key(&mut self, place: u8, shifted: bool, capitals: u16) -> u8 {
+        let code = decode(place, shifted, self.basic.ram[capitals] != 0);
         if code == CASE_LOCK {
-            self.basic.ram[CAPITALS] ^= 0xff;
+            self.basic.ram[capitals] ^= 0xff;
             return 0;
         }
         code

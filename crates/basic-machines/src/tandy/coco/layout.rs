@@ -13,6 +13,7 @@ pub const SHARED: Layout = Layout {
     accumulator: ACCUMULATOR,
     rounding: 0x63,
     prompt_text: 0xabee,
+    signature: b"MICROSOFT\r",
     line_buffer: 0x2dd,
     line_length: 249,
     printer_settings: PRINTER_SETTINGS,
@@ -41,6 +42,8 @@ pub const ACCUMULATOR: u16 = 0x4f;
 pub const WARM_FLAG: u16 = 0x71;
 pub const WARM_VECTOR: u16 = 0x72;
 pub const TOP_OF_RAM: u16 = 0x74;
+/// Always zero, unless a program pokes it (ZERO).
+pub const ZERO: u16 = 0x8a;
 pub const SOUND_PITCH: u16 = 0x8c;
 /// The interrupts that a `SOUND` still has to last (SNDDUR).
 pub const SOUND_LEFT: u16 = 0x8d;
@@ -102,6 +105,8 @@ pub const CAPITALS: u16 = 0x11a;
 pub const DEBOUNCE: u16 = 0x11b;
 /// Five bytes for each table of keywords (COMVEC).
 pub const KEYWORD_POINTERS: u16 = 0x120;
+/// The rows of all the keyboard's columns together, as the Dragon last scanned them.
+pub const ALL_ROWS: u16 = 0x151;
 /// Each column of the keyboard as it was last scanned (KEYBUF).
 pub const KEY_TABLE: u16 = 0x152;
 /// The four axes as they were last measured (POTVAL).
@@ -120,7 +125,6 @@ pub const VERIFIES: u16 = 0x987;
 pub const RECORD_BUFFERS: u16 = 0x989;
 
 pub const ROM_START: u16 = 0x8000;
-/// Where `EXEC` and `USR` go until they are told otherwise.
 pub const ILLEGAL_CALL: u16 = 0xb44a;
 pub const SYNTAX_ERROR: u16 = 0xb277;
 pub const RESET: u16 = 0xa027;

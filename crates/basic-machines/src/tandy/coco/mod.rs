@@ -1,6 +1,6 @@
 //! The TRS-80 Color Computer 2, with Color BASIC 1.2 and Extended BASIC 1.1, and perhaps Disk BASIC 1.1.
 //!
-//! What depends on the ROMs that are fitted is an [`Edition`], so another machine with this board is another of those.
+//! What depends on the ROMs that are fitted is an [`Edition`], and the [`dragon`] is one more of those.
 
 mod boot;
 mod bus;
@@ -9,6 +9,7 @@ mod channels;
 mod code;
 mod costs;
 mod disk;
+pub(crate) mod dragon;
 mod edit;
 mod edition;
 mod entry_points;
@@ -213,11 +214,11 @@ impl Board for Coco {
     }
 
     fn scan(firmware: &mut Firmware) -> u8 {
-        firmware.scan_keys()
+        (firmware.board.edition.drivers.scan)(firmware)
     }
 
     fn scan_if_any(firmware: &mut Firmware) -> Option<u8> {
-        firmware.scan_keys_if_any()
+        (firmware.board.edition.drivers.scan_if_any)(firmware)
     }
 
     fn poll(firmware: &mut Firmware) -> bool {
@@ -225,7 +226,7 @@ impl Board for Coco {
     }
 
     fn blink(firmware: &mut Firmware) {
-        firmware.blink_cursor();
+        (firmware.board.edition.drivers.blink)(firmware);
     }
 
     fn print(firmware: &mut Firmware, code: u8) -> Result<(), Error> {

@@ -166,6 +166,7 @@ impl SavedBoard for Coco {
 /// Rebuilds a board, given the machine's edition with and without a disk.
 pub(crate) fn restore(edition: fn(bool) -> &'static Edition, saved: Board, now: Cycles) -> Result<Coco, StateError> {
     let edition = edition(saved.has_disk);
+    require(edition.has_disk == saved.has_disk, "the machine has no Disk BASIC")?;
     require(edition.spec.ram_sizes.contains(&saved.kilobytes), "the machine never had that much RAM")?;
     require(saved.disk_channels <= MOST_CHANNELS, "FILES allows more than 15 files")?;
     require(saved.record_space < saved.kilobytes * 1024, "FILES has reserved more room than there is")?;

@@ -69,7 +69,7 @@ impl Firmware<'_> {
             Keyword::MknS => self.mkn(arguments),
             Keyword::Timer => {
                 self.catch_up();
-                self.charge(costs::TIMER);
+                self.charge(self.board.edition.own_costs.timer);
                 let count = self.number_from_low_word(self.basic.ram.word_be(TIMER));
                 self.basic.set_number(count);
                 Ok(())
@@ -93,7 +93,7 @@ impl Firmware<'_> {
 
     fn set_timer(&mut self, mut arguments: Arguments) -> Result<(), Error> {
         let count = self.basic.address(arguments.number()?)?;
-        self.charge(costs::SET_TIMER);
+        self.charge(self.board.edition.own_costs.set_timer);
         self.catch_up();
         self.set_word(TIMER, count);
         Ok(())
@@ -113,7 +113,7 @@ impl Firmware<'_> {
         self.charge(costs::SWITCH_SOUND);
         self.board.converter.set_line(on);
         if on {
-            self.delay(0);
+            self.delay(self.basic.ram.word_be(self.board.edition.motor_delay));
         }
     }
 
@@ -121,7 +121,7 @@ impl Firmware<'_> {
     pub(super) fn heed(&mut self, event: Event) {
         match event {
             Event::Run => {
-                self.charge(costs::RUN);
+                self.charge(self.board.edition.own_costs.run);
                 reset_pen_and_voice(&mut self.basic.ram);
             }
             Event::Error => {

@@ -15,6 +15,7 @@ pub const SHARED: Layout = Layout {
     accumulator: 0xc9,
     rounding: 0xdd,
     prompt_text: 0xe1bd,
+    signature: b"MICROSOFT\r",
     line_buffer: 0x42b2,
     line_length: 127,
     printer_settings: 0x4227,

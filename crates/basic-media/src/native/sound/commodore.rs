@@ -11,7 +11,7 @@
 //!          or 0 and three bytes of ticks
 //! ```
 
-use basic_syntax::{C64, Dialect};
+use basic_syntax::{C64, Dialect, Model};
 
 use super::pulses::{Clock, Level, Pulses, SECOND, bits_from_lowest, cycles};
 use super::{Block, Coding, Detector, merge, wav};
@@ -215,7 +215,7 @@ fn run_of_bytes(cycles: &[f32], short: f32) -> (Vec<Option<u8>>, usize) {
     (bytes, end)
 }
 
-fn files(blocks: &[Block], _: Option<Format>) -> Container {
+fn files(blocks: &[Block], _: Option<Model>) -> Container {
     let mut tape = Container::new(Format::Wav, &C64);
     let is_header = |block: &&Block| {
         block.is_sound

@@ -16,7 +16,7 @@ mod zx81;
 
 use std::ops::Range;
 
-use basic_syntax::Dialect;
+use basic_syntax::{Dialect, Model};
 
 use self::pulses::{Level, Pulses, SECOND};
 use self::wav::Detector;
@@ -49,7 +49,7 @@ struct Coding {
     /// The blocks in some pulses. They may overlap, and need not be in order.
     hear: fn(&[f32]) -> Vec<Block>,
     /// The files in some blocks, given the format of the machine that the user has named.
-    files: fn(&[Block], Option<Format>) -> Container,
+    files: fn(&[Block], Option<Model>) -> Container,
 }
 
 const CODINGS: [Coding; 4] = [tandy::CODING, spectrum::CODING, commodore::CODING, zx81::CODING];
@@ -64,7 +64,7 @@ pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteE
     wav::write(&pulses).map_err(|_| WriteError::TooLarge(Format::Wav))
 }
 
-pub(super) fn read(bytes: &[u8], expected: Option<Format>) -> Result<Container, ReadError> {
+pub(super) fn read(bytes: &[u8], expected: Option<Model>) -> Result<Container, ReadError> {
     let channels = wav::channels(bytes)?;
     let mut heard: [Vec<Block>; CODINGS.len()] = Default::default();
     let mut best = None;

@@ -1,7 +1,7 @@
 //! The Spectrum's coding: a pilot tone, longer for a header, two pulses of sync, and two equal pulses for each bit, the
 //! highest first.
 
-use basic_syntax::{Dialect, SPECTRUM};
+use basic_syntax::{Dialect, Model, SPECTRUM};
 
 use super::pulses::{Clock, Level, Pulses, SECOND, bits_from_lowest};
 use super::{Block, Coding, Detector};
@@ -87,7 +87,7 @@ fn bytes(pulses: &[f32], mut pilot: f32) -> Vec<u8> {
     bytes
 }
 
-fn files(blocks: &[Block], _: Option<Format>) -> Container {
+fn files(blocks: &[Block], _: Option<Model>) -> Container {
     /// The Jupiter Ace records with nearly the same pulses, but its headers are longer.
     const ACE_HEADER: usize = 27;
     let is_aces = |block: &Block| block.is_sound && block.bytes.len() == ACE_HEADER && block.bytes[0] == 0;

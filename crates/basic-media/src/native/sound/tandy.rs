@@ -1,6 +1,6 @@
-//! The CoCo's and the MC-10's coding. A bit is one cycle, 1200 Hz for 0 and 2400 Hz for 1, and the lowest comes first.
+//! The coding of the CoCo, the Dragon and the MC-10. A bit is one cycle, 1200 Hz for 0 and 2400 Hz for 1, and the lowest comes first.
 
-use basic_syntax::Dialect;
+use basic_syntax::{Dialect, Model};
 
 use super::pulses::{Clock, Level, Pulses, SECOND, bits_from_lowest, cycles};
 use super::{Block, Coding, Detector};
@@ -87,7 +87,7 @@ fn bits(cycles: &[f32], mut lengths: [f32; 2]) -> impl Iterator<Item = bool> {
     })
 }
 
-fn files(blocks: &[Block], expected: Option<Format>) -> Container {
+fn files(blocks: &[Block], expected: Option<Model>) -> Container {
     let ends = std::iter::once(0.0).chain(blocks.iter().map(|block| block.seconds.end));
     let block = |(block, end): (&Block, f64)| cas::Block {
         bytes: block.bytes.clone(),

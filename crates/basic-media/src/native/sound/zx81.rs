@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use basic_syntax::{Dialect, ZX81};
+use basic_syntax::{Dialect, Model, ZX81};
 
 use super::pulses::{Clock, Level, Pulses, SECOND, bits_from_lowest};
 use super::{Block, Coding, Detector};
@@ -75,7 +75,7 @@ fn file(bursts: &[f32]) -> Option<(Vec<u8>, bool)> {
     })
 }
 
-fn files(blocks: &[Block], _: Option<Format>) -> Container {
+fn files(blocks: &[Block], _: Option<Model>) -> Container {
     let file = |block: &Block| {
         if block.is_sound { p::named_file(&block.bytes) } else { Err(Cause::Garbled.at(block.place())) }
     };

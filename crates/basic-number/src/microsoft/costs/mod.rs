@@ -8,11 +8,13 @@
 mod altair;
 mod c64;
 mod coco;
+mod dragon;
 mod mc10;
 
 pub(super) use altair::ALTAIR;
 pub(super) use c64::C64;
 pub(super) use coco::{COCO, COCO_FAST_ROM};
+pub(super) use dragon::DRAGON;
 pub(super) use mc10::MC10;
 
 use basic_time::Cycles;

@@ -1,4 +1,5 @@
 //! A 32K NTSC Color Computer 2 with Color BASIC 1.2 and Extended BASIC 1.1, and with Disk BASIC 1.1 if asked.
+//! The Dragon is another [`Make`] of the same board.
 
 use basic_chips::cpu::{Bus, Mc6809};
 use basic_chips::tandy::{Port, Sam};
@@ -34,8 +35,8 @@ pub const SPEC: Spec = Spec {
     seeds: &[(r"(RND *\([^:\n]*)TIMER", "${1}4321")],
     power_on,
     spans,
-    text: |memory| Coco::PLACES.text(memory),
-    ignored: |memory| Coco::PLACES.cursor(memory),
+    text: |memory| PLACES.text(memory),
+    ignored: |memory| PLACES.cursor(memory),
 };
 
 const EXTENDED_BASIC: Rom = Rom { name: "Extended Color BASIC 1.1", size: 0x2000, crc: 0xa82a_6254 };
@@ -46,14 +47,12 @@ const DSKCON: u16 = 0xd75f;
 /// Each ROM has a copy of the loop that runs statements. Disk BASIC uses its own, and Color BASIC's runs once a program
 /// has taken over the hook that leads to the others.
 const OTHER_LINE_STARTS: [u16; 2] = [0xc8de, 0xadbe];
-const PRINT_OK: u16 = 0xac76;
 const TIMER: u16 = 0x112;
 /// It holds the address of the first graphics page, which Disk BASIC moves up.
 const GRPRAM: u16 = 0xbc;
 const ALL_PAGES_SIZE: u16 = 8 * 0x600;
 
 const LINE_CYCLES: u64 = 57;
-const FIELD_CYCLES: u64 = 262 * LINE_CYCLES;
 /// A joystick's axis at one end, at rest and at the other end, on the converter's scale.
 const AXIS_LEVELS: [u8; 3] = [0, 32, 63];
 const BRANCH_TO_ITSELF_CYCLES: u64 = 3;
@@ -63,10 +62,23 @@ const KEY_ROWS: usize = 0;
 const KEY_STROBE: usize = 1;
 const CONVERTER: usize = 2;
 
+/// What differs between the machines that have this board.
+pub(super) struct Make {
+    pub places: Places,
+    /// Where the ROM first prints `OK`.
+    pub print_ok: u16,
+    /// Where lines start in the ROM's other copies of the main loop.
+    pub other_line_starts: &'static [u16],
+    /// The lines in a field of the picture.
+    pub lines: u64,
+}
+
+const MAKE: Make = Make { places: PLACES, print_ok: 0xac76, other_line_starts: &OTHER_LINE_STARTS, lines: 262 };
+
 /// The pages that PCLEAR has reserved count too, once one is drawn on.
 fn spans(memory: &Memory) -> Vec<Span> {
-    let [program, screen, variables] = Coco::PLACES.spans(memory);
-    let (first, text) = (first_page(memory), memory.big_word(Coco::PLACES.txttab));
+    let [program, screen, variables] = PLACES.spans(memory);
+    let (first, text) = (first_page(memory), memory.big_word(PLACES.txttab));
     let graphics = span("graphics", first, text.saturating_sub(1).min(first.saturating_add(ALL_PAGES_SIZE)));
     let is_drawn_on = memory.slice(graphics.1.clone()).iter().any(|&byte| byte != 0);
     [program, screen].into_iter().chain(is_drawn_on.then_some(graphics)).chain([variables]).collect()
@@ -84,6 +96,7 @@ struct Coco {
 
 #[derive(Clone)]
 struct Board {
+    make: &'static Make,
     memory: Memory,
     ports: [Port; 4],
     sam: Sam,
@@ -99,44 +112,63 @@ struct Board {
 fn power_on(dumps: &Dumps, Fittings { disk, .. }: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
     memory.store(0x8000, dumps.find(&EXTENDED_BASIC)?);
-    let basic = dumps.find(&COLOR_BASIC)?;
-    memory.store(0xa000, basic);
-    memory.store(0xffe0, &basic[0x1fe0..]);
+    memory.store(0xa000, dumps.find(&COLOR_BASIC)?);
     if disk.is_some() {
         memory.store(0xc000, dumps.find(&DISK_BASIC)?);
     }
+    start(&MAKE, memory, disk)
+}
+
+/// Starts a machine whose ROMs are in `memory`.
+pub(super) fn start(make: &'static Make, mut memory: Memory, disk: Option<&[u8]>) -> Result<Box<dyn Original>> {
+    memory.store(0xffe0, &memory.read(0xbfe0, 32));
     let (ports, sam, controls, cassette, clock) = Default::default();
-    let board =
-        Board { memory, ports, sam, controls, cassette, disk: disk.map(Disk::new), clock, next_line: 0, next_field: 0 };
+    let board = Board {
+        make,
+        memory,
+        ports,
+        sam,
+        controls,
+        cassette,
+        disk: disk.map(Disk::new),
+        clock,
+        next_line: 0,
+        next_field: 0,
+    };
     let mut coco = Coco { cpu: Mc6809::default(), board };
     coco.cpu.reset(&mut coco.board);
-    coco.run_until(|coco| coco.cpu.pc == PRINT_OK)?;
+    coco.run_until(|coco| coco.cpu.pc == make.print_ok)?;
     let first_page = first_page(&coco.board.memory);
     coco.board.memory.0[first_page.into()..Coco::RAM_END.into()].fill(0);
-    coco.run_until(|coco| coco.cpu.pc == Coco::PLACES.wait_for_command)?;
+    coco.run_until(|coco| coco.cpu.pc == make.places.wait_for_command)?;
     Ok(Box::new(coco))
 }
 
+pub(super) const PLACES: Places = Places {
+    console_in: 0xa171,
+    wait_for_command: 0xac7c,
+    link_lines: 0xace9,
+    line_started: 0x82dc,
+    read_leader: 0xa780,
+    read_block: 0xa70b,
+    write_block: 0xa7f4,
+    blktyp: 0x7c,
+    cbufad: 0x7e,
+    txttab: 0x19,
+    vartab: 0x1b,
+    aryend: 0x1f,
+    curlin: 0x68,
+    curpos: 0x88,
+    key_table: 0x152,
+    screen: 0x400,
+};
+
 impl Tandy for Coco {
-    const PLACES: Places = Places {
-        console_in: 0xa171,
-        wait_for_command: 0xac7c,
-        link_lines: 0xace9,
-        line_started: 0x82dc,
-        read_leader: 0xa780,
-        read_block: 0xa70b,
-        write_block: 0xa7f4,
-        blktyp: 0x7c,
-        cbufad: 0x7e,
-        txttab: 0x19,
-        vartab: 0x1b,
-        aryend: 0x1f,
-        curlin: 0x68,
-        curpos: 0x88,
-        key_table: 0x152,
-        screen: 0x400,
-    };
     const RAM_END: u16 = 0x8000;
+
+    fn places(&self) -> &'static Places {
+        &self.board.make.places
+    }
 
     fn memory(&mut self) -> &mut Memory {
         &mut self.board.memory
@@ -171,12 +203,14 @@ impl Emulator for Coco {
     }
 
     fn milestone(&self) -> Option<Milestone> {
-        let pc = if OTHER_LINE_STARTS.contains(&self.cpu.pc) { Self::PLACES.line_started } else { self.cpu.pc };
-        Self::PLACES.milestone(pc, &self.board.memory)
+        let places = self.places();
+        let pc =
+            if self.board.make.other_line_starts.contains(&self.cpu.pc) { places.line_started } else { self.cpu.pc };
+        places.milestone(pc, &self.board.memory)
     }
 
     fn step(&mut self) -> u32 {
-        Self::PLACES.follow(self.cpu.pc, self.clock(), &self.board.memory, &mut self.board.cassette);
+        self.places().follow(self.cpu.pc, self.clock(), &self.board.memory, &mut self.board.cassette);
         if let (DSKCON, Some(disk)) = (self.cpu.pc, &mut self.board.disk) {
             disk.operate(&mut self.board.memory);
             self.cpu.return_from_subroutine(&mut self.board);
@@ -232,7 +266,8 @@ impl Board {
 
     /// Shows the PIA the video chip's sync pulses up to now.
     fn note_edges(&mut self) {
-        let syncs = [(KEY_ROWS, &mut self.next_line, LINE_CYCLES), (KEY_STROBE, &mut self.next_field, FIELD_CYCLES)];
+        let field = self.make.lines * LINE_CYCLES;
+        let syncs = [(KEY_ROWS, &mut self.next_line, LINE_CYCLES), (KEY_STROBE, &mut self.next_field, field)];
         for (port, due, period) in syncs {
             if self.clock.ticks >= *due {
                 *due += TICKS_PER_CYCLE * period;

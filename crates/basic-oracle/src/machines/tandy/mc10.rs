@@ -35,9 +35,9 @@ pub const SPEC: Spec = Spec {
     grammars: grammars!("common", "microsoft", "tandy", "mc10"),
     seeds: &[(r"PEEK *\( *(9|10) *\)", "(83)")],
     power_on,
-    spans: |memory| Mc10::PLACES.spans(memory).into(),
-    text: |memory| Mc10::PLACES.text(memory),
-    ignored: |memory| Mc10::PLACES.cursor(memory),
+    spans: |memory| PLACES.spans(memory).into(),
+    text: |memory| PLACES.text(memory),
+    ignored: |memory| PLACES.cursor(memory),
 };
 
 const BASIC: Rom = Rom { name: "Microcolor BASIC 1.0", size: 0x2000, crc: 0x11fd_a97e };
@@ -87,30 +87,35 @@ fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let board = Board { memory, keys, cassette, clock: 0, counter: 0, timer_flags: 0, flags_seen: 0 };
     let mut mc10 = Mc10 { cpu: Mc6803::default(), board };
     mc10.cpu.reset(&mut mc10.board);
-    mc10.run_until(|mc10| mc10.cpu.pc == Mc10::PLACES.wait_for_command)?;
+    mc10.run_until(|mc10| mc10.cpu.pc == PLACES.wait_for_command)?;
     Ok(Box::new(mc10))
 }
 
+const PLACES: Places = Places {
+    console_in: 0xf865,
+    wait_for_command: 0xe27a,
+    link_lines: 0xe2eb,
+    line_started: 0xe53a,
+    read_leader: 0xff4e,
+    read_block: 0xfec1,
+    write_block: 0xfcc0,
+    blktyp: 0x4275,
+    cbufad: 0x4278,
+    txttab: 0x93,
+    vartab: 0x95,
+    aryend: 0x99,
+    curlin: 0xe2,
+    curpos: 0x4280,
+    key_table: 0x4231,
+    screen: SCREEN,
+};
+
 impl Tandy for Mc10 {
-    const PLACES: Places = Places {
-        console_in: 0xf865,
-        wait_for_command: 0xe27a,
-        link_lines: 0xe2eb,
-        line_started: 0xe53a,
-        read_leader: 0xff4e,
-        read_block: 0xfec1,
-        write_block: 0xfcc0,
-        blktyp: 0x4275,
-        cbufad: 0x4278,
-        txttab: 0x93,
-        vartab: 0x95,
-        aryend: 0x99,
-        curlin: 0xe2,
-        curpos: 0x4280,
-        key_table: 0x4231,
-        screen: SCREEN,
-    };
     const RAM_END: u16 = 0x9000;
+
+    fn places(&self) -> &'static Places {
+        &PLACES
+    }
 
     fn memory(&mut self) -> &mut Memory {
         &mut self.board.memory
@@ -138,11 +143,11 @@ impl Emulator for Mc10 {
     }
 
     fn milestone(&self) -> Option<Milestone> {
-        Self::PLACES.milestone(self.cpu.pc, &self.board.memory)
+        PLACES.milestone(self.cpu.pc, &self.board.memory)
     }
 
     fn step(&mut self) -> u32 {
-        Self::PLACES.follow(self.cpu.pc, self.board.clock, &self.board.memory, &mut self.board.cassette);
+        PLACES.follow(self.cpu.pc, self.board.clock, &self.board.memory, &mut self.board.cassette);
         let cycles = self.cpu.step(&mut self.board);
         self.board.spend(cycles)
     }

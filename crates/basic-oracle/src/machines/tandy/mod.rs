@@ -1,14 +1,16 @@
-//! What the Color Computer and the MC-10 share: tape format, video chip, keyboard and line editor.
+//! What the Color Computer, the Dragon and the MC-10 share: tape format, video chip, keyboard and line editor.
 
 mod cassette;
 mod coco;
 mod disk;
+mod dragon;
 mod mc10;
 mod sam_clock;
 
 use std::collections::VecDeque;
 
 pub use coco::SPEC as COCO;
+pub use dragon::SPEC as DRAGON;
 pub use mc10::SPEC as MC10;
 
 use self::cassette::{Block, Cassette, END_OF_FILE};
@@ -95,8 +97,9 @@ impl Places {
 }
 
 trait Tandy: Emulator {
-    const PLACES: Places;
     const RAM_END: u16;
+
+    fn places(&self) -> &'static Places;
 
     fn memory(&mut self) -> &mut Memory;
 
@@ -109,27 +112,28 @@ trait Tandy: Emulator {
 
     /// From the wait for a command, has the ROM take the program in and types `CLS:RUN`.
     fn enter(&mut self, listing: &Listing) -> Result<()> {
+        let places = self.places();
         let text = match Program::read(listing, &mut self.cassette().blocks)? {
             Program::Text(text) => text,
             Program::Tokens(image) => {
                 let memory = self.memory();
-                let start = memory.big_word(Self::PLACES.txttab);
+                let start = memory.big_word(places.txttab);
                 if usize::from(start) + image.len() > Self::RAM_END.into() {
                     return Err(Error::NoProgram);
                 }
                 let end = memory.store(start, &image);
-                memory.set_big_word(Self::PLACES.vartab, end);
-                self.jump(Self::PLACES.link_lines);
+                memory.set_big_word(places.vartab, end);
+                self.jump(places.link_lines);
                 Vec::new()
             }
         };
         for line in numbered_lines(&text).chain([&b"CLS:RUN"[..]]) {
             for &character in line.iter().chain(b"\r") {
-                self.run_until(|tandy| tandy.pc() == Self::PLACES.console_in)?;
+                self.run_until(|tandy| tandy.pc() == places.console_in)?;
                 self.answer(character);
             }
             // All keys are up, as a scan would find.
-            self.memory().store(Self::PLACES.key_table, &[0xff; 8]);
+            self.memory().store(places.key_table, &[0xff; 8]);
         }
         Ok(())
     }

@@ -8,6 +8,7 @@
 pub mod altair;
 pub mod c64;
 pub mod coco;
+pub mod dragon;
 pub mod mc10;
 mod rows;
 

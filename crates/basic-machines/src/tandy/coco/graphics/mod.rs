@@ -177,6 +177,7 @@ impl Firmware<'_> {
     /// `PPOINT (x, y)`
     pub(super) fn ppoint(&mut self, mut arguments: Arguments) -> Result<(), Error> {
         let point = self.coordinates(&mut arguments)?;
+        self.charge(self.board.edition.own_costs.ppoint);
         let first_colour = 1 + self.basic.ram[COLOUR_SET] / 2;
         let colour = self.on_canvas(|canvas| {
             let point = canvas.scale(point);

@@ -18,8 +18,6 @@ const MODES: [(u8, u8); 5] = [(16, 1), (32, 2), (16, 2), (32, 4), (32, 4)];
 /// The bits of the second PIA that are not the video chip's.
 const NOT_VIDEO: u8 = 0x07;
 const SECOND_COLOURS: u8 = 0x08;
-/// What `PCLEAR` wants left between the program and the strings.
-const PROGRAM_MARGIN: u16 = 256;
 
 impl Firmware<'_> {
     /// Shows the text screen, in the first set of colours.
@@ -114,7 +112,8 @@ impl Firmware<'_> {
     /// Moves the program, if it fits, and clears its variables.
     pub(in crate::tandy::coco) fn move_program_to(&mut self, start: u16) -> Result<(), Error> {
         let length = self.basic.variables_start().wrapping_sub(self.basic.program_start());
-        if start.saturating_add(length).saturating_add(PROGRAM_MARGIN) >= self.basic.ram.word_be(STRING_SPACE) {
+        let edition = self.board.edition;
+        if start.saturating_add(length).saturating_add(edition.program_margin) >= self.basic.ram.word_be(STRING_SPACE) {
             return Err(Error::because(Code::IllegalQuantity, "the program does not fit after that many pages"));
         }
         let relink = |line: &Line| costs::RELINK_LINE + costs::RELINK_BYTE * line.text.len() as u64;
