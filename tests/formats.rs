@@ -100,6 +100,19 @@ fn convert_copies_a_tape_to_a_disk_and_names_what_it_leaves_out() {
 }
 
 #[test]
+fn convert_goes_between_a_coco_and_a_dragon_and_says_what_will_not_carry_over() {
+    let listing = "10 DEFUSR1=32000:A=USR1(2*3)\n20 IF PEEK(341)=247 THEN 10 ELSE 20 'UP\n";
+    let sandbox = Sandbox::with(listing);
+    let notes = sandbox.run("convert game.bas dragon.cas --for dragon").exits(0).stderr.clone();
+    assert!(notes.contains("line 20: 341 is in the key table"), "{notes}");
+    sandbox.run("info dragon.cas").prints("dragon");
+    assert_eq!(sandbox.run("list dragon.cas").stdout, listing.replace("=USR1", "=USR01"));
+    sandbox.run("convert dragon.cas coco.cas --for coco").exits(0);
+    assert_eq!(sandbox.run("list coco.cas").stdout, listing);
+    assert!(sandbox.run("convert game.bas game.prg --for c64").exits(2).stderr.contains("cannot be converted"));
+}
+
+#[test]
 fn another_machines_listing_is_listed_but_run_only_on_request() {
     let sandbox = Sandbox::with("10 PRINT 7\n20 POKE 36879,8\n");
     let refused = sandbox.run("game.bas --headless");

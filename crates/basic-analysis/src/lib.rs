@@ -13,7 +13,7 @@ mod reading;
 mod words;
 mod xref;
 
-pub use check::{Finding, Severity, check};
+pub use check::{Finding, Severity, check, obstacles};
 pub use checksum::{Codes, CodesError, Proof, Scheme};
 pub use diff::{Change, Comparison, SharedLine, line_range};
 pub use document::{

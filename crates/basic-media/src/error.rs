@@ -39,6 +39,8 @@ pub(crate) enum Cause {
     FileTooLarge { what: &'static str, mebibytes: usize },
     #[error("this is {0}, not a BASIC listing, tape or disk")]
     Foreign(&'static str),
+    #[error("this is {0}, not a BASIC listing, tape or disk; `basic-run fix` reads a listing from it")]
+    Page(&'static str),
     #[error("there is no BASIC program here: no numbered lines were found")]
     NoLines,
     #[error("there is no BASIC program here, only {0}")]

@@ -40,5 +40,5 @@ pub use native::{DiskImage, most_bytes};
 pub use note::{Note, NoteKind};
 pub use read::{ReadOptions, read, read_files, read_text};
 pub use text::{FIRST_CODE, ListedLine, RawText, Role, Row, Style, Written, is_directive, list, list_line, paste};
-pub use twin::{translate, twin_of};
+pub use twin::twin_of;
 pub use write::{write, write_file};

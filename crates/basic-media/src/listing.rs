@@ -5,6 +5,7 @@ use std::ops::Range;
 use basic_syntax::{Dialect, Expected, Line, Model, Program, Span};
 
 use crate::text::{Sources, type_line};
+use crate::twin::translate;
 use crate::{Convention, DiskImage, File, Format, LackingMachine, Note, ReadError, Row, Style, Written, list_line};
 
 /// What [`read`](crate::read) finds in a file.
@@ -81,6 +82,15 @@ impl Listing {
     /// than `files`.
     pub fn catalogue(&self) -> (&[File], usize) {
         self.archive.as_ref().map_or((&self.files, self.position), |(files, position)| (files, *position))
+    }
+
+    /// Gives the program, and the others beside it, the tokens of the machine's [twin](crate::twin_of).
+    pub fn translate_for(&mut self, twin: Model) {
+        let (from, to) = (self.dialect, Dialect::of(twin));
+        self.program = translate(&self.program, from, to);
+        let archived = self.archive.iter_mut().flat_map(|(files, _)| files);
+        self.files.iter_mut().chain(archived).for_each(|file| file.translate(from, to));
+        (self.dialect, self.sources) = (to, None);
     }
 
     /// Where each piece of a line was written, if it is a text's and is still as it was read.

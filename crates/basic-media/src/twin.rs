@@ -5,21 +5,21 @@ use basic_syntax::{Dialect, Keyword, Line, Model, PieceKind, Program};
 use crate::profile::Profile;
 use crate::{Contents, File};
 
-/// The other machine that a machine's programs can be [translated](translate) for.
+/// The other machine that a machine's programs can be [translated](crate::Listing::translate_for) for.
 pub fn twin_of(model: Model) -> Option<Model> {
     Profile::of(model).twin
 }
 
 /// A program with the tokens of another dialect, and with its calls of `USR` numbered as they are there. A keyword that
 /// the other lacks is spelt out.
-pub fn translate(program: &Program, from: &Dialect, to: &Dialect) -> Program {
+pub(crate) fn translate(program: &Program, from: &Dialect, to: &Dialect) -> Program {
     let line = |line: &Line| Line { number: line.number, text: translate_line(&line.text, from, to) };
     Program { lines: program.lines.iter().map(line).collect(), ..program.clone() }
 }
 
 impl File {
     /// [Translates](translate) the file, if it is a program.
-    pub fn translate(&mut self, from: &Dialect, to: &Dialect) {
+    pub(crate) fn translate(&mut self, from: &Dialect, to: &Dialect) {
         if let Contents::Program(program) = &mut self.contents {
             *program = translate(program, from, to);
         }

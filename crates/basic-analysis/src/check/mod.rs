@@ -21,6 +21,7 @@ mod name_collision;
 mod never_read;
 mod never_set;
 mod out_of_order;
+mod porting;
 mod replaced_line;
 mod rom_call;
 mod run_together;
@@ -43,6 +44,7 @@ pub(crate) use finding::listed;
 pub use finding::{Finding, Severity};
 pub(crate) use foreign_keyword::is_foreign_word;
 pub(crate) use out_of_order::misplaced;
+pub use porting::obstacles;
 
 use crate::mend::Repairs;
 use crate::outline::Outline;

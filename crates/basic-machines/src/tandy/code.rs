@@ -189,7 +189,7 @@ impl<B: Processor> Firmware<'_, B> {
                 match caller {
                     Caller::Interrupt => return Ok(()),
                     Caller::Statement => {}
-                    Caller::Function => self.take_result(),
+                    Caller::Function => self.take_result()?,
                     Caller::StatementHook => self.basic.resume(Resume::BeforeBreakCheck),
                 }
                 self.basic.adopt_variables();
@@ -283,9 +283,13 @@ impl<B: Processor> Firmware<'_, B> {
         }
     }
 
-    fn take_result(&mut self) {
+    fn take_result(&mut self) -> Result<(), Error> {
+        if self.basic.ram[self.layout.value_type] != 0 && !self.layout.usr_gives_text {
+            return Err(Error::because(Code::TypeMismatch, "on this machine the code of USR must leave a number"));
+        }
         self.basic.set_number(self.accumulator());
         self.basic.set_descriptor(self.basic.ram.word_be(self.layout.accumulator + 3));
+        Ok(())
     }
 
     /// The floating-point accumulator as it lies in memory.

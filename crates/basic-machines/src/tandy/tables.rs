@@ -24,6 +24,8 @@ pub(crate) struct Layout {
     pub exec_address: u16,
     /// Not zero while the accumulator holds a string.
     pub value_type: u16,
+    /// Whether the code of `USR` may leave a string there.
+    pub usr_gives_text: bool,
     /// The exponent, four bytes of mantissa and the sign; and apart from them, the rounding byte.
     pub accumulator: u16,
     pub rounding: u16,

@@ -45,9 +45,15 @@ const WORDS: &[(&str, &[Model], i32)] = &[
 /// How a listing's remarks and titles name its machine, in capitals and without spaces or hyphens.
 #[rustfmt::skip]
 const NAMES: &[(Model, &[&str])] = &[
-    (Coco, &["COCO", "COLORCOMPUTER"]), (Dragon, &["DRAGON32", "DRAGON64", "DRAGONDATA"]), (Mc10, &["MC10"]), (C64, &["C64", "COMMODORE64", "CBM64"]),
+    (Coco, &["COCO", "COLORCOMPUTER"]), (Mc10, &["MC10"]), (C64, &["C64", "COMMODORE64", "CBM64"]),
     (Zx81, &["ZX81", "TS1000"]), (Spectrum, &["SPECTRUM"]),
 ];
+
+/// What only a Dragon's listing would hold, in capitals and without spaces: calls of its ROM, from BASIC or from machine
+/// code in DATA, and its flag for capitals.
+const DRAGON_SIGNS: &str = "EXEC34091 EXEC&H852B EXEC41194 EXEC&HA0EA EXEC46004 EXEC&HB3B4 EXEC46010 EXEC&HB3BA EXEC47735 \
+    EXEC&HBA77 EXEC&H8006 EXEC&H8012 POKE329, POKE&H149, 189,128,6, 189,128,12, 189,139,45, 126,140,55 BD8006 BD800C \
+    BD8B2D 7E8C37 BD,80,06 BD,80,0C BD,8B,2D 7E,8C,37";
 
 type Habit = fn(&Specimen) -> bool;
 
@@ -60,6 +66,8 @@ const HABITS: &[(Habit, &[Model], i32, &str)] = &[
     (|it| it.has_digit_after("OPEN") || it.has_digit_after("OPEN "), &[C64], 4, "it opens a file by its number"),
     (|it| it.counts_letters_in_ascii(), &[Zx81], -2, "it has the codes of letters as ASCII does"),
     (|it| it.capitals.matches("LET ").count() > 2, &[Generic, Zx81, Spectrum], 1, "it assigns with LET"),
+    (|it| it.compares_arrows_with("223"), &[Dragon], 3, "it expects 223 of an arrow in the key table"),
+    (|it| it.compares_arrows_with("247"), &[Coco], 3, "it expects 247 of an arrow in the key table"),
     (|it| it.has_small_keywords(), &[C64], 1, "its keywords are in small letters"),
     (|it| it.has_small_names(), &[Spectrum], 3, "its names are in small letters"),
     (|it| it.prints_small_letters(), &[Zx81], -1, "it prints small letters"),
@@ -104,6 +112,14 @@ impl Specimen<'_> {
         numbers.any(|number| matches!(number, 64..=99))
     }
 
+    /// Whether the key table's bytes for the arrows and the space bar, from 341 to 345, are compared with a number.
+    fn compares_arrows_with(&self, number: &str) -> bool {
+        self.capitals.replace(' ', "").split("PEEK(34").skip(1).any(|after| {
+            let rest = after.strip_prefix(['1', '2', '3', '4', '5']).and_then(|rest| rest.strip_prefix(')'));
+            rest.is_some_and(|rest| rest.trim_start_matches(['=', '<', '>']).starts_with(number))
+        })
+    }
+
     fn has_small_keywords(&self) -> bool {
         self.code.lines().filter(|line| line.starts_with(char::is_lowercase)).count() * 2 > self.lines.len()
     }
@@ -142,6 +158,9 @@ impl Evidence {
         }
         let whole: String =
             lines.iter().map(|(_, body)| body.to_ascii_uppercase().replace([' ', '-'], "") + "\n").collect();
+        if let Some(sign) = DRAGON_SIGNS.split(' ').find(|sign| whole.contains(sign)) {
+            add(&[Dragon], 5, format!("it has {}, which means something only there", sign.trim_end_matches(',')));
+        }
         for (model, names) in NAMES {
             if names.iter().any(|name| whole.contains(name) && !crunched.contains(name)) {
                 add(std::slice::from_ref(model), 1, "it names that machine".to_owned());

@@ -180,6 +180,8 @@ impl Candidate {
         const MOST_CLUES: usize = 3;
         let mut clues: Vec<&Clue> = self.clues.iter().filter(|clue| clue.weight > 0).collect();
         clues.sort_by_key(|clue| Reverse(clue.weight));
+        // What tells it from its twin comes first.
+        clues.sort_by_key(|clue| twin.is_some_and(|twin| twin.clues.iter().any(|it| it.reason == clue.reason)));
         let mut reasons: Vec<String> = clues.iter().take(MOST_CLUES).map(|clue| clue.reason.clone()).collect();
         let equals = others.iter().filter(|other| other.score() == self.score());
         let equals: Vec<&str> = equals.map(|other| other.dialect.model.name()).collect();
@@ -203,7 +205,7 @@ impl Candidate {
             _ => {}
         }
         if let Some(twin) = twin.filter(|twin| twin.faults > self.faults && !self.dialect.needs_disk) {
-            reasons.push(format!("it calls USR in a way that {} does not take", twin.dialect.model));
+            reasons.push(format!("{} would refuse its calls of USR", twin.dialect.model));
         }
         Verdict { dialect: self.dialect, reasons }
     }

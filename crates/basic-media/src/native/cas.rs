@@ -223,6 +223,10 @@ fn recordings(blocks: impl Iterator<Item = Block>) -> Vec<Result<Recorded, ReadE
 }
 
 fn name_block(body: &[u8]) -> Result<Recorded, Cause> {
+    // Some assemblers save their text under a name with nothing after it.
+    if body.len() == 8 {
+        return name_block(&[body, &[DATA, 0, 0, 0, 0, 0, 0]].concat());
+    }
     let (_, (name, kind, ascii, gaps, entry, address)) =
         parse((take(8_u8), byte, byte, byte, be_u16, be_u16), body, "a name")?;
     let (name, is_ascii, has_gaps) = (name_of(&COCO, name), ascii != 0, gaps == YES || ascii != 0);

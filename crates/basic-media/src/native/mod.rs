@@ -45,12 +45,12 @@ pub(crate) struct Container {
 pub(crate) const ENOUGH_TO_TELL: usize = 4096;
 
 const COMPRESSED_SOUND: &str = "compressed sound (save it as a .wav)";
-/// How other kinds of file begin.
+/// How the kinds of file begin that may show a printed listing.
+const PAGES: &[(&[u8], &str)] =
+    &[(b"\x89PNG", "a PNG picture"), (b"\xff\xd8\xff", "a JPEG picture"), (b"%PDF", "a PDF document")];
+/// The same for other kinds.
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"\x89PNG", "a PNG picture"),
-    (b"\xff\xd8\xff", "a JPEG picture"),
     (b"GIF8", "a GIF picture"),
-    (b"%PDF", "a PDF document"),
     (b"{\\rtf", "an RTF document (save it as plain text)"),
     (b"7z\xbc\xaf", "a 7-Zip archive (unpack it first)"),
     (b"Rar!\x1a", "a RAR archive (unpack it first)"),
@@ -127,10 +127,8 @@ pub(crate) fn check_size(start: &[u8], size: usize) -> Result<(), Cause> {
 
 /// Refuses a file whose start shows it to be a picture, a document or the like.
 pub(crate) fn check_kind(start: &[u8]) -> Result<(), Cause> {
-    FOREIGN
-        .iter()
-        .find(|(signature, _)| start.starts_with(signature))
-        .map_or(Ok(()), |(_, what)| Err(Cause::Foreign(what)))
+    let kind = |kinds: &[(&[u8], &'static str)]| kinds.iter().find(|it| start.starts_with(it.0)).map(|it| it.1);
+    kind(PAGES).map(Cause::Page).or(kind(FOREIGN).map(Cause::Foreign)).map_or(Ok(()), Err)
 }
 
 fn recognise(bytes: &[u8]) -> Option<Format> {

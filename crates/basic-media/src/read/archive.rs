@@ -90,7 +90,7 @@ fn last_part(path: &str) -> &str {
 
 /// Whether a file of an archive is a broken tape, disk or listing, and not merely a picture or the instructions.
 fn is_damage(cause: &Cause) -> bool {
-    matches!(cause, Cause::Within(_, error) if !matches!(error.cause, Cause::NoLines | Cause::Foreign(_) | Cause::Empty))
+    matches!(cause, Cause::Within(_, error) if !matches!(error.cause, Cause::NoLines | Cause::Foreign(_) | Cause::Page(_) | Cause::Empty))
 }
 
 impl Member {

@@ -47,9 +47,29 @@ fn a_dragons_tape_is_known_by_its_tokens() {
 }
 
 #[test]
+fn a_tape_for_both_gives_each_program_to_its_own_machine() {
+    let tape = |dialect: &'static basic_syntax::Dialect| {
+        let lines = vec![Line { number: 10, text: dialect.tokenise(b"A=USR0(2*3)") }];
+        let contents = Contents::Program(Program { lines, ..Program::default() });
+        write(&[File { name: dialect.model.name().into(), contents }], dialect, Format::Cas).unwrap()
+    };
+    let both = [tape(&COCO), tape(&basic_syntax::DRAGON)].concat();
+    for model in [Coco, Dragon] {
+        let options = basic_media::ReadOptions { program: Some(model.name().into()), ..Default::default() };
+        let listing = basic_media::read(&both, &options).unwrap();
+        assert_eq!((listing.model(), listed(&listing).as_str()), (model, "10 A=USR0(2*3)\n"));
+    }
+}
+
+#[test]
 fn likeness_between_two_machines_is_settled_by_habits() {
     for (model, text) in [
         (Coco, "10 CLS:IF A=B THEN10\n20 GOSUB 10"),
+        (Coco, "10 IF PEEK(341)=247 OR PEEK(341)=223 THEN 10"),
+        (Dragon, "10 IF PEEK(341)<>223 THEN 10"),
+        (Dragon, "10 PMODE 4:EXEC 41194"),
+        (Dragon, "10 PMODE 4:A=USR01(0)"),
+        (Dragon, "10 PMODE 4\n20 DATA 189, 128, 6, 39"),
         (Mc10, "10 REM FOR THE MC-10\n20 CLS"),
         (Spectrum, "10 LET A$=CHR$ (64+INT (RND*26))"),
         (Zx81, "10 LET A$=CHR$ (38+INT (RND*26))"),

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use basic_media::{Contents, File, Format};
-use basic_syntax::Program;
+use basic_syntax::{Model, Program};
 use clap::Args;
 
 use crate::error::{Error, Result};
-use crate::listing::{Listing, ListingOptions};
+use crate::listing::{Listing, ListingOptions, one_of};
 use crate::{output, whole_file};
 
 #[derive(Args)]
@@ -21,6 +21,10 @@ pub struct Options {
     /// The format, by its extension, whatever the file is called
     #[arg(long, value_name = "EXTENSION")]
     to: Option<String>,
+    /// The machine to write it for, if that is not its own: dragon for a coco's program, and coco for a dragon's
+    #[arg(long = "for", value_name = "MACHINE", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = one_of(Model::ALL, Model::name))]
+    target: Option<Model>,
     /// The program's name on a tape [default: its old name, or the file's]
     #[arg(long)]
     name: Option<String>,
@@ -40,8 +44,9 @@ impl Options {
         if !is_piped && !self.force && self.output.symlink_metadata().is_ok() {
             return Err(Error::in_file(&self.output, "this file exists already; --force replaces it"));
         }
-        let listing = Listing::read(&self.input, &self.read)?;
+        let mut listing = Listing::read(&self.input, &self.read)?;
         listing.program()?;
+        let obstacles = self.translate(&mut listing)?;
         let format = self.format(&listing, is_piped)?;
         if self.start_line.is_some() && !listing.media.dialect.behaviour.saves_variables {
             let cause = format!("the {} machine saves no start line; leave --start-line out", listing.model());
@@ -57,8 +62,22 @@ impl Options {
         } else {
             output::print_bytes(&bytes)?;
         }
+        obstacles.iter().for_each(|what| output::note(format_args!("{}: {what}", listing.path().display())));
         note_losses(&listing, format, &files);
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// Gives the listing the tokens of the machine that it is wanted for, and says what will not carry over.
+    fn translate(&self, listing: &mut Listing) -> Result<Vec<String>> {
+        let own = listing.model();
+        let Some(target) = self.target.filter(|&target| target != own) else { return Ok(Vec::new()) };
+        if basic_media::twin_of(own) != Some(target) {
+            let cause = format!("a program for the {own} machine cannot be converted for the {target} machine");
+            return Err(Error::in_file(&self.input, cause));
+        }
+        let obstacles = basic_analysis::obstacles(&listing.media, target);
+        listing.media.translate_for(target);
+        Ok(obstacles.iter().map(|it| format!("line {}: {}", it.line.number, it.message)).collect())
     }
 
     fn format(&self, listing: &Listing, is_piped: bool) -> Result<Format> {

@@ -10,6 +10,7 @@ pub const SHARED: Layout = Layout {
     debounce: DEBOUNCE,
     exec_address: EXEC_ADDRESS,
     value_type: VALUE_TYPE,
+    usr_gives_text: true,
     accumulator: ACCUMULATOR,
     rounding: 0x63,
     prompt_text: 0xabee,

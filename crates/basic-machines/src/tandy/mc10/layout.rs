@@ -12,6 +12,7 @@ pub const SHARED: Layout = Layout {
     debounce: 0x421d,
     exec_address: 0x421f,
     value_type: 0x84,
+    usr_gives_text: false,
     accumulator: 0xc9,
     rounding: 0xdd,
     prompt_text: 0xe1bd,

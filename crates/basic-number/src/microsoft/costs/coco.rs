@@ -181,6 +181,8 @@ pub const COCO: Table = &[
 /// profile at both speeds.
 pub const COCO_FAST_ROM: Table = &[
     (DivideMantissas, Cycles(1620)),
+    (DivideShortRemainder, Cycles(4)),
+    (DivideTrial, Cycles(12)),
     (Format, Cycles(605)),
     (FormatNegative, Cycles(607)),
     (DigitSubtraction, Cycles(54)),

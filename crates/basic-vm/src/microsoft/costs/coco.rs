@@ -297,14 +297,19 @@ pub const FAST_ROM: Costs = Costs {
 };
 
 /// Either of those with Disk BASIC 1.1. Its main loop, $C8B0, looks at the keyboard itself, and its hook at $CED2 comes
-/// before every operand. The hook looks further at the first of an expression, and takes over an assignment.
+/// before every operand. The hook looks further at the first of an expression, and takes over an assignment. Extended
+/// BASIC's statements and functions are reached through $CF0A and $CF32.
 pub const fn with_disk(costs: Costs) -> Costs {
     Costs {
         poll: Cycles(19),
         factor: costs.factor.plus(Cycles(12)),
         begin_expression: costs.begin_expression.plus(Cycles(13)),
         let_number: costs.let_number.plus(Cycles(22)),
-        let_text: costs.let_text.plus(Cycles(43)),
+        let_text: costs.let_text.plus(Cycles(57)),
+        dispatch_extended: costs.dispatch_extended.plus(Cycles(13)),
+        function_extended: costs.function_extended.plus(Cycles(8)),
+        instr: costs.instr.plus(Cycles(8)),
+        string: costs.string.plus(Cycles(8)),
         ..costs
     }
 }

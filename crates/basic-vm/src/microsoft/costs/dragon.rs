@@ -58,6 +58,7 @@ const fn from_coco(coco: Costs) -> Costs {
 
         // Other statements: CLEAR $8571, PRINT $903D, INPUT $872B.
         clear: Cycles(121),
+        clear_space: Cycles(178),
         print: Cycles(38),
         input: Cycles(51),
         ..coco

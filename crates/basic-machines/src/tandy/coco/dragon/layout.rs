@@ -4,6 +4,7 @@ use crate::tandy::{Layout, coco};
 
 pub const SHARED: Layout = Layout {
     debounce: DEBOUNCE,
+    usr_gives_text: false,
     prompt_text: 0x82ec,
     signature: b"(C) 1982 BY MICROSOFT\r\r",
     error_routine: [0x8344, 0x8347, 0x834a],
