@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use basic_media::{Listing, Place, ReadError, Style, list_line};
+use basic_media::{Convention, Listing, Place, ReadError, Style, list_line};
 use basic_syntax::{Line, Piece, PieceKind, Span};
 use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
@@ -113,8 +113,12 @@ impl Document {
         let edit = |(_, from, to): (DiffTag, Range<usize>, Range<usize>)| {
             let range = map.range(cover(&old_spans, from));
             let mut text = spelled[layout.range(cover(&new_spans, to))].to_owned();
-            // Where keywords are keys, a spelled one must not touch a letter.
             let is_word = |text: &str| listing.dialect.keywords().any(|(_, word, _)| word.eq_ignore_ascii_case(text));
+            // A line with shifted letters is listed in small ones, whatever the text has.
+            if listing.conventions.contains(&Convention::UpperCase) && is_word(&text) {
+                text.make_ascii_uppercase();
+            }
+            // Where keywords are keys, a spelled one must not touch a letter.
             if listing.dialect.behaviour.keywords_are_keys && is_word(&text) {
                 let gap = |touches| if touches { " " } else { "" };
                 let before = self.text.get(..range.start).is_some_and(|it| it.ends_with(char::is_alphabetic));

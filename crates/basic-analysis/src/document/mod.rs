@@ -2,21 +2,33 @@
 
 mod completion;
 mod diagnostics;
+mod escapes;
 mod highlight;
+mod hover;
 mod positions;
 mod references;
+mod rename;
+mod respelling;
+mod rewriting;
+mod routines;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use basic_media::{Listing, ReadError, ReadOptions};
-use basic_syntax::{Line, Span};
+use basic_media::{Convention, Format, Listing, ReadError, ReadOptions};
+use basic_syntax::{Dialect, Line, Program, Span};
 
 pub use completion::{Completion, Completions};
 pub use diagnostics::{Diagnostic, Repair, TextEdit};
+pub use escapes::Escape;
 pub use highlight::{Highlight, HighlightKind};
+pub use hover::Hover;
 pub use positions::Position;
 use positions::Positions;
 pub use references::{Reference, Usage};
+pub use rename::RenameError;
+pub use rewriting::{LineLength, RewriteError, Rewritten};
+pub use routines::Routine;
 
 /// A text and the program that it spells, with a map between the two. Make a new one after each edit.
 ///
@@ -35,8 +47,9 @@ pub use references::{Reference, Usage};
 /// ```
 pub struct Document {
     text: String,
+    options: ReadOptions,
     listing: Result<Listing, ReadError>,
-    /// In the order of the program's lines.
+    /// In the order of the program's lines. Empty if the listing was not read from this very text, as a web page's is not.
     lines: Vec<LineMap>,
     positions: Positions,
 }
@@ -53,8 +66,53 @@ impl Document {
     pub fn new(text: impl Into<String>, options: &ReadOptions) -> Self {
         let text = text.into();
         let listing = basic_media::read(text.as_bytes(), options);
+        Self::with_listing(text, options.clone(), listing)
+    }
+
+    /// The text of a file from which `listing` was read with these options. A tape, a disk or a program that errata have
+    /// changed has none, so that is listed.
+    pub fn of_file(bytes: &[u8], listing: Listing, options: &ReadOptions) -> Self {
+        let is_as_written = || listing.program.lines.iter().all(|line| listing.places(line).is_some());
+        let known = ReadOptions { machine: Some(listing.model()), ..options.clone() };
+        let Some(raw) = basic_media::read_text(bytes, &known).ok().flatten().filter(|_| is_as_written()) else {
+            return Self::of_program(listing.dialect, &listing.program);
+        };
+        let mut options = options.clone();
+        options.conventions.retain(|it| !matches!(it, Convention::Utf16 | Convention::Windows1252));
+        Self::with_listing(raw.text, options, Ok(listing))
+    }
+
+    /// A program as `convert` writes it.
+    fn of_program(dialect: &'static Dialect, program: &Program) -> Self {
+        let file = basic_media::File { name: String::new(), contents: basic_media::Contents::Program(program.clone()) };
+        let bytes = basic_media::write(&[file], dialect, Format::Text).unwrap_or_default();
+        Self::new(String::from_utf8_lossy(&bytes), &ReadOptions::default())
+    }
+
+    fn with_listing(text: String, options: ReadOptions, listing: Result<Listing, ReadError>) -> Self {
+        let is_of_text = |listing: &&Listing| {
+            let is_in_text = |row: &basic_media::Row| text.get(row.start..).is_some_and(|it| it.starts_with(&row.text));
+            listing.format == Format::Text && listing.rows.iter().all(is_in_text)
+        };
         let map = |listing: &Listing| listing.program.lines.iter().map(|line| LineMap::new(listing, line)).collect();
-        Self { lines: listing.as_ref().map(map).unwrap_or_default(), positions: Positions::new(&text), text, listing }
+        let lines = listing.as_ref().ok().filter(is_of_text).map(map).unwrap_or_default();
+        Self { lines, positions: Positions::new(&text), text, options, listing }
+    }
+
+    /// The document that this one would be with another text.
+    fn with_text(&self, text: String) -> Self {
+        let listing = basic_media::read(&self.encode(&text), &self.options);
+        Self::with_listing(text, self.options.clone(), listing)
+    }
+
+    /// The text as a file: UTF-8, unless it came from one whose bytes are the machine's own codes.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        self.encode(&self.text)
+    }
+
+    fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
+        let is_raw = self.listing.as_ref().is_ok_and(|listing| listing.conventions.contains(&Convention::Raw));
+        if is_raw { text.chars().map(|character| character as u8).collect() } else { text.as_bytes().into() }
     }
 
     /// The text as it was given.
@@ -96,7 +154,7 @@ impl Document {
         // The lines of a verbatim text may be out of order.
         let sorted = lines.binary_search_by_key(&number, |line| line.number).ok();
         let index = sorted.or_else(|| lines.iter().position(|line| line.number == number))?;
-        Some((&lines[index], &self.lines[index]))
+        Some((&lines[index], self.lines.get(index)?))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Document;
 use crate::Referent;
-use crate::outline::{Access, Outline, jumps};
+use crate::outline::{Access, Outline, line_references};
 
 /// One place at which something is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,17 +48,10 @@ impl Document {
         for (line, map) in self.lines() {
             push(Referent::Line, line.number.to_string(), Usage::Definition, line.number, Some(map.number.clone()));
         }
-        for (clause, statement) in outline.statements() {
-            for jump in jumps(listing.dialect, clause.text, statement) {
-                let (Some(target), line) = (jump.target, clause.line.number) else { continue };
-                push(
-                    Referent::Line,
-                    target.to_string(),
-                    Usage::Use,
-                    line,
-                    self.range_of(line, clause.in_line(jump.span)),
-                );
-            }
+        for reference in line_references(&outline) {
+            let (Some(written), line) = (reference.target, reference.line.number) else { continue };
+            let target = reference.reach.line(&outline, written).unwrap_or(written);
+            push(Referent::Line, target.to_string(), Usage::Use, line, self.range_of(line, reference.span));
         }
         for symbol in outline.names.symbols.keys() {
             let kind = Referent::from(symbol.kind);

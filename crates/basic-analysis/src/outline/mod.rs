@@ -1,6 +1,8 @@
 //! A whole program as it reads without being run: its clauses, its names and its jumps.
 
+mod addresses;
 mod jumps;
+mod line_references;
 mod names;
 mod walk;
 
@@ -8,7 +10,9 @@ use std::collections::BTreeSet;
 
 use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span, Statement};
 
+pub(crate) use addresses::{Action, MemoryUse, memory_uses};
 pub(crate) use jumps::{Jump, jumps};
+pub(crate) use line_references::{LineReference, Reach, line_references};
 pub use names::Kind;
 pub(crate) use names::{Access, Mention, Names, Symbol, mentions};
 pub use walk::within;
@@ -52,6 +56,11 @@ impl<'a> Outline<'a> {
     /// The first line from `number` on.
     pub fn line_from(&self, number: u16) -> Option<u16> {
         self.numbers.range(number..).next().copied()
+    }
+
+    /// The last line up to `number`.
+    pub fn line_up_to(&self, number: u16) -> Option<u16> {
+        self.numbers.range(..=number).next_back().copied()
     }
 
     /// The clauses of each line. Every line has one at least.

@@ -1,5 +1,6 @@
 //! Ways through the tree of a statement.
 
+use basic_number::sinclair::Number;
 use basic_syntax::{Dialect, Expr, ExprKind, Keyword, PartKind, PieceKind, Statement, Variable};
 
 /// The expressions directly within one.
@@ -56,21 +57,34 @@ pub(crate) fn literal_assignment(statement: &Statement) -> Option<(&Variable, &E
 
 /// The value of a number that is written out, near enough to tell an address, a size or a line.
 pub(crate) fn constant(dialect: &Dialect, text: &[u8], expr: &Expr) -> Option<f64> {
+    let value = |inner| constant(dialect, text, inner);
     match &expr.kind {
         ExprKind::Number => literal(dialect, &text[expr.span.range()]),
-        ExprKind::Group(inner) => constant(dialect, text, inner),
-        // Sinclair programs save memory by writing VAL "100".
-        ExprKind::Call(Keyword::Val, arguments) => match arguments[..] {
-            [Expr { kind: ExprKind::Text(digits), .. }] => literal(dialect, &text[digits.range()]),
+        ExprKind::Group(inner) => value(inner),
+        // Sinclair programs save memory by writing VAL "100", CODE "d", INT PI, SGN PI and NOT PI.
+        ExprKind::Call(function, arguments) => match (function, &arguments[..]) {
+            (Keyword::Val, [Expr { kind: ExprKind::Text(digits), .. }]) => literal(dialect, &text[digits.range()]),
+            (Keyword::Code, [Expr { kind: ExprKind::Text(codes), .. }]) => {
+                text[codes.range()].first().map(|&code| code.into())
+            }
+            (Keyword::Pi, []) => Some(std::f64::consts::PI),
+            (Keyword::Int, [inner]) => value(inner).map(f64::floor),
+            (Keyword::Sgn, [inner]) => value(inner).map(|number| if number == 0.0 { 0.0 } else { number.signum() }),
             _ => None,
         },
+        ExprKind::Unary(Keyword::Not, inner) if dialect.behaviour.computes_jumps => {
+            value(inner).map(|number| u8::from(number == 0.0).into())
+        }
         _ => None,
     }
 }
 
+/// A Sinclair takes the number that is hidden behind the digits, whatever those say.
 fn literal(dialect: &Dialect, text: &[u8]) -> Option<f64> {
-    let hidden = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Hidden);
-    let digits = super::spell(dialect, &text[..hidden.map_or(text.len(), |piece| piece.span.start)]).replace(' ', "");
+    if let Some(hidden) = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Hidden) {
+        return Some(Number::from_bytes(*text[hidden.span.range()].last_chunk()?).to_f64());
+    }
+    let digits = super::spell(dialect, text).replace(' ', "");
     match digits.strip_prefix("&H") {
         Some(hexadecimal) => u16::from_str_radix(hexadecimal, 16).ok().map(f64::from),
         None if digits == "." => Some(0.0),

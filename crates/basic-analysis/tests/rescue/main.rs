@@ -3,9 +3,10 @@
 mod checksums;
 mod damage;
 mod documents;
+mod rewriting;
 mod scans;
 
-use basic_analysis::{Document, Fixed, Referent, Scan, check, cross_reference, fix};
+use basic_analysis::{Crunching, Document, Fixed, Numbering, Referent, Scan, TextEdit, check, cross_reference, fix};
 use basic_media::{Listing, ReadOptions, list};
 use basic_syntax::Model;
 use damage::{Harm, trials};
@@ -106,5 +107,15 @@ proptest! {
         let document = Document::new(text.as_str(), &options);
         prop_assert!(document.highlights().iter().all(|it| text.get(it.range.clone()).is_some()));
         prop_assert!(document.diagnostics().iter().all(|it| text.get(it.range.clone()).is_some()));
+        prop_assert!(document.routines().iter().all(|it| text.get(it.range.clone()).is_some()));
+        for offset in (0..text.len() + 2).step_by(7) {
+            prop_assert!(document.hover(offset).is_none_or(|it| text.get(it.range).is_some()));
+            let edits = document.rename(offset, "Q").unwrap_or_default();
+            prop_assert!(edits.is_sorted_by(|one, next| one.range.end <= next.range.start));
+        }
+        let crunching = Crunching { abbreviate: true, force: true, ..Crunching::default() };
+        for new in [document.renumber(Numbering::default()), document.crunch(crunching)].into_iter().flatten() {
+            prop_assert_eq!(TextEdit::apply(&new.edits, &text), new.document.text());
+        }
     }
 }

@@ -1,0 +1,188 @@
+//! Makes a program short: squeezes each line, drops those that do nothing, and joins the rest where nothing can tell.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use basic_syntax::{Dialect, Keyword, Line, PieceKind, Span};
+
+use super::squeeze::squeeze;
+use super::{Change, NewLine, Part, Plan, by_line, hazards, keys_for};
+use crate::outline::{LineReference, Outline, Reach, line_references};
+use crate::words::behaviour;
+
+/// Microsoft's ROMs index a stored line with one byte, and its link, number and end take five.
+const LONGEST_STORED: usize = 250;
+/// The Spectrum's ROM takes the number of a statement for a signed byte.
+const MOST_STATEMENTS: usize = 127;
+/// The keys in a line where the dialect sets no limit: a teletype's width, or else the most that contests allow.
+const TELETYPE_LINE: usize = 71;
+const LONGEST_LINE: usize = 255;
+
+/// How far to go. Start from the default, which makes lines that the machine's editor would take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Crunching {
+    /// The most keys that a joined line may take, its number included.
+    pub line_length: Option<usize>,
+    /// Writes each keyword in the shortest way that it can be typed.
+    pub abbreviate: bool,
+    /// Joins no lines.
+    pub keep_lines: bool,
+    /// Goes ahead in spite of any [`Hazard`](super::Hazard).
+    pub force: bool,
+}
+
+impl Crunching {
+    /// The most keys that a joined line may take on this machine.
+    pub fn limit(&self, dialect: &Dialect) -> usize {
+        let usual = if dialect.behaviour.is_common_core { TELETYPE_LINE } else { LONGEST_LINE };
+        self.line_length.or(dialect.behaviour.longest_line).unwrap_or(usual)
+    }
+}
+
+/// `saved` tells how many keys the abbreviations of the line at an index spare.
+pub(crate) fn crunch(outline: &Outline, crunching: Crunching, saved: impl Fn(usize) -> usize) -> Plan {
+    let (dialect, program) = (outline.dialect, outline.program);
+    let references = line_references(outline);
+    let colon = dialect.characters.encode(":").unwrap_or_default();
+    let joins = !crunching.keep_lines && dialect.parse_line(&colon).len() > 1;
+    let (hazards, pinned) = hazards::of_crunching(outline, &references, joins);
+    let start = program.start_line.and_then(|line| outline.line_from(line));
+    let named = references.iter().filter_map(|it| it.reach.line(outline, it.target?));
+    let named: BTreeSet<u16> = named.chain(start).collect();
+
+    let mut parts = surviving_parts(outline, pinned, &named);
+    let heirs = heirs(outline, &parts);
+    let own_references = by_line(program, &references);
+    parts.iter_mut().for_each(|part| redirect(dialect, part, own_references[part.index], &heirs));
+    let targets: BTreeSet<u16> = named.iter().filter_map(|line| heirs.get(line)).copied().collect();
+
+    let mut lines: Vec<NewLine> = Vec::new();
+    let mut last: Option<Shape> = None;
+    for part in parts {
+        let number = program.lines[part.index].number;
+        let shape = Shape::of(dialect, number, part.text(program), saved(part.index));
+        let may_join = joins && part.index > pinned && !targets.contains(&number);
+        let joined = last.filter(|_| may_join).and_then(|last| last.then(shape, dialect, crunching));
+        match lines.last_mut().filter(|_| joined.is_some()) {
+            Some(line) => {
+                if let Some(open) = line.parts.last_mut().filter(|_| last.is_some_and(|it| it.ends_in_string)) {
+                    let end = program.lines[open.index].text.len();
+                    let bytes = dialect.characters.encode("\"").unwrap_or_default();
+                    open.changes.push(Change { span: Span { start: end, end }, text: "\"".into(), bytes });
+                }
+                line.parts.push(part);
+            }
+            None => lines.push(NewLine { number, parts: vec![part] }),
+        }
+        last = joined.or(Some(shape));
+    }
+    let start_line = program.start_line.map(|line| heirs.get(&line).copied().unwrap_or(line));
+    Plan { lines, start_line, hazards, notes: Vec::new() }
+}
+
+/// The squeezed lines that are not empty. The first `pinned` stay as they are.
+fn surviving_parts(outline: &Outline, pinned: usize, named: &BTreeSet<u16>) -> Vec<Part> {
+    let (dialect, program) = (outline.dialect, outline.program);
+    let part = |(index, clauses)| {
+        let spans = if index < pinned { Vec::new() } else { squeeze(dialect, clauses) };
+        Part { index, changes: spans.into_iter().map(Change::removal).collect() }
+    };
+    let mut parts: Vec<Part> =
+        outline.lines().enumerate().map(part).filter(|it| !it.text(program).is_empty()).collect();
+    // A jump to a closing remark ends the program, so one such line has to stay.
+    let closing = parts.last().map_or(0, |part| part.index + 1)..program.lines.len();
+    if let Some(index) = closing.rev().find(|&index| parts.is_empty() || named.contains(&program.lines[index].number)) {
+        let text = &program.lines[index].text;
+        let remark = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Remark);
+        let words = remark.map(|piece| Change::removal(Span { start: piece.span.start, end: text.len() }));
+        parts.push(Part { index, changes: words.into_iter().collect() });
+    }
+    parts
+}
+
+/// For each old line, the first that survives from there on.
+fn heirs(outline: &Outline, parts: &[Part]) -> BTreeMap<u16, u16> {
+    let lines = &outline.program.lines;
+    let heir = |(index, line): (usize, &Line)| {
+        let part = parts.get(parts.partition_point(|part| part.index < index))?;
+        Some((line.number, lines[part.index].number))
+    };
+    lines.iter().enumerate().filter_map(heir).collect()
+}
+
+/// Sends a line's jumps to the heirs of the lines that are gone.
+fn redirect(dialect: &Dialect, part: &mut Part, references: &[LineReference], heirs: &BTreeMap<u16, u16>) {
+    for reference in references.iter().filter(|reference| reference.reach != Reach::OrPrevious) {
+        let heir = reference.target.and_then(|target| heirs.get(&target).filter(|&&heir| heir != target));
+        let Some(&heir) = heir else { continue };
+        let Span { start, end } = reference.span;
+        // A number with no digits stands after the spaces that follow it, which may be going.
+        let is_around =
+            |it: &&Change| it.span.start < start && end <= it.span.end || it.span.start <= start && end < it.span.end;
+        let span = match part.changes.iter().find(is_around) {
+            Some(_) if start < end => continue,
+            Some(change) => Span { start: change.span.start, end: change.span.start },
+            None => reference.span,
+        };
+        part.changes.retain(|change| change.span.end <= span.start || span.end <= change.span.start);
+        let at = part.changes.partition_point(|change| change.span.start < span.start);
+        part.changes.insert(at, Change { span, ..Change::retarget(dialect, reference, heir) });
+    }
+}
+
+/// What decides whether two lines can be joined.
+#[derive(Clone, Copy)]
+struct Shape {
+    digits: usize,
+    keys: usize,
+    bytes: usize,
+    statements: usize,
+    /// It runs as it reads. Any other stays alone, so that its error keeps its place and its line number.
+    is_sound: bool,
+    /// A statement that was added to it would be read as one, and not as part of a condition, a remark or an item.
+    is_open: bool,
+    ends_in_string: bool,
+    /// Nothing runs after it.
+    leaves: bool,
+    is_data: bool,
+}
+
+impl Shape {
+    fn of(dialect: &Dialect, number: u16, text: Vec<u8>, saved: usize) -> Self {
+        use Keyword::{Apostrophe, Data, Else, End, Goto, If, New, Rem, Return, Run, Stop};
+        let (statements, pieces) = (dialect.parse_line(&text), dialect.pieces(&text));
+        let keywords = || statements.iter().filter_map(|statement| statement.keyword);
+        let is_quote = |at: usize| dialect.characters.ascii(text[at]) == Some(b'"');
+        let quotes = pieces.iter().filter(|piece| piece.kind == PieceKind::Quoted && is_quote(piece.span.start));
+        let ends_in_string = quotes.count() % 2 == 1;
+        let takes_rest = pieces.iter().any(|it| matches!(it.kind, PieceKind::Keyword(If | Else | Rem | Apostrophe, _)));
+        Self {
+            digits: number.to_string().len(),
+            keys: keys_for(dialect, &text, |_, spelling| spelling.chars().count()).saturating_sub(saved),
+            bytes: text.len(),
+            statements: statements.len(),
+            is_open: !(takes_rest || ends_in_string && keywords().next_back() == Some(Data)),
+            ends_in_string,
+            leaves: keywords().any(|keyword| matches!(keyword, Goto | Return | End | Stop | Run | New)),
+            is_data: keywords().all(|keyword| keyword == Data),
+            is_sound: statements.iter().all(|statement| statement.problem().is_none())
+                && behaviour(dialect, &Line { number, text }).is_empty(),
+        }
+    }
+
+    /// The two as one line, if they can be. A line that nothing leads to may be one that is run by hand, so it stays.
+    fn then(self, next: Self, dialect: &Dialect, crunching: Crunching) -> Option<Self> {
+        let glue = 1 + usize::from(self.ends_in_string);
+        let joined = Self {
+            digits: self.digits,
+            keys: self.keys + glue + next.keys,
+            bytes: self.bytes + glue + next.bytes,
+            statements: self.statements + next.statements,
+            leaves: self.leaves || next.leaves,
+            ..next
+        };
+        let fits = joined.digits + joined.keys <= crunching.limit(dialect)
+            && joined.statements <= MOST_STATEMENTS
+            && (joined.bytes <= LONGEST_STORED || !dialect.behaviour.zero_ends_line);
+        (fits && self.is_sound && next.is_sound && self.is_open && (!self.leaves || next.is_data)).then_some(joined)
+    }
+}
