@@ -170,11 +170,6 @@ impl Session {
         &mut self.timeline
     }
 
-    /// How the run began.
-    pub fn start(&self) -> &Start {
-        &self.start
-    }
-
     /// The cycles in that many seconds.
     pub fn cycles(&self, seconds: f64) -> u64 {
         (seconds * self.spec().clock_hz) as u64
