@@ -198,3 +198,28 @@ fn the_sound_card_is_sent_the_note() {
     let notes = crate::sound::notes(&samples);
     assert!(notes.iter().any(|note| (note.hertz / 440.0 - 1.0).abs() < 0.01), "{notes:?}");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_save_starts_a_watched_run_again_and_a_bad_one_is_shown() {
+    let sandbox = Sandbox::with("10 PRINT 111*1\n20 GOTO 20\n");
+    let terminal = Terminal::start(&sandbox, "game.bas -m zx81 --mute --watch");
+    terminal.shows("111");
+    sandbox.write("game.bas", "10 PRINT 111*2\n20 PRINT (\n");
+    terminal.shows("line 20").shows("111");
+    sandbox.write("game.new", "10 PRINT 111*3\n");
+    std::fs::rename(sandbox.path("game.new"), sandbox.path("game.bas")).unwrap();
+    terminal.shows("333").press(&["F12", "q"]).shows("exit 0, restored");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_watched_teletype_stays_at_its_prompt_between_saves() {
+    let sandbox = Sandbox::with("10 INPUT A:PRINT A*2\n");
+    let terminal = Terminal::start(&sandbox, "game.bas -m generic --watch");
+    terminal.shows("?").press(&["11"]).shows("? 11");
+    sandbox.write("game.bas", "99999 END\n");
+    terminal.shows("error: game.bas").press(&["1", "Enter"]).shows("222").shows("Ctrl-D leaves");
+    sandbox.write("game.bas", "10 PRINT 111*3\n");
+    terminal.shows("333").press(&["C-d"]).shows("exit 0, restored");
+}

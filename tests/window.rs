@@ -203,3 +203,19 @@ fn a_held_backspace_repeats() {
     desktop.shell("xdotool type --delay 30 abc; xdotool keydown BackSpace sleep 3 keyup BackSpace key Return");
     desktop.shows(BLUE);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_save_starts_a_watched_run_again_in_the_same_window() {
+    let sandbox = Sandbox::with(PAINTER);
+    let desktop = Desktop::start(&sandbox, "game.bas -m coco --watch");
+    desktop.shows(RED);
+    sandbox.write("game.new", PAINTER.replace("CLS 4", "CLS 3"));
+    std::fs::rename(sandbox.path("game.new"), sandbox.path("game.bas")).unwrap();
+    let loaded = desktop.shows(BLUE);
+    sandbox.write("game.bas", "99999 END\n");
+    eventually("the error", || (desktop.shows(BLUE) != loaded).then_some(()));
+    desktop.press("2");
+    desktop.shows(YELLOW);
+    assert_eq!(desktop.quit(), Some(0));
+}

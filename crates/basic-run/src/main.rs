@@ -1,7 +1,7 @@
 //! The `basic-run` command: the only part of the project that touches files, the wall clock, a window or a speaker.
 //!
 //! `commands` has a file for each subcommand. A `run` ties a session to its listing and its files, and one of the
-//! `front_ends` drives it for a person or a pipe.
+//! `front_ends` drives it for a person or a pipe. `lsp` serves an editor.
 
 mod commands;
 mod diagnostic;
@@ -9,6 +9,7 @@ mod error;
 mod explain;
 mod front_ends;
 mod listing;
+mod lsp;
 mod output;
 mod output_file;
 mod picture;

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::front_ends::DisplayOptions;
 use crate::listing::Listing;
 use crate::output;
-use crate::run::RunOptions;
+use crate::run::{Run, RunOptions};
 
 #[derive(Args)]
 pub struct Options {
@@ -32,6 +32,6 @@ impl Options {
             output::print(rows.collect::<String>() + "\nTo play one: basic-run demo NAME\n")?;
             return Ok(ExitCode::SUCCESS);
         };
-        super::run::play(Some(Listing::bundled(demo, &self.run.read)?), &self.run, &self.display)
+        super::run::play(Run::new(Some(Listing::bundled(demo, &self.run.read)?), &self.run)?, &self.display)
     }
 }

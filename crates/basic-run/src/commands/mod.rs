@@ -10,9 +10,11 @@ mod explore;
 mod fix;
 mod info;
 mod list;
+mod lsp;
 mod machines;
 mod profile;
 mod publish;
+mod rewrite;
 mod run;
 mod workbench;
 
@@ -62,6 +64,10 @@ enum Command {
     Diff(diff::Options),
     /// Play a listing thousands of times to find the errors on its rare paths
     Explore(explore::Options),
+    /// Print a listing with new line numbers
+    Renumber(rewrite::Renumber),
+    /// Print a listing without remarks and spare spaces, and with its lines joined
+    Crunch(rewrite::Crunch),
     /// Print a program as text, from a file of any format
     List(list::Options),
     /// Say which machine a file is for, how it is written and what it holds
@@ -72,6 +78,8 @@ enum Command {
     Publish(publish::Options),
     /// Open the workbench in your browser, to play, edit, debug and rescue listings
     Workbench(workbench::Options),
+    /// Serve an editor, as a language server on standard input and output
+    Lsp(lsp::Options),
     /// Describe the machines
     Machines(machines::Options),
     /// Print a script that completes basic-run's arguments in a shell
@@ -90,11 +98,14 @@ impl CommandLine {
             Command::Profile(options) => options.run(),
             Command::Diff(options) => options.run(),
             Command::Explore(options) => options.run(),
+            Command::Renumber(options) => options.run(),
+            Command::Crunch(options) => options.run(),
             Command::List(options) => options.run(),
             Command::Info(options) => options.run(),
             Command::Convert(options) => options.run(),
             Command::Publish(options) => options.run(),
             Command::Workbench(options) => options.run(),
+            Command::Lsp(options) => options.run(),
             Command::Machines(options) => options.run(),
             Command::Completions(options) => options.run(),
         }

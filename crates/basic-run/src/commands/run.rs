@@ -10,9 +10,8 @@ use clap::{Args, CommandFactory};
 use super::CommandLine;
 use crate::error::{Error, Result};
 use crate::front_ends::{self, Console, DisplayOptions};
-use crate::listing::Listing;
 use crate::output;
-use crate::run::{Run, RunOptions};
+use crate::run::{Run, RunOptions, Watch};
 use crate::suggest::nearest;
 
 /// For someone who has typed the command's name and no more.
@@ -31,6 +30,9 @@ pub struct Options {
     /// Caught here so that a mistyped command can be named.
     #[arg(hide = true)]
     surplus: Vec<PathBuf>,
+    /// Start again whenever the file is saved
+    #[arg(long, requires = "file", conflicts_with_all = ["replay", "load_state"])]
+    watch: bool,
     #[command(flatten)]
     run: RunOptions,
     #[command(flatten)]
@@ -45,13 +47,21 @@ impl Options {
         if std::env::args_os().len() == 1 && std::io::stdin().is_terminal() {
             output::say(WELCOME);
         }
-        play(self.run.listing(self.file.as_deref())?, &self.run, &self.display)
+        let watch = self.file.as_deref().filter(|_| self.watch).map(|file| self.watch(file)).transpose()?;
+        let run = Run::new(self.run.listing(self.file.as_deref())?, &self.run)?;
+        play(run.reloading_on(watch), &self.display)
+    }
+
+    fn watch(&self, file: &Path) -> Result<Watch> {
+        if file == Path::new("-") || file.exists() && !file.is_file() && !file.is_dir() {
+            return Err(Error::new("--watch needs a file that can be saved, and not a pipe"));
+        }
+        Ok(Watch::new([file.to_owned()].into_iter().chain(self.run.read.errata.clone()).collect()))
     }
 }
 
 /// Runs a listing to its end.
-pub fn play(listing: Option<Listing>, options: &RunOptions, display: &DisplayOptions) -> Result<ExitCode> {
-    let mut run = Run::new(listing, options)?;
+pub fn play(mut run: Run, display: &DisplayOptions) -> Result<ExitCode> {
     let mut front_end = front_ends::open(&mut run, display, Console::Free)?;
     let outcome = front_ends::play(&mut *front_end, &mut run, &mut Unwatched);
     drop(front_end);

@@ -59,9 +59,9 @@ impl FrontEnd for Headless {
     }
 
     fn feed(&mut self, run: &mut Run) -> Result<bool> {
-        let line = if io::stdin().is_terminal() { None } else { self.input.line() };
+        let line = if io::stdin().is_terminal() { None } else { self.input.line(|| run.is_saved()) };
         let Some(line) = line else {
-            if run.session.machine().awaiting() != Awaiting::Command {
+            if run.session.machine().awaiting() != Awaiting::Command && !run.is_saved() {
                 output::note("stopped, as the program waits for a key; --keys or standard input can give it some");
             }
             return Ok(false);

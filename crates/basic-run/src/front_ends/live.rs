@@ -40,6 +40,8 @@ pub struct Live {
     /// The sound card is opened when sound is first wanted, and tried only once.
     has_tried_speaker: bool,
     has_quit: bool,
+    /// Why the listing did not load. It stays in sight, since the user may be looking at an editor when it comes.
+    load_error: Option<String>,
 }
 
 impl Live {
@@ -51,7 +53,14 @@ impl Live {
             is_debugged: console == Console::Taken,
         };
         let player = Player::new(&mut run.session, settings);
-        Self { screen, player, stopwatch: Stopwatch::start(), has_tried_speaker: false, has_quit: false }
+        Self {
+            screen,
+            player,
+            stopwatch: Stopwatch::start(),
+            has_tried_speaker: false,
+            has_quit: false,
+            load_error: None,
+        }
     }
 
     fn heed_user(&mut self, run: &mut Run) {
@@ -65,10 +74,14 @@ impl Live {
         }
     }
 
-    fn serve(&mut self, request: Request, run: &mut Run) {
+    /// Says whether it was done.
+    fn serve(&mut self, request: Request, run: &mut Run) -> bool {
         let did = |verb: &'static str| move |path: PathBuf| format!("{verb} {}", path.display());
         let outcome = match request {
-            Request::Quit => return self.has_quit = true,
+            Request::Quit => {
+                self.has_quit = true;
+                return true;
+            }
             Request::Screenshot => run.save_screenshot().map(did("saved")),
             Request::SaveState => run.save_state().map(did("saved")),
             Request::LoadState => run.load_state().map(did("loaded")),
@@ -78,21 +91,26 @@ impl Live {
         if outcome.is_ok() && matches!(request, Request::LoadState | Request::Reload | Request::Restart) {
             self.player.follow_jump(&mut run.session);
         }
-        match outcome {
+        let message = match &outcome {
             Ok(message) | Err(Error::Message(message)) => {
-                output::note(&message);
-                self.player.tell(&message);
+                output::note(message);
+                message.clone()
             }
             Err(error) => {
-                output::report(&error);
-                self.player.tell("the listing has lines that cannot be entered; basic-run check names them");
+                output::report(error);
+                anstream::adapter::strip_str(&error.to_string()).to_string().lines().next().unwrap_or_default().into()
             }
+        };
+        self.player.tell(&message);
+        if request == Request::Reload {
+            self.load_error = (outcome.is_err() && run.reloads_on_save()).then_some(message);
         }
+        outcome.is_ok()
     }
 
     fn show(&mut self, run: &mut Run) -> Result<()> {
         let mut overlay = self.player.overlay(&mut run.session);
-        overlay.status = overlay.status.map(|status| output::escape(&status).into_owned());
+        overlay.status = overlay.status.or(self.load_error.clone()).map(|status| output::escape(&status).into_owned());
         self.screen.show(&run.session, &overlay)
     }
 }
@@ -101,7 +119,8 @@ impl FrontEnd for Live {
     fn play(&mut self, run: &mut Run, watcher: &mut dyn Watcher) -> Result<Pause> {
         loop {
             self.heed_user(run);
-            if let Some(pause) = self.has_quit.then_some(Pause::Closed).or_else(signals::pause) {
+            let pause = self.has_quit.then_some(Pause::Closed).or_else(signals::pause);
+            if let Some(pause) = pause.or_else(|| run.is_saved().then_some(Pause::Halted)) {
                 return Ok(pause);
             }
             let deadline = Instant::now() + Player::frame_time(&run.session);
@@ -124,6 +143,14 @@ impl FrontEnd for Live {
 
     fn offers_prompt(&mut self, _: &Run) -> bool {
         true
+    }
+
+    fn has_user(&self) -> bool {
+        true
+    }
+
+    fn reload(&mut self, run: &mut Run) -> Result<bool> {
+        Ok(self.serve(Request::Reload, run))
     }
 
     fn conclude(&mut self, run: &mut Run) -> Result<()> {

@@ -46,6 +46,16 @@ pub trait FrontEnd {
         false
     }
 
+    /// Whether somebody is at its keys, so that it is they who end a run that reloads on each save.
+    fn has_user(&self) -> bool {
+        false
+    }
+
+    /// Reads the listing again and starts it. False if it does not load, so that the last run goes on.
+    fn reload(&mut self, run: &mut Run) -> Result<bool> {
+        Ok(reload_and_tell(run))
+    }
+
     /// Presses BREAK, if that is what Ctrl-C means here.
     fn press_break(&mut self, _run: &mut Run) -> bool {
         false
@@ -110,24 +120,52 @@ fn screen(run: &Run, options: &DisplayOptions, console: Console) -> Result<Optio
     }
 }
 
-/// Plays a run to its end.
+fn reload_and_tell(run: &mut Run) -> bool {
+    let outcome = run.reload().map(|path| output::note(format_args!("loaded {}", path.display())));
+    outcome.inspect_err(|error| _ = output::report(error)).is_ok()
+}
+
+/// Plays a run to its end. One that reloads on each save, and that nobody is playing, then waits for the next.
 pub fn play(front_end: &mut dyn FrontEnd, run: &mut Run, watcher: &mut dyn Watcher) -> Result<()> {
+    loop {
+        let last = play_once(front_end, run, watcher)?;
+        if !run.reloads_on_save() || front_end.has_user() || matches!(last, Pause::Closed | Pause::Interrupted) {
+            return Ok(());
+        }
+        output::note("waiting for the next save; Ctrl-C leaves");
+        loop {
+            if !run.wait_for_save() {
+                return Ok(());
+            } else if front_end.reload(run)? {
+                break;
+            }
+        }
+    }
+}
+
+/// Gives the pause at which it ended.
+fn play_once(front_end: &mut dyn FrontEnd, run: &mut Run, watcher: &mut dyn Watcher) -> Result<Pause> {
     let is_at_prompt = |run: &Run| run.session.machine().awaiting() == Awaiting::Command;
     let mut outlives_program = is_at_prompt(run) || !run.session.has_program() || run.session.is_replay();
     loop {
-        let goes_on = match front_end.play(run, watcher)? {
+        let pause = front_end.play(run, watcher)?;
+        let goes_on = match &pause {
             Pause::Ready(fault) => {
                 fault.iter().for_each(|fault| run.explain(fault));
                 outlives_program = outlives_program || front_end.offers_prompt(run);
                 // A program can leave keys for the prompt, and so type into itself.
                 outlives_program || !is_at_prompt(run)
             }
-            Pause::Waiting => front_end.feed(run)?,
+            Pause::Waiting => front_end.feed(run)? || run.is_saved(),
             Pause::Interrupted => front_end.press_break(run),
-            Pause::Halted | Pause::Limit | Pause::Closed => false,
+            Pause::Halted => run.is_saved(),
+            Pause::Limit | Pause::Closed => false,
         };
         if !goes_on {
-            return front_end.conclude(run);
+            return front_end.conclude(run).map(|()| pause);
+        }
+        if run.take_save() && front_end.reload(run)? {
+            outlives_program = false;
         }
     }
 }

@@ -15,10 +15,10 @@ const SIGNAL_CHECK: Duration = Duration::from_millis(50);
 pub struct StandardInput(Option<Receiver<String>>);
 
 impl StandardInput {
-    /// The next line, ending in LF. `None` if there are no more, or a signal has come.
-    pub fn line(&mut self) -> Option<String> {
+    /// The next line, ending in LF. `None` if there are no more, a signal has come, or the caller `gives_up`.
+    pub fn line(&mut self, mut gives_up: impl FnMut() -> bool) -> Option<String> {
         let lines = self.0.get_or_insert_with(read_lines);
-        while !signals::terminated() && !signals::take_interrupt() {
+        while !signals::terminated() && !signals::take_interrupt() && !gives_up() {
             match lines.recv_timeout(SIGNAL_CHECK) {
                 Err(RecvTimeoutError::Timeout) => {}
                 outcome => return outcome.ok(),

@@ -4,6 +4,7 @@ mod folders;
 mod options;
 mod output_files;
 mod start;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,6 +15,7 @@ use basic_session::{Event, MOST_STATE_BYTES, Pause, Session, Start, Watcher};
 pub use self::options::{MachineOptions, Seed, seconds};
 use self::output_files::OutputFiles;
 pub use self::start::RunOptions;
+pub use self::watch::Watch;
 use crate::error::{Error, Result};
 use crate::explain::Source;
 use crate::listing::Listing;
@@ -34,6 +36,7 @@ pub struct Run {
     /// The folder and the start of the name for the files that the hotkeys write.
     home: PathBuf,
     title: String,
+    watch: Option<Watch>,
 }
 
 impl Run {
@@ -42,7 +45,38 @@ impl Run {
         let home = options.home(listing.as_ref())?;
         let (mut session, title) = options.session(listing.as_ref(), &home)?;
         let outputs = OutputFiles::create(&options.outputs, &mut session)?;
-        Ok(Self { session, options: options.clone(), listing, outputs, speaker: None, home, title })
+        Ok(Self { session, options: options.clone(), listing, outputs, speaker: None, home, title, watch: None })
+    }
+
+    /// The same run, which is to start again whenever these files are saved.
+    pub fn reloading_on(self, watch: Option<Watch>) -> Self {
+        Self { watch, ..self }
+    }
+
+    /// Whether it starts again when its file is saved.
+    pub fn reloads_on_save(&self) -> bool {
+        self.watch.is_some()
+    }
+
+    /// Whether its file has been saved, so that whatever waits should give way to [`Run::take_save`].
+    pub fn is_saved(&mut self) -> bool {
+        self.watch.as_mut().is_some_and(Watch::is_saved)
+    }
+
+    /// The same, for a caller that will then [reload](Run::reload).
+    pub fn take_save(&mut self) -> bool {
+        self.watch.as_mut().is_some_and(Watch::take)
+    }
+
+    /// Waits until its file has been saved. False if a signal comes first.
+    pub fn wait_for_save(&mut self) -> bool {
+        while !self.take_save() {
+            if signals::pause().is_some() {
+                return false;
+            }
+            std::thread::sleep(watch::INTERVAL);
+        }
+        true
     }
 
     /// What the program is called, if there is one.
@@ -58,12 +92,13 @@ impl Run {
         }
     }
 
-    /// As [`Session::advance`], heeding signals and delivering the output, for a front end with no sound.
+    /// As [`Session::advance`], heeding signals and saves and delivering the output, for a front end with no sound.
     pub fn advance(&mut self, until: u64, watcher: &mut dyn Watcher) -> Result<Option<Pause>> {
         let slice = if self.outputs.is_filmed() { self.session.cycles(FILMED_SLICE) } else { u64::MAX };
         loop {
             let end = until.min(self.session.machine().now().saturating_add(slice));
-            let pause = signals::pause().or_else(|| self.session.advance(end, watcher));
+            let pause = signals::pause().or_else(|| self.is_saved().then_some(Pause::Halted));
+            let pause = pause.or_else(|| self.session.advance(end, watcher));
             self.deliver(false)?;
             if pause.is_some() || end == until {
                 return Ok(pause);
@@ -131,7 +166,7 @@ impl Run {
         let listing = Listing::read(&path, &read)?;
         self.begin_again(self.options.power_on(Some(&listing))?, &path)?;
         self.listing = Some(listing);
-        Ok(path)
+        self.options.press_keys(&mut self.session).map(|()| path)
     }
 
     fn begin_again(&mut self, start: Start, origin: &Path) -> Result<()> {

@@ -47,13 +47,17 @@ impl Keyboard {
         is_interrupted
     }
 
-    /// Lets the user type a line, in capitals.
-    pub fn line(&mut self) -> Result<Typed> {
+    /// Lets the user type a line, in capitals. If the caller `gives_up`, what has been typed waits for the next call.
+    pub fn line(&mut self, mut gives_up: impl FnMut() -> bool) -> Result<Typed> {
         let mut line = String::new();
         let rub_out = |count| output::print("\x08 \x08".repeat(count));
         while !signals::terminated() {
             match self.ahead.pop_front() {
                 None if signals::take_interrupt() => self.ahead.push_back(INTERRUPT),
+                None if gives_up() => {
+                    self.ahead.extend(line.chars());
+                    return rub_out(line.len()).map(|()| Typed::Nothing);
+                }
                 None => self.gather(SIGNAL_CHECK),
                 Some('\n') => return output::print("\r\n").map(|()| Typed::Line(line + "\n")),
                 Some(INTERRUPT) => return rub_out(line.len()).map(|()| Typed::Interrupt),
@@ -68,6 +72,11 @@ impl Keyboard {
             }
         }
         Ok(Typed::Nothing)
+    }
+
+    /// Throws away all that was typed ahead.
+    pub fn forget(&mut self) {
+        self.ahead.clear();
     }
 
     fn gather(&mut self, patience: Duration) {

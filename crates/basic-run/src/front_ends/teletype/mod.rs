@@ -13,7 +13,7 @@ use self::printer::Printer;
 use super::options::Display;
 use super::standard_input::StandardInput;
 use super::stopwatch::WallPace;
-use super::{Console, DisplayOptions, FrontEnd};
+use super::{Console, DisplayOptions, FrontEnd, reload_and_tell};
 use crate::error::Result;
 use crate::output;
 use crate::run::Run;
@@ -101,8 +101,8 @@ impl FrontEnd for Teletype {
     fn feed(&mut self, run: &mut Run) -> Result<bool> {
         let typed = match &mut self.keyboard {
             _ if run.session.is_replay() || self.is_scripted => Typed::Nothing,
-            Some(keyboard) => keyboard.line()?,
-            None => self.pipe.line().map_or(Typed::Nothing, Typed::Line),
+            Some(keyboard) => keyboard.line(|| run.is_saved())?,
+            None => self.pipe.line(|| run.is_saved()).map_or(Typed::Nothing, Typed::Line),
         };
         match typed {
             Typed::Line(line) => {
@@ -124,13 +124,25 @@ impl FrontEnd for Teletype {
 
     /// A person whose game has been broken into, or has failed, may want to look at it or go on with it.
     fn offers_prompt(&mut self, run: &Run) -> bool {
-        let stays = self.keyboard.is_some() && (run.session.has_failed() || self.printer.has_printed_break());
+        let has_cause = run.session.has_failed() || self.printer.has_printed_break() || run.reloads_on_save();
+        let stays = self.keyboard.is_some() && has_cause;
         if stays {
             // A paper that cannot be printed on is reported at the next attempt.
             let _ = self.printer.close_line();
             output::note("this is BASIC's prompt: LIST, CONT and RUN work, and Ctrl-D leaves");
         }
         stays
+    }
+
+    fn has_user(&self) -> bool {
+        self.keyboard.is_some()
+    }
+
+    fn reload(&mut self, run: &mut Run) -> Result<bool> {
+        self.printer.close_line()?;
+        let is_reloaded = reload_and_tell(run);
+        self.keyboard.iter_mut().filter(|_| is_reloaded).for_each(Keyboard::forget);
+        Ok(is_reloaded)
     }
 
     fn press_break(&mut self, run: &mut Run) -> bool {
