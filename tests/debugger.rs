@@ -59,8 +59,10 @@ fn changes_are_caught_both_ways(model: Model) {
 }
 
 fn a_poke_and_an_error_stop_the_run(model: Model) {
-    let listing = "10 POKE 30000,1\n20 POKE 30001,2\n30 LET A=0\n40 GOSUB 50\n50 PRINT 1/A\n60 STOP\n";
-    debug(listing, model, "break poke 30001; c; c; back; stack; set A=4; c; who poke 30000")
+    // BASIC-80 goes on after 1/0.
+    let divide = if model == Model::Mbasic { '\\' } else { '/' };
+    let listing = format!("10 POKE 30000,1\n20 POKE 30001,2\n30 LET A=0\n40 GOSUB 50\n50 PRINT 1{divide}A\n60 STOP\n");
+    debug(&listing, model, "break poke 30001; c; c; back; stack; set A=4; c; who poke 30000")
         .exits(0)
         .prints("POKE 30001,2 in line 20\n")
         .prints("the program has failed")

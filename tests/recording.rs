@@ -38,7 +38,7 @@ macro_rules! for_each_machine {
     ($($test:ident),*) => {
         $(mod $test {
             $crate::recording::for_each_machine!(@tests $test:
-                generic Generic, coco Coco, mc10 Mc10, c64 C64, zx81 Zx81, spectrum Spectrum);
+                generic Generic, mbasic Mbasic, coco Coco, mc10 Mc10, c64 C64, zx81 Zx81, spectrum Spectrum);
         })*
     };
     (@tests $test:ident: $($name:ident $model:ident),*) => {

@@ -9,13 +9,16 @@ use crate::support::{Sandbox, repository};
 const SAMPLE: &str = include_str!("states/sample.bas");
 const GUESS: &str = "10 INPUT A\n20 PRINT A*3\n30 FOR I=1 TO 9\n40 LET B=RND\n50 NEXT I\n";
 
-for_each_machine!(a_state_of_version_1_still_loads, a_run_in_three_parts_ends_as_a_straight_one, a_replay_is_exact);
+for_each_machine!(a_run_in_three_parts_ends_as_a_straight_one, a_replay_is_exact);
 
 /// Never make these files again: they stand for the ones that users have saved.
-fn a_state_of_version_1_still_loads(model: Model) {
-    let sandbox = Sandbox::new();
-    sandbox.write("state", std::fs::read(repository(&format!("tests/states/{model}.v1.state"))).unwrap());
-    sandbox.run("--load-state state --headless").exits(0).prints("KEPT").prints("9455");
+#[test]
+fn a_state_of_version_1_still_loads() {
+    for model in ["generic", "coco", "mc10", "c64", "zx81", "spectrum"] {
+        let sandbox = Sandbox::new();
+        sandbox.write("state", std::fs::read(repository(&format!("tests/states/{model}.v1.state"))).unwrap());
+        sandbox.run("--load-state state --headless").exits(0).prints("KEPT").prints("9455");
+    }
 }
 
 fn a_run_in_three_parts_ends_as_a_straight_one(model: Model) {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-NAMES = ("generic", "c64", "coco", "dragon", "mc10", "zx81", "spectrum")
+NAMES = ("generic", "mbasic", "c64", "coco", "dragon", "mc10", "zx81", "spectrum")
 Span = tuple[int, int]  # start, end (exclusive)
 Fields = dict[str, object]  # becomes a Lua table
 

@@ -4,15 +4,23 @@ use basic_syntax::Model;
 
 use crate::commodore::c64;
 use crate::config::{Config, ConfigError};
-use crate::generic;
 use crate::machine::{Entry, Machine};
 use crate::sinclair::{spectrum, zx81};
 use crate::spec::Spec;
 use crate::state::StateError;
 use crate::tandy::{coco, mc10};
+use crate::{generic, mbasic};
 
-static ENTRIES: [&Entry; Model::ALL.len()] =
-    [&generic::ENTRY, &coco::ENTRY, &coco::dragon::ENTRY, &mc10::ENTRY, &c64::ENTRY, &zx81::ENTRY, &spectrum::ENTRY];
+static ENTRIES: [&Entry; Model::ALL.len()] = [
+    &generic::ENTRY,
+    &mbasic::ENTRY,
+    &coco::ENTRY,
+    &coco::dragon::ENTRY,
+    &mc10::ENTRY,
+    &c64::ENTRY,
+    &zx81::ENTRY,
+    &spectrum::ENTRY,
+];
 
 fn entry(model: Model) -> &'static Entry {
     ENTRIES.iter().find(|entry| entry.spec.model == model).expect("every model has an entry")

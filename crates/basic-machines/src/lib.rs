@@ -22,6 +22,7 @@ mod host;
 mod input;
 mod keyboard;
 mod machine;
+mod mbasic;
 mod rom;
 mod screen;
 mod script;
@@ -29,6 +30,7 @@ mod sinclair;
 mod spec;
 mod state;
 mod tandy;
+mod teletype;
 
 pub use basic_syntax::Model;
 pub use basic_vm::{Fault, Step};

@@ -89,6 +89,12 @@ pub trait Machine: Send {
     /// What it waits for.
     fn awaiting(&self) -> Awaiting;
 
+    /// Whether the program, on a machine that [queues keys](Spec::queues_keys), found none when it last looked without
+    /// waiting. It then never stops for one, and must be given each as it is pressed.
+    fn polls_keys(&self) -> bool {
+        false
+    }
+
     /// Draws the screen as it is now, with its border. The size never changes; a teletype's is zero.
     fn draw(&self, picture: &mut Picture);
 

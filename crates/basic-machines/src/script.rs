@@ -38,6 +38,8 @@ pub struct KeyScript(Vec<Action>);
 #[derive(Clone, Debug, PartialEq)]
 enum Action {
     Chord(Vec<Key>),
+    /// A letter's key without shift, and the letter as it was written.
+    Letter(char),
     Push(Joystick),
     Wait(f64),
 }
@@ -69,10 +71,11 @@ impl KeyScript {
 
     /// The inputs and their times, for a run that starts at cycle `start`.
     ///
-    /// A machine that [queues keys](Spec::queues_keys) gets all the text at once, in capitals.
+    /// A machine that [queues keys](Spec::queues_keys) gets all the text at once, in capitals unless it keeps
+    /// the case.
     pub fn inputs(&self, spec: &Spec, start: u64) -> Vec<(u64, Input)> {
         if spec.queues_keys {
-            return vec![(start, Input::Type(self.text()))];
+            return vec![(start, Input::Type(self.text(Dialect::of(spec.model).behaviour.keeps_typed_case)))];
         }
         let cycle = |seconds: f64| start.saturating_add((seconds * spec.clock_hz) as u64);
         let (mut inputs, mut seconds) = (Vec::new(), Self::FIRST_KEY);
@@ -82,6 +85,11 @@ impl KeyScript {
                 Action::Chord(keys) => {
                     inputs.extend(keys.iter().map(|&key| (down, Input::Press(key))));
                     inputs.extend(keys.iter().rev().map(|&key| (up, Input::Release(key))));
+                    Self::PERIOD
+                }
+                Action::Letter(letter) => {
+                    let key = Key::Symbol(letter.to_ascii_lowercase());
+                    inputs.extend([(down, Input::Press(key)), (up, Input::Release(key))]);
                     Self::PERIOD
                 }
                 Action::Push(stick) => {
@@ -102,12 +110,13 @@ impl KeyScript {
                 [Key::Symbol(symbol)] if is_foreign(symbol) => Some(symbol),
                 _ => None,
             },
-            Action::Push(_) | Action::Wait(_) => None,
+            Action::Letter(_) | Action::Push(_) | Action::Wait(_) => None,
         })
     }
 
-    fn text(&self) -> String {
+    fn text(&self, keeps_case: bool) -> String {
         let typed = |action: &Action| match action {
+            Action::Letter(letter) => Some(if keeps_case { *letter } else { letter.to_ascii_uppercase() }),
             Action::Chord(keys) => match keys.last()? {
                 Key::Symbol(symbol) => Some(symbol.to_ascii_uppercase()),
                 Key::Enter => Some('\n'),
@@ -132,7 +141,8 @@ impl FromStr for KeyScript {
                     braced(&inside.trim().to_ascii_lowercase())?
                 }
                 '\n' => Action::Chord(vec![Key::Enter]),
-                _ => Action::Chord(vec![Key::Symbol(symbol.to_ascii_lowercase())]),
+                _ if symbol.is_ascii_alphabetic() => Action::Letter(symbol),
+                _ => Action::Chord(vec![Key::Symbol(symbol)]),
             });
         }
         Ok(Self(actions))

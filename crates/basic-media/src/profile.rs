@@ -97,6 +97,8 @@ const GENERIC: Profile = Profile {
     pads_usr: false,
 };
 
+const MBASIC: Profile = Profile { model: Model::Mbasic, room: 0xEA04 - 0x61CA, ..GENERIC };
+
 const COCO: Profile = Profile {
     model: Model::Coco,
     room: 0x8000 - 0x0601,
@@ -173,7 +175,7 @@ const SPECTRUM: Profile = Profile {
     ..ZX81
 };
 
-const PROFILES: &[Profile; Model::ALL.len()] = &[GENERIC, COCO, DRAGON, MC10, C64, ZX81, SPECTRUM];
+const PROFILES: &[Profile; Model::ALL.len()] = &[GENERIC, MBASIC, COCO, DRAGON, MC10, C64, ZX81, SPECTRUM];
 
 impl Profile {
     pub fn of(model: Model) -> &'static Self {

@@ -38,10 +38,14 @@ pub struct Behaviour {
     pub skips_control_codes: bool,
     /// The letter keys give small letters unless they are shifted.
     pub types_small_letters: bool,
+    /// Its terminal sends letters in the case in which they are typed.
+    pub keeps_typed_case: bool,
     /// Its listings may be printed in small letters.
     pub lists_small_letters: bool,
     /// The most keys that the editor takes for a line, where published listings come near that.
     pub longest_line: Option<usize>,
+    /// Only the first space after a line's number is dropped, and tabs are kept.
+    pub keeps_indentation: bool,
     /// A keyword can be typed as a letter and a shifted one.
     pub abbreviates_keywords: bool,
     /// It has little that the others lack, so a listing that reads as this dialect may be meant for any.
@@ -68,8 +72,10 @@ impl Behaviour {
         zero_ends_line: true,
         skips_control_codes: false,
         types_small_letters: false,
+        keeps_typed_case: false,
         lists_small_letters: false,
         longest_line: None,
+        keeps_indentation: false,
         abbreviates_keywords: false,
         is_common_core: false,
     };

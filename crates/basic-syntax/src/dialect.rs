@@ -47,6 +47,11 @@ pub(crate) trait Storage: Sync {
     /// A line as LIST spells it.
     fn list(&self, dialect: &Dialect, text: &[u8]) -> Vec<u8>;
 
+    /// The same, with any digits left out that the ROM leaves out.
+    fn list_as_printed(&self, dialect: &Dialect, text: &[u8]) -> Vec<u8> {
+        self.list(dialect, text)
+    }
+
     /// Whether LIST puts a space before a keyword, and after it.
     fn spaces_around(&self, _dialect: &Dialect, _keyword: Keyword) -> (bool, bool) {
         (false, false)
@@ -118,7 +123,8 @@ impl Dialect {
             let entry = |page: &Page| page.words.get(usize::from(token.checked_sub(page.first)?));
             self.pages.iter().find_map(entry).map(|&(spelling, keyword)| (spelling, keyword, length))
         };
-        word(first.into(), 1).or_else(|| word(u16::from_be_bytes([first, *text.get(at + 1)?]), 2).filter(|_| first > 0))
+        let pair = text.get(at + 1).filter(|_| first >= 0x80).map(|&second| u16::from_be_bytes([first, second]));
+        pair.and_then(|token| word(token, 2)).or_else(|| word(first.into(), 1))
     }
 
     pub(crate) fn statement_rules(&self, keyword: Keyword) -> Option<Rules> {

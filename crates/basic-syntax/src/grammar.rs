@@ -21,13 +21,21 @@ pub(crate) struct Syntax {
 
     /// Once a letter begins no keyword, the letters and digits after it are not searched either.
     pub skips_names: bool,
+    /// A name may hold dots, and ends at a space.
+    pub dotted_names: bool,
     /// A name may have small letters.
     pub small_letters: bool,
     /// Only a simple numeric variable may have a name of several letters.
     pub one_letter_names: bool,
     /// The signs that may end a name.
     pub suffixes: &'static [u8],
+    /// Subscripts may stand in square brackets.
+    pub square_subscripts: bool,
+    /// Statements that the ROM lacks and we add. Each is stored as a name, which stands alone.
+    pub untokenised: &'static [(&'static str, Keyword)],
 
+    /// Numbers are stored as [`Constant`](crate::Constant)s.
+    pub binary_constants: bool,
     pub hidden_numbers: Option<HiddenNumbers>,
     /// `&HFF` and `&O77` are numbers.
     pub radix_literals: bool,
@@ -43,6 +51,8 @@ pub(crate) struct Syntax {
     pub unary_plus: bool,
     /// At least and at most how many arguments FN takes.
     pub user_arguments: (usize, usize),
+    /// FN without arguments has no brackets.
+    pub bare_user_functions: bool,
 }
 
 /// The value that some ROMs store after the digits of each number.
@@ -126,8 +136,14 @@ pub(crate) enum Form {
     Bare,
     /// In brackets: at least and at most so many.
     Brackets(usize, usize),
+    /// None, or one in brackets.
+    BareOrOne,
+    /// A number in brackets, and then perhaps a file's, with or without `#`.
+    CountAndFile,
     /// One variable in brackets.
     OfVariable,
+    /// The same, or `#` and a file's number.
+    OfVariableOrFile,
     /// An optional digit, then one in brackets.
     Numbered,
     /// The same after a digit that is ignored, as in the Dragon's `USR01(X)`.

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::Type;
 
 /// A keyword, whatever its token and spelling: `CLR` is [`Keyword::Clear`], `LN` is [`Keyword::Log`] and `RAND` is
-/// [`Keyword::Randomize`]. A final `S` stands for `$`.
+/// [`Keyword::Randomize`]. A final `S` stands for `$`. BASIC-80's `ERROR` is [`Keyword::Raise`], and its `NAME` is
+/// [`Keyword::Rename`].
 #[expect(missing_docs, reason = "each variant is named as BASIC spells it")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[rustfmt::skip]
@@ -20,16 +21,20 @@ pub enum Keyword {
     Pi, Play, Plot, Pmode, Point, Poke, Pos, Ppoint, Preset, Print, PrintHash, Pset, Put, Randomize, Read, Rem,
     Apostrophe, Rename, Renum, Reset, Restore, Return, RightS, Rnd, Rset, Run, Save, Screen, ScreenS, Scroll, Set,
     Sgn, Sin, Skipf, Slow, Sound, Spc, Sqr, Step, Stop, StrS, StringS, Sub, Sys, Tab, Tan, Then, Timer, To, Troff,
-    Tron, Unload, Unplot, Using, Usr, Val, ValS, Varptr, Verify, Wait, Write, As, Plus, Minus, Times, Divide, Power,
+    Tron, Unload, Unplot, Using, Usr, Val, ValS, Varptr, Verify, Wait, Write, As,
+    Auto, Call, Cdbl, ChainProgram, Cint, Common, Csng, Cvd, Cvi, Cvs, Defdbl, Defint, Defsng, Defstr, Eqv, ErrorCode,
+    ErrorLine, Imp, InputS, Lpos, MkdS, MkiS, MksS, Mod, OctS, OptionBase, Raise, Resume, SpaceS, Swap, System, Wend,
+    While, Width, Xor, Backslash, Plus, Minus, Times, Divide, Power,
     Greater, Equal, Less, LessOrEqual, GreaterOrEqual, NotEqual,
 }
 
 impl Keyword {
     /// What it yields, if it is a function.
     pub fn result_type(self) -> Type {
-        use Keyword::{ChrS, HexS, InkeyS, LeftS, MidS, MknS, RightS, ScreenS, StrS, StringS, ValS};
+        use Keyword::*;
         match self {
             ChrS | HexS | InkeyS | LeftS | MidS | MknS | RightS | ScreenS | StrS | StringS | ValS => Type::Text,
+            InputS | MkdS | MkiS | MksS | OctS | SpaceS => Type::Text,
             _ => Type::Number,
         }
     }
@@ -37,10 +42,10 @@ impl Keyword {
     /// The type that a function with brackets wants for an argument, if either will not do. INSTR's depend on how
     /// many there are.
     pub fn argument_type(self, index: usize) -> Option<Type> {
-        use Keyword::{Asc, Cvn, Fre, Instr, LeftS, Len, MidS, Pos, RightS, StringS, Usr, Val, Varptr};
+        use Keyword::*;
         match (self, index) {
             (Fre | Instr | Pos | Usr | Varptr, _) | (StringS, 1) => None,
-            (Asc | Cvn | Len | Val | LeftS | MidS | RightS, 0) => Some(Type::Text),
+            (Asc | Cvd | Cvi | Cvn | Cvs | Len | Val | LeftS | MidS | RightS, 0) => Some(Type::Text),
             _ => Some(Type::Number),
         }
     }

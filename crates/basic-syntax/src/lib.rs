@@ -48,6 +48,7 @@
 
 mod behaviour;
 mod characters;
+mod constant;
 mod dialect;
 mod dialects;
 mod expected;
@@ -65,8 +66,9 @@ mod tree;
 
 pub use behaviour::Behaviour;
 pub use characters::{Characters, QUADRANTS};
+pub use constant::Constant;
 pub use dialect::Dialect;
-pub use dialects::{C64, COCO, COCO_DISK, DRAGON, GENERIC, MC10, SPECTRUM, ZX81};
+pub use dialects::{C64, COCO, COCO_DISK, DRAGON, GENERIC, MBASIC, MC10, SPECTRUM, ZX81};
 pub use expected::Expected;
 pub use image::BrokenImage;
 pub use keyword::Keyword;

@@ -27,6 +27,8 @@ pub enum PieceKind {
     Data,
     /// A Sinclair hidden number with its marker.
     Hidden,
+    /// A number or line number of BASIC-80's, in binary: a [`Constant`](crate::Constant).
+    Constant,
 }
 
 impl Dialect {
@@ -58,6 +60,9 @@ impl Dialect {
     fn code_piece(&self, text: &[u8], at: usize) -> (PieceKind, usize) {
         if self.number_marker() == Some(text[at]) && at + HiddenNumbers::LENGTH <= text.len() {
             return (PieceKind::Hidden, HiddenNumbers::LENGTH);
+        }
+        if let Some((_, length)) = self.constant_at(text, at) {
+            return (PieceKind::Constant, length);
         }
         let colon = usize::from(self.is_hidden_colon(text, at));
         match self.word_at(text, at + colon) {

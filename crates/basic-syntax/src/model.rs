@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Model {
     /// Altair 8K BASIC 4.0 on a teletype.
     Generic,
+    /// BASIC-80 5.21 on a teletype.
+    Mbasic,
     /// TRS-80 Color Computer.
     Coco,
     /// Dragon 32.
@@ -26,7 +28,7 @@ pub enum Model {
 impl Model {
     /// Every machine.
     pub const ALL: &[Self] =
-        &[Self::Generic, Self::Coco, Self::Dragon, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum];
+        &[Self::Generic, Self::Coco, Self::Dragon, Self::Mc10, Self::C64, Self::Zx81, Self::Spectrum, Self::Mbasic];
 
     /// The machine that has this [name](Self::name).
     pub fn named(name: &str) -> Option<Self> {
@@ -37,6 +39,7 @@ impl Model {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Generic => "generic",
+            Self::Mbasic => "mbasic",
             Self::Coco => "coco",
             Self::Dragon => "dragon",
             Self::Mc10 => "mc10",

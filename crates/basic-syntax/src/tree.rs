@@ -74,7 +74,7 @@ pub enum Type {
 pub struct Name {
     /// Every letter and digit as written, in ASCII and without spaces, though the machine may heed only two.
     pub letters: String,
-    /// `$` or `%`, in ASCII.
+    /// `$`, `%`, `!` or `#`, in ASCII.
     pub suffix: Option<u8>,
     /// Where it stands, suffix included.
     pub span: Span,
@@ -104,6 +104,7 @@ pub struct Expr {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     /// A numeric literal. Its digits are in the span, followed by the hidden number where a Sinclair stores one.
+    /// In BASIC-80 the span holds a [`Constant`](crate::Constant).
     Number,
     /// A string literal; the span given here lies between the quotes.
     Text(Span),
@@ -138,6 +139,12 @@ pub enum Operator {
     Power,
     And,
     Or,
+    Xor,
+    Eqv,
+    Imp,
+    Mod,
+    /// `\`
+    Quotient,
     Compare(Relation),
 }
 

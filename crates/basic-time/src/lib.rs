@@ -35,6 +35,12 @@ impl Cycles {
         Self(self.0 * count)
     }
 
+    /// This cost if the work is done, and otherwise none.
+    #[inline(always)]
+    pub const fn only_if(self, is_done: bool) -> Self {
+        if is_done { self } else { Self::ZERO }
+    }
+
     /// The sum, where [`Cycles::NEVER`] stays never.
     pub const fn saturating_add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
@@ -90,4 +96,19 @@ impl Sum for Cycles {
     fn sum<I: Iterator<Item = Self>>(times: I) -> Self {
         times.fold(Self::ZERO, Add::add)
     }
+}
+
+/// Declares a table of named costs, as constants of type [`Cycles`].
+///
+/// ```
+/// mod cost {
+///     basic_time::costs! { CALL = 17, RETURN = 10 }
+/// }
+/// assert_eq!(cost::CALL + cost::RETURN, basic_time::Cycles(27));
+/// ```
+#[macro_export]
+macro_rules! costs {
+    ($($name:ident = $cycles:expr),* $(,)?) => {
+        $(pub const $name: $crate::Cycles = $crate::Cycles($cycles);)*
+    };
 }

@@ -81,6 +81,9 @@ impl Draft {
                 PieceKind::Code => cells.push(cell(code, Role::Code)),
                 PieceKind::Quoted => cells.push(cell(code, Role::Quoted)),
                 PieceKind::Remark | PieceKind::Data => cells.push(cell(code, Role::Verbatim)),
+                PieceKind::Constant => {
+                    cells.extend(dialect.list(&text[origin.range()]).into_iter().map(|code| cell(code, Role::Code)));
+                }
                 PieceKind::Hidden => {}
             }
         }

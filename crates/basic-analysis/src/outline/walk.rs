@@ -81,6 +81,9 @@ pub(crate) fn constant(dialect: &Dialect, text: &[u8], expr: &Expr) -> Option<f6
 
 /// A Sinclair takes the number that is hidden behind the digits, whatever those say.
 fn literal(dialect: &Dialect, text: &[u8]) -> Option<f64> {
+    if let Some((basic_syntax::Constant::Decimal(number), _)) = dialect.constant_at(text, 0) {
+        return Some(number.to_f64());
+    }
     if let Some(hidden) = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Hidden) {
         return Some(Number::from_bytes(*text[hidden.span.range()].last_chunk()?).to_f64());
     }

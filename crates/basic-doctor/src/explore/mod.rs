@@ -245,7 +245,9 @@ impl<'a> Explorer<'a> {
                 Stop::Time if must_stop() => break,
                 stop => {
                     effort += CHECK_EFFORT;
-                    let is_free = stop == Stop::Starved || game.times_keys() && game.machine.now() >= game.typed_by();
+                    let is_free = stop == Stop::Starved
+                        || game.machine.polls_keys()
+                        || game.times_keys() && game.machine.now() >= game.typed_by();
                     if let Some(prompt) = is_free.then(|| self.prompt(&game, &visits, &mut turn)).flatten() {
                         self.keep(&game, &visits, turn.novelty);
                         turn = self.make_move(&mut game, prompt, turn);

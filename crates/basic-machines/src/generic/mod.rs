@@ -7,19 +7,19 @@ mod teletype;
 #[cfg(test)]
 mod tests;
 
-use basic_syntax::{Model, Program};
+use basic_syntax::Model;
 use basic_time::Cycles;
+use basic_vm::Step;
 use basic_vm::microsoft::{Basic, Exit, Version};
-use basic_vm::{Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 
 use crate::config::Config;
 use crate::host::Host;
-use crate::input::{Input, InputQueue};
-use crate::machine::{Awaiting, Entry, LoadError, Machine, Stop};
-use crate::screen::{Picture, TextScreen};
+use crate::input::Input;
+use crate::machine::{Awaiting, Entry};
 use crate::spec::Spec;
 use crate::state;
+use crate::teletype::{TeletypeMachine, Terminal};
 use memory::{PROGRAM_START, RAM_END};
 use teletype::{Console, Purpose, Teletype};
 
@@ -48,125 +48,61 @@ static SPEC: Spec = Spec {
 
 pub(crate) static ENTRY: Entry = Entry {
     spec: &SPEC,
-    build: |config| Box::new(Altair::new(config)),
+    build: |config| Box::new(power_on(config)),
     restore: |bytes| Ok(Box::new(state::decode::<saved::Altair>(bytes)?.restore()?)),
 };
 
-#[derive(Clone)]
-struct Altair {
-    basic: Basic,
-    teletype: Teletype,
-    inputs: InputQueue,
-    /// `OK` has yet to be printed.
-    owes_prompt: bool,
-}
+type Altair = TeletypeMachine<Teletype>;
 
-impl Altair {
-    fn new(config: &Config) -> Self {
-        let mut basic = Basic::new(Version::Altair);
-        memory::fill(&mut basic.ram, config.rom.first().map(Vec::as_slice));
-        basic.cold_start(PROGRAM_START, RAM_END - 1, STRING_SPACE);
-        if config.seed.is_some() {
-            basic.scramble_seed(config.noise().next_u64());
-        }
-        basic.set_now(Cycles::ZERO);
-        Self { teletype: Teletype::new(&mut basic), basic, inputs: InputQueue::default(), owes_prompt: true }
+fn power_on(config: &Config) -> Altair {
+    let mut basic = Basic::new(Version::Altair);
+    memory::fill(&mut basic.ram, config.rom.first().map(Vec::as_slice));
+    basic.cold_start(PROGRAM_START, RAM_END - 1, STRING_SPACE);
+    if config.seed.is_some() {
+        basic.scramble_seed(config.noise().next_u64());
     }
+    let teletype = Teletype::new(&mut basic);
+    Altair::new(basic, teletype)
 }
 
-impl Machine for Altair {
-    fn spec(&self) -> &'static Spec {
+impl Terminal for Teletype {
+    fn spec() -> &'static Spec {
         &SPEC
     }
 
-    fn load(&mut self, program: &Program) -> Result<(), LoadError> {
-        self.basic.load(program).map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
-        self.basic.start();
-        self.basic.set_now(Cycles::ZERO);
-        self.owes_prompt = false;
-        Ok(())
+    fn take(&mut self, input: Input) {
+        self.receive(input);
     }
 
-    fn run(&mut self, until: u64, step: Step, host: &mut dyn Host) -> Stop {
-        let (basic, mut console) = (&mut self.basic, Console { teletype: &mut self.teletype, host });
-        if std::mem::take(&mut self.owes_prompt) {
-            console.prompt(basic);
+    fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    fn reading(&self) -> Option<Awaiting> {
+        self.reading.map(|purpose| if purpose == Purpose::Answer { Awaiting::Answer } else { Awaiting::Command })
+    }
+
+    fn read_on(&mut self, basic: &mut Basic, host: &mut dyn Host) -> bool {
+        Console { teletype: self, host }.read_on(basic)
+    }
+
+    fn run(&mut self, basic: &mut Basic, host: &mut dyn Host, alarm: Cycles, step: Step) -> Exit {
+        basic.set_polling(self.has_break);
+        let mut console = Console { teletype: self, host };
+        let exit = basic.run(&mut console, alarm, step);
+        match exit {
+            Exit::Stored => console.begin_line(basic, Purpose::Command),
+            Exit::Ready(_) => console.close_line(basic),
+            _ => {}
         }
-        loop {
-            while let Some(input) = self.inputs.pop_due(basic.now().0) {
-                console.teletype.take(input);
-            }
-            if basic.now().0 >= until {
-                return Stop::Time;
-            }
-            if !console.read_on(basic) {
-                // The clock stands still, so whatever is queued comes now.
-                match self.inputs.pop_due(u64::MAX - 1) {
-                    Some(input) => console.teletype.take(input),
-                    None => return Stop::Starved,
-                }
-                continue;
-            }
-            basic.set_polling(console.teletype.has_break);
-            match basic.run(&mut console, Cycles(until.min(self.inputs.next_time())), step) {
-                Exit::Alarm | Exit::Suspended => {}
-                Exit::Line(number) => return Stop::Line(number),
-                Exit::Statement => return Stop::Statement,
-                Exit::Stored => console.begin_line(basic, Purpose::Command),
-                Exit::Ready(fault) => {
-                    console.close_line(basic);
-                    self.owes_prompt = true;
-                    return Stop::Ready(fault);
-                }
-            }
-        }
+        exit
     }
 
-    fn now(&self) -> u64 {
-        self.basic.now().0
+    fn prompt(&mut self, basic: &mut Basic, host: &mut dyn Host) {
+        Console { teletype: self, host }.prompt(basic);
     }
 
-    fn input(&mut self, at: u64, input: Input) {
-        self.inputs.push(at.min(u64::MAX - 1), input);
-    }
-
-    fn is_typing(&self) -> bool {
-        !self.teletype.keys.is_empty()
-    }
-
-    fn awaiting(&self) -> Awaiting {
-        match self.teletype.reading {
-            Some(Purpose::Answer) => Awaiting::Answer,
-            None if !self.owes_prompt => Awaiting::Nothing,
-            _ => Awaiting::Command,
-        }
-    }
-
-    fn draw(&self, picture: &mut Picture) {
-        picture.reset(0, 0, 0);
-    }
-
-    fn text(&self) -> TextScreen {
-        TextScreen::default()
-    }
-
-    fn memory(&self) -> Vec<u8> {
-        self.basic.ram.bytes().to_vec()
-    }
-
-    fn basic(&self) -> &dyn Inspect {
-        &self.basic
-    }
-
-    fn basic_mut(&mut self) -> &mut dyn Inspect {
-        &mut self.basic
-    }
-
-    fn fork(&self) -> Box<dyn Machine> {
-        Box::new(self.clone())
-    }
-
-    fn save(&self) -> Vec<u8> {
-        state::encode(&saved::Altair::from(self))
+    fn save(machine: &Altair) -> Vec<u8> {
+        state::encode(&saved::Altair::from(machine))
     }
 }

@@ -35,7 +35,7 @@ pub(crate) enum Reading {
 
 impl From<&super::Altair> for Altair {
     fn from(machine: &super::Altair) -> Self {
-        let teletype = &machine.teletype;
+        let teletype = &machine.terminal;
         Self {
             interpreter: machine.basic.save(),
             keys: teletype.keys.clone().into(),
@@ -63,6 +63,6 @@ impl Altair {
             Reading::Answer => Purpose::Answer,
         });
         let teletype = Teletype { keys: self.keys.into(), line: self.line, reading, has_break: self.has_break };
-        Ok(super::Altair { basic, teletype, inputs: self.inputs, owes_prompt: self.owes_prompt })
+        Ok(super::Altair { basic, terminal: teletype, inputs: self.inputs, owes_prompt: self.owes_prompt })
     }
 }

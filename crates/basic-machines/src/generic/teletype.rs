@@ -54,7 +54,7 @@ impl Teletype {
         Self { keys: VecDeque::new(), line: Vec::new(), reading: None, has_break: false }
     }
 
-    pub fn take(&mut self, input: Input) {
+    pub fn receive(&mut self, input: Input) {
         match input {
             Input::Type(text) => text.chars().for_each(|symbol| self.press(symbol)),
             Input::Press(Key::Symbol(symbol)) => self.press(symbol),

@@ -222,6 +222,7 @@ impl<'a> LineEditor<'a> {
             ('a'..='z', Letters::CapitalsInCode) if in_code && self.spelling.lower_case => {
                 character.to_ascii_uppercase()
             }
+            ('\t', _) if dialect.behaviour.keeps_indentation => return self.press(b'\t', Origin::Character, source),
             ('\t', _) if !(is_quoted && (profile.quotes_tabs || self.spelling.raw)) => ' ',
             ('^' | '↑', _) if in_code && dialect.characters.code(character).is_none() => {
                 let power = dialect.spelling(Keyword::Power).unwrap_or_default();

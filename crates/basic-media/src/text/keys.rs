@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use basic_syntax::PieceKind;
+
 use super::Spelling;
 
 /// Stands in for a stored byte while a line is tokenised. Every tokeniser copies it and makes nothing of it.
@@ -52,8 +54,15 @@ fn find_keywords(keys: &[Key], spelling: &Spelling) -> Vec<u8> {
     };
     let typed: Vec<u8> = keys.iter().map(|key| if is_hidden(&key) { PLACEHOLDER } else { key.code }).collect();
     let mut hidden = keys.iter().filter(is_hidden).map(|key| key.code);
-    let restore = |code| if code == PLACEHOLDER { hidden.next().unwrap_or(code) } else { code };
-    spelling.dialect.find_keywords(&typed).into_iter().map(restore).collect()
+    let mut text = spelling.dialect.find_keywords(&typed);
+    // The bytes of a binary constant can be anything.
+    let pieces = spelling.dialect.pieces(&text).into_iter().filter(|piece| piece.kind != PieceKind::Constant);
+    for at in pieces.flat_map(|piece| piece.span.range()) {
+        if text[at] == PLACEHOLDER {
+            text[at] = hidden.next().unwrap_or(PLACEHOLDER);
+        }
+    }
+    text
 }
 
 /// Where keywords are keys, a listing can only spell them out. They are looked for in the file's own case, and in

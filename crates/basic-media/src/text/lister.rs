@@ -76,7 +76,9 @@ impl Lister<'_> {
         self.stored = (0..self.pieces.len()).map(|index| self.cannot_be_typed(index)).collect();
         for _ in 0..MOST_REPAIRS {
             let listed = self.spell();
-            let body = listed.text.split_once(' ').map_or("", |(_, body)| body.trim_start_matches(' '));
+            let body = listed.text.split_once(' ').map_or("", |(_, body)| body);
+            let is_indented = self.spelling.dialect.behaviour.keeps_indentation;
+            let body = if is_indented { body } else { body.trim_start_matches(' ') };
             let Ok(entered) = enter(body, &self.spelling) else { break };
             if entered.text == self.line.text && !body.trim().is_empty() {
                 return listed;
@@ -170,6 +172,11 @@ impl Lister<'_> {
         let (notation, at) = (self.spelling.profile().notation, piece.span.start);
         match (piece.kind, self.style) {
             (PieceKind::Hidden, _) => String::new(),
+            (PieceKind::Constant, _) => self
+                .spelling
+                .dialect
+                .characters
+                .decode(&self.spelling.dialect.list(&self.line.text[piece.span.range()])),
             (PieceKind::Keyword(_, word), Style::Pretty) => word.to_owned(),
             (PieceKind::Keyword(_, word), _) if !word.is_ascii() => notation.spell(self.line.text[at]),
             (PieceKind::Keyword(_, word), _) if self.spelling.lower_case => word.to_ascii_lowercase(),

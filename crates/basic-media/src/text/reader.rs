@@ -177,9 +177,15 @@ impl<'a> Reader<'a> {
         let profile = spelling.profile();
         let (mut program, mut size) = (Program::default(), 0);
         for entry in entries {
-            let entered = enter(&entry.body, spelling).map_err(|(cause, at)| cause.at(self.place(entry.place(at))))?;
+            let mut entered =
+                enter(&entry.body, spelling).map_err(|(cause, at)| cause.at(self.place(entry.place(at))))?;
             let row = entry.first_row();
-            if spelling.dialect.behaviour.zero_ends_line && entered.text.contains(&0) {
+            if spelling.dialect.behaviour.keeps_indentation {
+                entered.text.splice(..0, entry.indentation(self.layout.rows[row]).bytes());
+            }
+            if spelling.dialect.behaviour.zero_ends_line
+                && spelling.dialect.line_length(&entered.text) < entered.text.len()
+            {
                 return Err(Cause::Malformed("line, which a byte of 0 would end").at(self.place(entry.place(0))));
             }
             entered.guesses.iter().for_each(|&guess| self.guesses.entry(guess).or_default().push(row + 1));

@@ -90,6 +90,13 @@ impl Entry {
         tail.starts_with(',') || list.is_some_and(|list| list.ends_with(|c: char| c.is_ascii_digit() || c == '"'))
     }
 
+    /// The blanks between the number and the body in the first row, less one space.
+    pub fn indentation<'a>(&self, row: &'a str) -> &'a str {
+        let before = row.get(..self.parts[0].in_row).unwrap_or_default();
+        let blanks = &before[before.trim_end_matches([' ', '\t']).len()..];
+        blanks.strip_prefix(' ').unwrap_or(blanks)
+    }
+
     pub fn first_row(&self) -> usize {
         self.parts[0].row
     }

@@ -109,7 +109,9 @@ pub(super) fn list(mut area: &[u8], spelling: &Spelling) -> Option<Vec<String>> 
     let mut rows = Vec::new();
     while !area.is_empty() {
         let (rest, row) = variable(area, spelling).ok()?;
-        rows.push(Some(row).filter(|row| read(row, spelling).as_deref() == Some(&area[..area.len() - rest.len()]))?);
+        rows.push(Some(row).filter(|row| {
+            row.is_ascii() && read(row, spelling).as_deref() == Some(&area[..area.len() - rest.len()])
+        })?);
         area = rest;
     }
     Some(rows)

@@ -38,6 +38,7 @@ mod random;
 mod rules;
 mod series;
 mod trigonometry;
+pub mod typed;
 mod versions;
 mod work;
 

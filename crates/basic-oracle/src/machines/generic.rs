@@ -148,10 +148,15 @@ impl Emulator for Altair {
     }
 
     fn describe(&self) -> String {
-        let Intel8080 { a, f, bc, de, hl, sp, pc, .. } = self.cpu;
-        let code = code_at(&self.board.memory, pc);
-        format!("{code}  A={a:02X} F={f:02X} BC={bc:04X} DE={de:04X} HL={hl:04X} SP={sp:04X}")
+        describe_8080(&self.cpu, &self.board.memory)
     }
+}
+
+/// The next instruction and the registers, for people to read.
+pub fn describe_8080(cpu: &Intel8080, memory: &Memory) -> String {
+    let Intel8080 { a, f, bc, de, hl, sp, pc, .. } = *cpu;
+    let code = code_at(memory, pc);
+    format!("{code}  A={a:02X} F={f:02X} BC={bc:04X} DE={de:04X} HL={hl:04X} SP={sp:04X}")
 }
 
 impl Bus for Board {

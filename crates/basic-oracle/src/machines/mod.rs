@@ -2,6 +2,7 @@
 
 mod c64;
 mod generic;
+mod mbasic;
 mod sinclair;
 mod tandy;
 
@@ -9,8 +10,16 @@ use crate::error::{Error, Result};
 use crate::memory::Memory;
 use crate::spec::Spec;
 
-pub const SPECS: [&Spec; 7] =
-    [&generic::SPEC, &tandy::COCO, &tandy::DRAGON, &tandy::MC10, &c64::SPEC, &sinclair::ZX81, &sinclair::SPECTRUM];
+pub const SPECS: [&Spec; 8] = [
+    &generic::SPEC,
+    &mbasic::SPEC,
+    &tandy::COCO,
+    &tandy::DRAGON,
+    &tandy::MC10,
+    &c64::SPEC,
+    &sinclair::ZX81,
+    &sinclair::SPECTRUM,
+];
 
 /// Puts other glyphs, if there are any, in place of the `size` bytes of a ROM's.
 fn replace_font(rom: &mut Memory, address: u16, size: usize, glyphs: Option<&[u8]>) -> Result<()> {

@@ -26,9 +26,13 @@ pub(super) const SYNTAX: Syntax = Syntax {
     implied_let: true,
     go_is_a_prefix: false,
     skips_names: false,
+    dotted_names: false,
     small_letters: false,
     one_letter_names: false,
     suffixes: b"$",
+    square_subscripts: false,
+    untokenised: &[],
+    binary_constants: false,
     hidden_numbers: None,
     radix_literals: false,
     doubled_quotes: false,
@@ -36,6 +40,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     signs_are_keywords: true,
     mixed_comparisons: true,
     unary_plus: true,
+    bare_user_functions: false,
     user_arguments: (1, 1),
 };
 

@@ -4,6 +4,7 @@ mod c64;
 mod coco;
 mod dragon;
 mod generic;
+mod mbasic;
 mod mc10;
 mod microsoft;
 mod sinclair;
@@ -14,6 +15,7 @@ pub use c64::C64;
 pub use coco::{COCO, COCO_DISK};
 pub use dragon::DRAGON;
 pub use generic::GENERIC;
+pub use mbasic::MBASIC;
 pub use mc10::MC10;
 pub use spectrum::SPECTRUM;
 pub use zx81::ZX81;
@@ -37,6 +39,7 @@ impl Dialect {
     pub fn of(model: Model) -> &'static Self {
         match model {
             Model::Generic => &GENERIC,
+            Model::Mbasic => &MBASIC,
             Model::Coco => &COCO,
             Model::Dragon => &DRAGON,
             Model::Mc10 => &MC10,

@@ -18,9 +18,13 @@ pub(super) const SYNTAX: Syntax = Syntax {
     implied_let: false,
     go_is_a_prefix: false,
     skips_names: false,
+    dotted_names: false,
     small_letters: false,
     one_letter_names: true,
     suffixes: b"$",
+    square_subscripts: false,
+    untokenised: &[],
+    binary_constants: false,
     hidden_numbers: Some(HiddenNumbers { marker: 126, arithmetic: Arithmetic::zx81 }),
     radix_literals: false,
     doubled_quotes: false,
@@ -28,6 +32,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     signs_are_keywords: false,
     mixed_comparisons: false,
     unary_plus: false,
+    bare_user_functions: false,
     user_arguments: (0, usize::MAX),
 };
 

@@ -1,7 +1,7 @@
 //! The parser's place in the text, and the one token that it can see.
 
 use crate::grammar::HiddenNumbers;
-use crate::{Dialect, Expected, Keyword, Problem, Span};
+use crate::{Constant, Dialect, Expected, Keyword, Problem, Span};
 
 /// A token, with the differences between machines taken out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub(super) enum Token {
     /// A character in ASCII. Operators of one sign are these too, though Microsoft stores them as keywords.
     Char(u8),
     Word(Keyword),
+    Constant(Constant),
     /// Something that has no place in a program.
     Other,
 }
@@ -117,6 +118,9 @@ impl<'a> Parser<'a> {
         let Some(&code) = self.text.get(at).filter(|&&code| code != syntax.line_end) else { return (Token::End, 0) };
         if let Some((keyword, length)) = self.dialect.keyword_at(self.text, at) {
             return (sign(keyword).map_or(Token::Word(keyword), Token::Char), length);
+        }
+        if let Some((constant, length)) = self.dialect.constant_at(self.text, at) {
+            return (Token::Constant(constant), length);
         }
         if self.dialect.number_marker() == Some(code) {
             return (Token::Other, HiddenNumbers::LENGTH.min(self.text.len() - at));

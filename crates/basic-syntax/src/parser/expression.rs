@@ -1,8 +1,10 @@
 //! Expressions. Both families rank their operators alike, and every one binds to the left, `^` included.
 
+use basic_number::microsoft::typed::Number;
+
 use super::cursor::{Parser, Token};
 use crate::grammar::Form;
-use crate::{Expected, Expr, ExprKind, Keyword, Operator, Problem, Relation, Span, Type};
+use crate::{Constant, Expected, Expr, ExprKind, Keyword, Operator, Problem, Relation, Span, Type};
 
 /// Limits that keep the tree shallow enough to walk by recursion. No line that can be typed comes near them.
 const DEEPEST_NESTING: usize = 255;
@@ -13,11 +15,16 @@ const MOST_OPERATORS: usize = 1000;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
     Lowest,
+    Imp,
+    Eqv,
+    Xor,
     Or,
     And,
     Not,
     Comparison,
     Sum,
+    Mod,
+    Quotient,
     Product,
     Negation,
     Power,
@@ -25,7 +32,10 @@ enum Precedence {
 }
 
 #[rustfmt::skip]
-const OPERATORS: [(Token, Operator, Precedence); 13] = [
+const OPERATORS: [(Token, Operator, Precedence); 18] = [
+    (Token::Word(Keyword::Imp),            Operator::Imp,                  Precedence::Imp),
+    (Token::Word(Keyword::Eqv),            Operator::Eqv,                  Precedence::Eqv),
+    (Token::Word(Keyword::Xor),            Operator::Xor,                  Precedence::Xor),
     (Token::Word(Keyword::Or),             Operator::Or,                   Precedence::Or),
     (Token::Word(Keyword::And),            Operator::And,                  Precedence::And),
     (Token::Char(b'<'),                    comparison(true, false, false), Precedence::Comparison),
@@ -36,6 +46,8 @@ const OPERATORS: [(Token, Operator, Precedence); 13] = [
     (Token::Word(Keyword::NotEqual),       comparison(true, false, true),  Precedence::Comparison),
     (Token::Char(b'+'),                    Operator::Add,                  Precedence::Sum),
     (Token::Char(b'-'),                    Operator::Subtract,             Precedence::Sum),
+    (Token::Word(Keyword::Mod),            Operator::Mod,                  Precedence::Mod),
+    (Token::Word(Keyword::Backslash),      Operator::Quotient,             Precedence::Quotient),
     (Token::Char(b'*'),                    Operator::Multiply,             Precedence::Product),
     (Token::Char(b'/'),                    Operator::Divide,               Precedence::Product),
     (Token::Char(b'^'),                    Operator::Power,                Precedence::Power),
@@ -162,6 +174,10 @@ impl Parser<'_> {
         let syntax = &self.dialect.syntax;
         match self.peek() {
             Token::Char(b'0'..=b'9' | b'.') | Token::Word(Keyword::Bin) => self.number(),
+            Token::Constant(_) => {
+                self.advance();
+                Ok(ExprKind::Number)
+            }
             Token::Char(b'&') if syntax.radix_literals => Ok(self.radix_number()),
             Token::Char(b'"') => self.string(),
             Token::Char(b'(') => {
@@ -173,8 +189,13 @@ impl Parser<'_> {
             Token::Char(b'+') if syntax.unary_plus => Ok(self.unary(Keyword::Plus, Precedence::Function, None)),
             Token::Word(Keyword::Fn) => self.user_call(evaluated),
             Token::Word(keyword) => {
+                // `INPUT$` is the statement's token and a dollar sign.
+                let keyword = if keyword == Keyword::Input { Keyword::InputS } else { keyword };
                 let form = self.dialect.function_form(keyword).ok_or_else(|| self.fail(Expected::Value))?;
                 self.advance();
+                if keyword == Keyword::InputS {
+                    self.demand(b'$')?;
+                }
                 self.call(form, evaluated)?;
                 Ok(ExprKind::Call(keyword, std::mem::take(evaluated)))
             }
@@ -201,8 +222,23 @@ impl Parser<'_> {
                 self.call(Form::Numbered, arguments)
             }
             Form::NumberedLate => Err(self.fail(Expected::Described("a routine's number from 00 to 09"))),
-            Form::OfVariable => {
+            Form::BareOrOne if self.peek_char() != b'(' => Ok(()),
+            Form::BareOrOne => self.arguments(arguments, 1, 1, Some(Type::Number)),
+            Form::CountAndFile => {
                 self.demand(b'(')?;
+                arguments.push(self.expression());
+                if self.take_char(b',') {
+                    self.take_char(b'#');
+                    arguments.push(self.expression());
+                }
+                self.demand(b')')
+            }
+            Form::OfVariable | Form::OfVariableOrFile => {
+                self.demand(b'(')?;
+                if matches!(form, Form::OfVariableOrFile) && self.take_char(b'#') {
+                    arguments.push(self.expression());
+                    return self.demand(b')');
+                }
                 let start = self.start();
                 let variable = self.variable().ok_or_else(|| self.fail(Expected::Variable))?;
                 arguments.push(Expr { kind: ExprKind::Variable(variable), span: self.span_from(start) });
@@ -218,9 +254,14 @@ impl Parser<'_> {
         }
     }
 
+    pub(super) fn is_at_digit(&self) -> bool {
+        self.peek_char().is_ascii_digit()
+            || matches!(self.peek(), Token::Constant(Constant::Decimal(Number::Integer(0..10))))
+    }
+
     pub(super) fn digit(&mut self) -> Option<Expr> {
         let start = self.start();
-        self.peek_char().is_ascii_digit().then(|| {
+        self.is_at_digit().then(|| {
             self.advance();
             Expr { kind: ExprKind::Number, span: self.span_from(start) }
         })
@@ -231,7 +272,9 @@ impl Parser<'_> {
         self.advance();
         let name = self.short_name().ok_or_else(|| self.fail(Expected::Described("the name of a function")))?;
         let (least, most) = self.dialect.syntax.user_arguments;
-        self.arguments(arguments, least, most, None)?;
+        if self.peek_char() == b'(' || !self.dialect.syntax.bare_user_functions {
+            self.arguments(arguments, least, most, None)?;
+        }
         Ok(ExprKind::UserCall(name, std::mem::take(arguments)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::cursor::{Parser, Token};
 use crate::grammar::HiddenNumbers;
-use crate::{Expected, ExprKind, Keyword, Problem, Span};
+use crate::{Constant, Expected, ExprKind, Keyword, Problem, Span};
 
 impl Parser<'_> {
     /// `digits [. digits] [E [sign] digits]`, any of which may be missing, then a Sinclair's hidden number.
@@ -66,7 +66,16 @@ impl Parser<'_> {
         Ok(ExprKind::Text(Span { start: opening + 1, end }))
     }
 
+    pub(super) fn is_at_line_number(&self) -> bool {
+        self.peek_char().is_ascii_digit()
+            || matches!(self.peek(), Token::Constant(Constant::Line(_) | Constant::Address(_)))
+    }
+
     pub(super) fn line_number(&mut self) -> Result<u16, Problem> {
+        if let Token::Constant(Constant::Line(number) | Constant::Address(number)) = self.peek() {
+            self.advance();
+            return Ok(number);
+        }
         let start = self.start();
         let digits = self.take_while(|digit| digit.is_ascii_digit());
         digits

@@ -44,10 +44,20 @@ impl Parser<'_> {
     /// Takes the keyword that selects the statement.
     fn opening(&mut self) -> Option<(Keyword, Rules)> {
         let implied_let = self.peek_char().is_ascii_alphabetic() && self.dialect.syntax.implied_let;
-        let (keyword, end) = if implied_let { (Keyword::Let, self.end()) } else { self.word(true)? };
+        let (keyword, end) =
+            if implied_let { self.untokenised().unwrap_or((Keyword::Let, self.end())) } else { self.word(true)? };
         let rules = self.dialect.statement_rules(keyword)?;
         self.move_to(end);
         Some((keyword, rules))
+    }
+
+    /// The statement that the next name stands for, if nothing follows it, and the offset after it.
+    fn untokenised(&self) -> Option<(Keyword, usize)> {
+        self.dialect.syntax.untokenised.iter().find_map(|&(spelling, keyword)| {
+            let end = self.start() + spelling.len();
+            let is_spelled = self.text[self.start()..].starts_with(spelling.as_bytes());
+            (is_spelled && Parser::new(self.dialect, self.text, end).at_statement_end()).then_some((keyword, end))
+        })
     }
 
     fn finish(&mut self) -> Result<(), Halt> {
@@ -110,7 +120,8 @@ impl Parser<'_> {
                 !self.at_statement_end() && !matches!(next, b',' | b';' | b'\'' | b')')
             }
             Rule::Prompt => next == b'"',
-            Rule::Digit | Rule::LineNumber => next.is_ascii_digit(),
+            Rule::Digit => self.is_at_digit(),
+            Rule::LineNumber => self.is_at_line_number(),
             Rule::Target | Rule::Scalar | Rule::Counter | Rule::TextTarget => next.is_ascii_alphabetic(),
             Rule::Dimensioned | Rule::Parameter | Rule::Name => next.is_ascii_alphabetic(),
             Rule::Word(keyword) | Rule::Before(keyword) => word() == Some(keyword),

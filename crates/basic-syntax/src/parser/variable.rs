@@ -8,10 +8,28 @@ impl Parser<'_> {
     pub(super) fn name(&mut self) -> Option<Name> {
         let start = self.start();
         self.peek_char().is_ascii_alphabetic().then_some(())?;
+        if self.dialect.syntax.dotted_names {
+            return Some(self.dotted_name());
+        }
         let letters = self.take_while(|letter| letter.is_ascii_alphanumeric());
         let suffixes = if self.is_only_a_number(&letters) { &[] } else { self.dialect.syntax.suffixes };
         let suffix = suffixes.iter().copied().find(|&suffix| self.take_char(suffix));
         Some(Name { letters, suffix, span: self.span_from(start) })
+    }
+
+    /// `letter {letter | digit | .} [suffix]`, with no space in it
+    fn dotted_name(&mut self) -> Name {
+        let (start, rest) = (self.start(), &self.text[self.start()..]);
+        let is_letter = |code: &&u8| matches!(code, b'A'..=b'Z' | b'0'..=b'9' | b'.');
+        let letters: String = rest.iter().take_while(is_letter).map(|&code| char::from(code)).collect();
+        let suffix = rest.get(letters.len()).copied().filter(|code| self.dialect.syntax.suffixes.contains(code));
+        self.move_to(start + letters.len() + usize::from(suffix.is_some()));
+        Name { letters, suffix, span: self.span_from(start) }
+    }
+
+    /// Takes a square bracket, where one does for a round one.
+    fn take_square(&mut self, bracket: u8) -> bool {
+        self.dialect.syntax.square_subscripts && self.take_char(bracket)
     }
 
     /// Whether a name is too long for a string, an array or a function.
@@ -33,7 +51,7 @@ impl Parser<'_> {
     pub(super) fn variable(&mut self) -> Option<Variable> {
         let mut variable = Variable { name: self.name()?, subscripts: None, slices: Vec::new() };
         let sliced = self.dialect.behaviour.slices_strings && variable.name.value_type() == Type::Text;
-        if !self.is_only_a_number(&variable.name.letters) && self.take_char(b'(') {
+        if !self.is_only_a_number(&variable.name.letters) && (self.take_char(b'(') || self.take_square(b'[')) {
             variable.subscripts = Some(self.subscripts(sliced));
             while sliced && self.take_char(b'(') {
                 variable.slices.push(self.slice());
@@ -54,6 +72,7 @@ impl Parser<'_> {
             }
         }
         if self.problem.is_none()
+            && !self.take_square(b']')
             && let Err(problem) = self.demand(b')')
         {
             subscripts.push(Expr { span: self.span_from(self.start()), kind: ExprKind::Error(problem, Vec::new()) });

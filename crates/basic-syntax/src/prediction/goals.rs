@@ -156,7 +156,17 @@ impl Stacks {
                 ways.add([]);
                 let signs = b"+-*/^=".iter().copied().map(Mark).chain([Terminal::Relation]);
                 signs.for_each(|sign| ways.token(sign, [Operand(Number), goal]));
-                [Keyword::And, Keyword::Or].into_iter().for_each(|word| ways.keyword(word, [number]));
+                let words = [
+                    Keyword::And,
+                    Keyword::Or,
+                    Keyword::Xor,
+                    Keyword::Eqv,
+                    Keyword::Imp,
+                    Keyword::Mod,
+                    Keyword::Backslash,
+                ];
+                let known = words.into_iter().filter(|&word| dialect.token(word).is_some());
+                known.for_each(|word| ways.keyword(word, [number]));
             }
             Operators(Text) => {
                 ways.add([]);
@@ -292,7 +302,11 @@ impl Stacks {
     }
 
     fn function_types(&self) -> &'static [Type] {
-        if self.dialect.behaviour.slices_strings { &[Number, Text] } else { &[Number] }
+        if self.dialect.behaviour.slices_strings || self.dialect.syntax.bare_user_functions {
+            &[Number, Text]
+        } else {
+            &[Number]
+        }
     }
 
     fn operands(&self, of: Type, ways: &mut Ways) {
@@ -316,7 +330,8 @@ impl Stacks {
         if self.dialect.token(Keyword::Fn).is_some() && self.function_types().contains(&of) {
             let name = Token(Terminal::Name(of));
             if self.dialect.syntax.user_arguments.0 == 0 {
-                ways.keyword(Keyword::Fn, [name, open, CLOSE]);
+                let brackets = if self.dialect.syntax.bare_user_functions { &[][..] } else { &[open, CLOSE] };
+                ways.keyword(Keyword::Fn, [&[name], brackets].concat());
                 ways.keyword(Keyword::Fn, [name, open, Value(None), MoreValues(None), CLOSE]);
             } else {
                 ways.keyword(Keyword::Fn, [name, open, Value(Some(Number)), CLOSE]);
@@ -328,7 +343,14 @@ impl Stacks {
                 None => {}
                 Some(Form::Bare) => ways.keyword(function, []),
                 Some(Form::Brackets(..)) => ways.keyword(function, [open, Arguments { function, index: 0 }]),
-                Some(Form::OfVariable) => ways.keyword(function, [open, Value(None), CLOSE]),
+                Some(Form::BareOrOne) => {
+                    ways.keyword(function, []);
+                    ways.keyword(function, [open, Value(Some(Number)), CLOSE]);
+                }
+                Some(Form::CountAndFile) => {
+                    ways.keyword(function, [open, Value(Some(Number)), MoreValues(Some(Number)), CLOSE])
+                }
+                Some(Form::OfVariable | Form::OfVariableOrFile) => ways.keyword(function, [open, Value(None), CLOSE]),
                 Some(Form::Numbered) => {
                     ways.keyword(function, [open, Value(None), CLOSE]);
                     ways.keyword(function, [Token(Terminal::Number), open, Value(None), CLOSE]);

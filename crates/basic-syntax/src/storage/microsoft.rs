@@ -4,7 +4,7 @@
 //! link:2  number:2  text  0   ...   0 0
 //! ```
 
-use nom::bytes::complete::{take, take_till};
+use nom::bytes::complete::take;
 use nom::number::Endianness;
 use nom::number::complete::u16 as word;
 use nom::{IResult, Parser};
@@ -95,13 +95,14 @@ impl Storage for Microsoft {
         image
     }
 
-    fn read_line<'a>(&self, _: &Dialect, image: &'a [u8]) -> IResult<&'a [u8], Option<Line>> {
+    fn read_line<'a>(&self, dialect: &Dialect, image: &'a [u8]) -> IResult<&'a [u8], Option<Line>> {
         let order = if self.big_endian { Endianness::Big } else { Endianness::Little };
         let (rest, link) = word(order)(image)?;
         if link == 0 || (self.ends_on_high_byte && link < 256) {
             return Ok((rest, None));
         }
-        let (rest, (number, text, _)) = (word(order), take_till(|byte| byte == 0), take(1usize)).parse(rest)?;
+        let (rest, number) = word(order)(rest)?;
+        let (rest, (text, _)) = (take(dialect.line_length(rest)), take(1usize)).parse(rest)?;
         Ok((rest, Some(Line { number, text: text.to_vec() })))
     }
 }

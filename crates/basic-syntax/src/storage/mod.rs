@@ -1,8 +1,10 @@
 //! How each family of ROMs tokenises a line, lays it out in memory and lists it.
 
+mod basic80;
 mod microsoft;
 mod sinclair;
 
+pub(crate) use basic80::Basic80;
 pub(crate) use microsoft::{Microsoft, SpacesWithin, StrayGraphics, Verbatim};
 pub(crate) use sinclair::Sinclair;
 
@@ -21,6 +23,11 @@ impl Dialect {
     /// [`Dialect::tokenise`] without the hidden numbers: what a Sinclair's keys would have put into the edit line.
     pub fn find_keywords(&self, typed: &[u8]) -> Vec<u8> {
         self.storage.find_keywords(self, typed)
+    }
+
+    /// A line as the machine's own LIST prints it. Unlike [`Dialect::list`], this may round a [`Constant`](crate::Constant).
+    pub fn list_as_printed(&self, text: &[u8]) -> Vec<u8> {
+        self.storage.list_as_printed(self, text)
     }
 
     /// Adds the hidden numbers and DEF FN slots that a Sinclair line lacks, as the ROM's syntax check does.

@@ -1,6 +1,7 @@
 //! What the interpreter hands to a machine's own statements and functions.
 
 use basic_number::microsoft::Accumulator;
+use basic_number::microsoft::typed::Number;
 use basic_syntax::Keyword;
 
 /// One piece of a statement or function that is the machine's own, in the order of the text.
@@ -8,6 +9,8 @@ use basic_syntax::Keyword;
 pub enum Argument {
     /// A number, for [`Basic::byte`](super::Basic::byte) and its like to convert.
     Number(Accumulator),
+    /// One of BASIC-80's, for [`Basic::typed_byte`](super::Basic::typed_byte) and its like.
+    Typed(Number),
     /// A string, whose temporary has been freed.
     Text(Vec<u8>),
     /// The address of a variable's value, or of the descriptor of a string given to `USR` or `PRINT USING`.

@@ -117,7 +117,7 @@ pub(super) struct Activation {
     pub caller: Site,
     /// The instruction to return to, while the code that made the call is still running.
     pub instruction: Option<usize>,
-    /// The addresses of the function's and the parameter's variables.
+    /// The addresses of the function's and the parameter's variables. BASIC-80 has the size of its result for the second.
     pub function: u16,
     pub parameter: u16,
     /// The value that the parameter had, and gets back after the call.
@@ -218,6 +218,7 @@ impl Basic {
     /// Drops whatever a statement that will not be finished has left on the stacks.
     pub(super) fn abandon_statement(&mut self) {
         self.work.operands.clear();
+        self.work.values.clear();
         self.work.words.clear();
         self.arguments.clear();
         self.calls.clear();

@@ -69,6 +69,7 @@ impl Cache {
         self.output.code.clear();
         self.output.sites.clear();
         self.output.errors.clear();
+        self.output.names.clear();
         (self.instrumentation, self.stack) = (instrumentation, 0);
     }
 

@@ -55,7 +55,7 @@ impl Basic {
     }
 
     /// Goes straight to the instruction of a site, if that is known and compiled code may go on.
-    fn continue_at(&mut self, instruction: Option<usize>, site: Site) -> Flow {
+    pub(super) fn continue_at(&mut self, instruction: Option<usize>, site: Site) -> Flow {
         instruction.filter(|_| !self.must_leave()).map_or_else(
             || {
                 (self.site, self.phase) = (site, Phase::Within(site));

@@ -1,5 +1,6 @@
 //! The part of the interpreter that the fast path works on.
 
+use basic_number::microsoft::typed::{Alert, Number};
 use basic_number::microsoft::{Accumulator, Operand, Stored};
 use basic_time::Cycles;
 
@@ -32,6 +33,10 @@ pub(super) struct Registers {
     pub temporaries: u8,
     /// The address of the innermost frame.
     pub stack: u16,
+    /// BASIC-80's accumulator, the operands that wait for it, and a message that its arithmetic has yet to print.
+    pub value: Number,
+    pub values: Vec<Number>,
+    pub alert: Option<Alert>,
     /// The cycles that garbage collection has taken.
     pub collecting: Cycles,
 }

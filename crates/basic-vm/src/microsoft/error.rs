@@ -3,12 +3,15 @@
 use basic_number::microsoft::NumberError;
 
 pub use super::error_code::Code;
+use super::messages;
 use super::rules::Rules;
 
 /// What the machine prints for an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Message {
     Code(Code),
+    /// One of BASIC-80's that has no code, by its number.
+    Numbered(u8),
     Device(String),
 }
 
@@ -23,19 +26,33 @@ pub(super) struct Details {
     pub cause: String,
     /// The text at fault, where that is not the operation that was running.
     pub address: Option<u16>,
+    /// The line to report, where that is not the one that was running.
+    pub line: Option<u16>,
 }
 
 impl Error {
     /// An error with a more exact cause than the usual one.
     #[cold]
     pub fn because(code: Code, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: Message::Code(code), cause: cause.into(), address: None }))
+        Self(Box::new(Details { message: Message::Code(code), cause: cause.into(), address: None, line: None }))
     }
 
     /// An error of the machine's own, with what it prints between `?` and `ERROR`: `IO`, `FILE NOT FOUND`.
     #[cold]
     pub fn device(words: &str, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: Message::Device(words.into()), cause: cause.into(), address: None }))
+        Self(Box::new(Details {
+            message: Message::Device(words.into()),
+            cause: cause.into(),
+            address: None,
+            line: None,
+        }))
+    }
+
+    /// One of BASIC-80's errors, by the number that `ERR` gives.
+    #[cold]
+    pub fn numbered(number: u8, cause: impl Into<String>) -> Self {
+        let message = messages::error_of_number(number).1.map_or(Message::Numbered(number), Message::Code);
+        Self(Box::new(Details { message, cause: cause.into(), address: None, line: None }))
     }
 
     /// Which error it is; `None` for one of the machine's own.
@@ -57,13 +74,19 @@ impl Error {
     pub(super) fn name(&self, rules: &Rules) -> &str {
         match &self.0.message {
             Message::Code(code) => (rules.messages.name)(*code),
+            Message::Numbered(number) => messages::error_of_number(*number).0,
             Message::Device(words) => words,
         }
     }
 
     /// All that a version prints, without the line.
     pub(super) fn message(&self, rules: &Rules) -> String {
-        format!("?{}{}", self.name(rules), rules.messages.error)
+        format!("{}{}{}", rules.messages.mark, self.name(rules), rules.messages.error)
+    }
+
+    pub(super) fn in_line(mut self, line: u16) -> Self {
+        self.0.line = Some(line);
+        self
     }
 
     pub(super) fn at(mut self, address: u16) -> Self {

@@ -10,6 +10,7 @@ use super::op::{Op, Operands, Site, SlowOp, Unit};
 use super::quirk::QuirkKind;
 use super::rules::Version;
 use super::scanner::LONGEST_TEXT;
+use super::typed::Reach;
 
 /// Where the line's text is put: clear of every version's own variables, and after a header of zeros.
 const TEXT: u16 = 0x8000;
@@ -93,10 +94,14 @@ impl Examiner<'_> {
         while self.basic.ram[separator] == b':' && usize::from(separator + 1 - TEXT) <= end {
             self.unit(Unit::Statement(separator), statements);
             let mut scanner = self.basic.scanner(separator + 1);
-            if scanner.finds_data() {
-                data.retain(|span| span.start != usize::from(scanner.at - TEXT));
+            if self.basic.rules.is_typed || scanner.finds_data() {
+                data.retain(|span| !self.basic.rules.is_typed && span.start != usize::from(scanner.at - TEXT));
             }
-            scanner.skip_statement();
+            if self.basic.rules.is_typed {
+                scanner.pass_over(Reach::Statement);
+            } else {
+                scanner.skip_statement();
+            }
             separator = scanner.at;
         }
         self.findings.quirks.extend(data.into_iter().map(|span| Quirk { kind: QuirkKind::DataNotFound, span }));
@@ -154,7 +159,9 @@ impl Examiner<'_> {
     }
 
     fn add(&mut self, error: &Error, span: Span) {
-        if let Some(code) = error.code().filter(|&code| code != Code::UndefinedLine) {
+        // Another line may have given a name without a suffix its type.
+        let is_undecided = |code| self.basic.rules.is_typed && code == Code::TypeMismatch;
+        if let Some(code) = error.code().filter(|&code| code != Code::UndefinedLine && !is_undecided(code)) {
             let (message, cause) = (error.message(self.basic.rules), error.0.cause.clone());
             self.findings.errors.push(TextError { code, message, cause, span });
         }

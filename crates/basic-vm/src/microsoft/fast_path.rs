@@ -20,7 +20,7 @@ use super::tables::Kind;
 use super::versions;
 
 /// Why the fast path has been left.
-enum FastExit {
+pub(super) enum FastExit {
     /// The last instruction needs the slow path.
     SlowOp,
     /// The statement after this separator is not compiled, or would start too late. With it comes the number of its
@@ -29,7 +29,7 @@ enum FastExit {
 }
 
 #[inline(always)]
-fn holds(relation: Relation, ordering: Ordering) -> bool {
+pub(super) fn holds(relation: Relation, ordering: Ordering) -> bool {
     match ordering {
         Ordering::Less => relation.less,
         Ordering::Equal => relation.equal,
@@ -48,6 +48,7 @@ impl Basic {
         // Each version has its own copy of the loop, in which its rules and costs are constants.
         let enter_fast_path: fn(&mut Self, &Cache, &mut usize) -> Result<FastExit, Error> = match self.rules.version {
             Version::Altair => |basic, cache, next| basic.enter_fast_path(&versions::ALTAIR, cache, next),
+            Version::Basic80 => Self::typed_fast_path,
             Version::Coco => |basic, cache, next| basic.enter_fast_path(&versions::COCO, cache, next),
             Version::CocoDisk => |basic, cache, next| basic.enter_fast_path(&versions::COCO_DISK, cache, next),
             Version::Dragon => |basic, cache, next| basic.enter_fast_path(&versions::DRAGON, cache, next),
@@ -65,6 +66,7 @@ impl Basic {
                     Flow::Statement(separator)
                 }
                 (_, Op::Slow(op)) => self.slow_path(cache, devices, op, next)?,
+                (_, Op::Typed(_)) => self.report_alert(devices)?,
                 (_, op) => self.use_unknown_array(op)?,
             };
             if self.ram.is_disturbed() {
@@ -239,7 +241,7 @@ impl Core<'_> {
                             break 'statement (separator, Some(line));
                         }
                     }
-                    Op::Element(_) | Op::LoadElement(_) | Op::Slow(_) => return Ok(FastExit::SlowOp),
+                    Op::Element(_) | Op::LoadElement(_) | Op::Typed(_) | Op::Slow(_) => return Ok(FastExit::SlowOp),
                 }
                 continue 'instructions;
             };

@@ -6,6 +6,7 @@ use super::costs::Conditional;
 use super::error::{Code, Error};
 use super::rules::Frames;
 use super::scanner::Scanner;
+use super::typed;
 
 /// A colon or line end to go on from, and the number of its line.
 type Destination = (u16, u16);
@@ -15,6 +16,7 @@ impl Basic {
     pub(super) fn open_frames(&self) -> impl Iterator<Item = u16> {
         let frames = &self.rules.frames;
         let size = move |frame: u16| match self.ram[frame] {
+            marker if self.rules.is_typed => typed::frame_size(marker),
             marker if marker == frames.for_marker => Some(frames.for_size),
             marker if marker == frames.gosub_marker => Some(frames.gosub_size),
             _ => None,

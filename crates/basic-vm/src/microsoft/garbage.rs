@@ -61,9 +61,22 @@ impl Core<'_> {
     /// The descriptors of the strings that are not empty, and what each pass spends on finding them.
     fn strings_in_use(&self) -> (Vec<(u16, Text)>, Cycles) {
         let (costs, tables) = (&self.rules.costs, self.tables());
-        let is_text = |name: u16| tables.key_at(name).kind() == Kind::Text;
         let mut descriptors: Vec<u16> = (0..self.work.temporaries).map(|index| self.temporary(index)).collect();
         let mut cost = costs.collect_pass + costs.collect_temporary * descriptors.len() as u64;
+        let (named, finding) = if self.rules.is_typed { self.typed_descriptors() } else { self.named_descriptors() };
+        descriptors.extend(named);
+        cost += finding;
+        let described = descriptors.iter().map(|&descriptor| (descriptor, tables.described(descriptor)));
+        let strings: Vec<_> = described.filter(|(_, text)| text.length > 0).collect();
+        cost += costs.collect_empty * (descriptors.len() - strings.len()) as u64;
+        (strings, cost)
+    }
+
+    /// The descriptors in variables and arrays, and what each pass spends on finding them.
+    fn named_descriptors(&self) -> (Vec<u16>, Cycles) {
+        let (costs, tables) = (&self.rules.costs, self.tables());
+        let is_text = |name: u16| tables.key_at(name).kind() == Kind::Text;
+        let (mut descriptors, mut cost) = (Vec::new(), Cycles::ZERO);
         for name in tables.variables() {
             cost += costs.collect_variable + tables.same_page(name, self.word(self.rules.pointers.arrays));
             descriptors.extend(is_text(name).then_some(name.wrapping_add(NAME_SIZE)));
@@ -80,9 +93,6 @@ impl Core<'_> {
                 cost += costs.collect_array;
             }
         }
-        let described = descriptors.iter().map(|&descriptor| (descriptor, tables.described(descriptor)));
-        let strings: Vec<_> = described.filter(|(_, text)| text.length > 0).collect();
-        cost += costs.collect_empty * (descriptors.len() - strings.len()) as u64;
-        (strings, cost)
+        (descriptors, cost)
     }
 }

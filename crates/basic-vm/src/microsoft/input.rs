@@ -6,13 +6,19 @@ use super::basic::{Basic, DIRECT, Flow, Phase, Source};
 use super::costs::Conditional;
 use super::devices::Devices;
 use super::error::{Code, Error};
+use super::rules::Buffer;
 use super::scanner::Scanner;
 use super::tables::Kind;
+use super::typed::layout;
 
 impl Basic {
     /// Gives `INPUT` the line that [`Devices::read_line`] was asked for. What the buffer cannot hold is left out.
     pub fn supply_line(&mut self, line: &[u8]) {
-        let buffer = &self.rules.buffer;
+        let buffer = if self.rules.is_typed { &layout::ANSWERS } else { &self.rules.buffer };
+        self.write_line(buffer, line);
+    }
+
+    pub(super) fn write_line(&mut self, buffer: &Buffer, line: &[u8]) {
         let line = &line[..line.len().min(buffer.length.into())];
         self.ram.write_all(buffer.address, line);
         self.ram.write(buffer.address + line.len() as u16, 0);
@@ -208,7 +214,7 @@ impl Basic {
         Ok(())
     }
 
-    fn print_notice(&mut self, devices: &mut dyn Devices, words: &str) -> Result<(), Error> {
+    pub(super) fn print_notice(&mut self, devices: &mut dyn Devices, words: &str) -> Result<(), Error> {
         self.print_message(devices, &[words.as_bytes(), self.rules.new_line].concat())
     }
 }

@@ -11,17 +11,16 @@ use super::basic::{Basic, Phase};
 use super::error::{Code, Error};
 use super::op::{Site, Unit};
 use super::rules::Frames;
-use super::tables::{Key, Kind, LINE_HEADER, NAME_SIZE};
+use super::tables::{Key, Kind, LINE_HEADER, NAME_SIZE, stored_index};
 use crate::{Frame, Inspect, Place, TimeSpent, Value, Variable};
 
 impl Inspect for Basic {
     fn program(&self) -> Program {
         let tables = self.tables();
-        let text = |line: u16| self.scanner(line.wrapping_add(LINE_HEADER)).rest_of_line().to_vec();
         // Links that a program has changed may go round in a circle, or give lines that overlap.
         let (mut seen, mut room) = (BTreeSet::new(), usize::from(u16::MAX));
         let lines = tables.lines().take_while(|&line| seen.insert(line)).map_while(|line| {
-            let text = text(line);
+            let text = self.line_text(line);
             room = room.checked_sub(text.len())?;
             Some(Line { number: tables.line_number(line), text })
         });
@@ -41,6 +40,9 @@ impl Inspect for Basic {
     }
 
     fn variables(&self) -> Vec<Variable> {
+        if self.rules.is_typed {
+            return self.typed_view();
+        }
         let tables = self.tables();
         let simple = tables.variables().filter(|&name| tables.key_at(name).kind() != Kind::Function).map(|name| {
             let key = tables.key_at(name);
@@ -54,6 +56,9 @@ impl Inspect for Basic {
     }
 
     fn frames(&self) -> Vec<Frame> {
+        if self.rules.is_typed {
+            return self.typed_frame_view();
+        }
         let frames = &self.rules.frames;
         let describe = |frame: u16| {
             let field = |offset| frame.wrapping_add(offset);
@@ -61,7 +66,7 @@ impl Inspect for Basic {
                 return self.place_of(self.word(field(Frames::GOSUB_TEXT))).map(Frame::Gosub);
             }
             Some(Frame::For {
-                variable: self.tables().key_at(self.word(field(Frames::VARIABLE)).wrapping_sub(NAME_SIZE)).to_string(),
+                variable: self.name_of(self.word(field(Frames::VARIABLE))),
                 limit: self.value_at(field(frames.limit), Kind::Real),
                 step: self.value_at(field(frames.step), Kind::Real),
                 place: self.place_after(self.word(field(frames.text)))?,
@@ -77,6 +82,7 @@ impl Inspect for Basic {
             .map_err(|error| error.to_string())?
         {
             Argument::Number(number) => Ok(self.shown(number)),
+            Argument::Typed(number) => Ok(Self::shown_typed(number)),
             Argument::Text(text) => Ok(Value::Text(text)),
             _ => Err("it has no value".into()),
         }
@@ -125,11 +131,23 @@ impl Inspect for Basic {
 
 impl Basic {
     /// The place of the statement after a colon or line end.
-    fn place_after(&self, separator: u16) -> Option<Place> {
+    pub(super) fn place_after(&self, separator: u16) -> Option<Place> {
         let header = if self.rules.is_line_end(&self.ram, separator) { LINE_HEADER } else { 0 };
         let mut text = self.scanner(separator.wrapping_add(header));
-        text.next();
+        if self.rules.is_typed {
+            text.advance_by(1)
+        } else {
+            text.next()
+        };
         self.place_of(text.at)
+    }
+
+    /// The name of the variable or function whose value is at an address.
+    pub(super) fn name_of(&self, value: u16) -> String {
+        if self.rules.is_typed {
+            return self.typed_owner(value).map(|(name, _)| name).unwrap_or_default();
+        }
+        self.tables().key_at(value.wrapping_sub(NAME_SIZE)).to_string()
     }
 
     fn array_at(&self, array: u16) -> Variable {
@@ -138,15 +156,7 @@ impl Basic {
             (0..tables.dimensions(array)).rev().map(|dimension| tables.bound(array, dimension)).collect();
         let (first, size) = (tables.first_element(array), tables.element_size(key.kind()));
         let count = tables.array_end(array).saturating_sub(first) / size;
-        // Memory has the first subscript changing fastest, and the view has the last.
-        let address = |mut position: u16| {
-            let index = bounds.iter().rev().fold(0u16, |index, &bound| {
-                let subscript = position % bound.max(1);
-                position /= bound.max(1);
-                index.wrapping_mul(bound).wrapping_add(subscript)
-            });
-            first.wrapping_add(index.wrapping_mul(size))
-        };
+        let address = |position| first.wrapping_add(stored_index(&bounds, position).wrapping_mul(size));
         Variable {
             name: key.to_string(),
             values: (0..count).map(|position| self.value_at(address(position), key.kind())).collect(),
@@ -180,6 +190,9 @@ impl Basic {
         let kind = Key::of(&self.rules.dialect.parse_variable(target, 0).ok_or_else(not_a_variable)?.0.name).kind();
         let value = self.in_buffer(expression, Unit::Expression)?;
         let Argument::Variable(address) = self.in_buffer(target, Unit::Variable)? else { return Err(not_a_variable()) };
+        if self.rules.is_typed {
+            return self.assign_argument(address, value);
+        }
         match value {
             Argument::Text(text) if kind == Kind::Text => self.core().new_text(&text)?,
             Argument::Number(number) if kind != Kind::Text => self.number = number,

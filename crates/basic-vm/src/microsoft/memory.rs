@@ -4,7 +4,8 @@
 //! program | variables | arrays | free ... stack | string space, filled from the top |
 //! ```
 //!
-//! The C64 has its stack in a page of its own, and its strings grow down into the free memory.
+//! The C64 has its stack in a page of its own, and its strings grow down into the free memory. So do BASIC-80's,
+//! whose stack lies above them.
 
 use basic_time::Cycles;
 
@@ -12,6 +13,7 @@ use super::basic::Basic;
 use super::error::{Code, Error};
 use super::scanner::Scanner;
 use super::tables::Tables;
+use super::typed::layout;
 
 impl Basic {
     #[inline]
@@ -77,7 +79,9 @@ impl Basic {
             return Ok(());
         }
         let cause = match self.open_frames().count() + self.calls.len() {
-            0..8 if self.rules.stack_page.is_none() => "the program and its variables have filled the memory".into(),
+            0..8 if self.rules.stack_page.is_none() && !self.rules.is_typed => {
+                "the program and its variables have filled the memory".into()
+            }
             0..8 => "the expression is nested too deeply for the machine's stack".into(),
             open => format!("the stack is full, with {open} GOSUBs, loops and functions that have not ended"),
         };
@@ -87,6 +91,7 @@ impl Basic {
     /// The highest address that the program, variables and arrays may end at.
     pub(super) fn limit(&self) -> u16 {
         match self.rules.stack_page {
+            None if self.rules.is_typed => self.word(self.rules.pointers.strings),
             Some(_) => self.word(self.rules.pointers.strings).saturating_sub(1),
             None => self.stack_in_use().saturating_sub(self.rules.stack_margin),
         }
@@ -115,6 +120,9 @@ impl Basic {
         self.notes_variables = self.tables().peeks_last_variable();
         self.rewind_data();
         self.reset_stack();
+        if self.rules.is_typed {
+            self.clear_typed();
+        }
         self.charge(self.rules.costs.clear);
     }
 
@@ -124,8 +132,9 @@ impl Basic {
 
     /// Forgets all loops, subroutines and temporary strings, and where `CONT` would go on.
     pub fn reset_stack(&mut self) {
-        let below_strings = self.rules.pointers.string_space.map(|at| self.word(at).wrapping_sub(self.rules.stack_gap));
-        self.work.stack = below_strings.or(self.rules.stack_page.map(|page| page.top)).unwrap_or_default();
+        let top = if self.rules.is_typed { Some(layout::STACK_TOP) } else { self.rules.pointers.string_space };
+        let below_top = top.map(|at| self.word(at).wrapping_sub(self.rules.stack_gap));
+        self.work.stack = below_top.or(self.rules.stack_page.map(|page| page.top)).unwrap_or_default();
         // The zero ends every search for a frame, since it is the marker of none.
         self.ram[self.work.stack] = 0;
         (self.work.temporaries, self.continuation) = (0, None);

@@ -1,4 +1,4 @@
-//! Microsoft BASIC, as the Altair, CoCo, MC-10 and C64 had it.
+//! Microsoft BASIC, as the Altair, CP/M, CoCo, MC-10 and C64 had it.
 //!
 //! A machine owns a [`Basic`], calls [`Basic::run`], and lends it its [`Devices`]. The program, variables, strings and
 //! frames lie in [`Basic::ram`] as the ROM kept them. Each statement is compiled when it is first reached, into
@@ -53,6 +53,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod text_functions;
+mod typed;
 mod variables;
 mod versions;
 
@@ -67,3 +68,4 @@ pub use program::TooLarge;
 pub use quirk::QuirkKind;
 pub use rules::Version;
 pub use run::Exit;
+pub use typed::Chain;

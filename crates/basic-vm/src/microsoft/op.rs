@@ -6,6 +6,7 @@ use basic_time::Cycles;
 
 use super::saved::Progress;
 use super::tables::{Key, Kind, LINE_HEADER, Tables};
+use super::typed::{DeviceOp, TypedOp};
 
 /// An operation, with the part of its cost that the text fixes, which includes reading the text up to it.
 #[derive(Clone, Copy, Debug)]
@@ -192,6 +193,8 @@ pub(super) enum Op {
     Return,
     /// Ends the statement at this colon or line end.
     Goto(u16),
+    /// One of BASIC-80's, which has a fast path of its own.
+    Typed(TypedOp),
     Slow(SlowOp),
 }
 
@@ -321,6 +324,8 @@ pub(super) enum SlowOp {
     /// Hands that many arguments to the machine, with the text pointer at this address.
     DeviceCommand(Keyword, u8, u16),
     DeviceFunction(Keyword, u8, u16),
+
+    Typed(DeviceOp),
 }
 
 impl Op {
@@ -342,8 +347,8 @@ impl SlowOp {
     /// middle of it or go on just after it.
     pub fn wait(self, pointer: u16) -> Option<Progress> {
         Some(match self {
-            Self::Call => Progress::FunctionCall(pointer),
-            Self::Ask { .. } | Self::AskMore => Progress::Input(pointer),
+            Self::Call | Self::Typed(DeviceOp::Call(_)) => Progress::FunctionCall(pointer),
+            Self::Ask { .. } | Self::AskMore | Self::Typed(DeviceOp::Ask { .. }) => Progress::Input(pointer),
             Self::DeviceCommand(..) => Progress::MachineStatement(pointer),
             Self::DeviceFunction(..) | Self::LoadReserved(_) => Progress::MachineValue(pointer),
             Self::Pause => Progress::Wait(pointer),

@@ -27,7 +27,11 @@ impl Basic {
         if let Some(pointer) = pointers.string_space {
             self.set_word(pointer, memory_top.wrapping_sub(string_space));
         }
-        self.ram.write_all(arithmetic.seed_address(), &arithmetic.power_on_seed());
+        if self.rules.is_typed {
+            self.start_typed(memory_top);
+        } else {
+            self.ram.write_all(arithmetic.seed_address(), &arithmetic.power_on_seed());
+        }
         self.ram[program_start.wrapping_sub(1)] = 0;
         (self.ram_top, self.line, self.phase) = (memory_top, DIRECT, Phase::Idle);
         self.erase_program();
@@ -36,6 +40,9 @@ impl Basic {
 
     /// Moves `RND` to a starting state chosen by `noise`.
     pub fn scramble_seed(&mut self, noise: u64) {
+        if self.rules.is_typed {
+            return self.seed_typed(Some(noise));
+        }
         let arithmetic = self.rules.arithmetic;
         arithmetic.scramble_seed(
             &mut self.ram.bytes_mut()[arithmetic.seed_address().into()..][..arithmetic.seed_size()],
@@ -132,9 +139,15 @@ impl Basic {
         self.leave_program();
         let line = line.trim_ascii_start();
         let (digits, text) = line.split_at(line.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b' ')).count());
-        let text = self.rules.dialect.tokenise(text);
+        let indentation = digits.len() - digits.trim_ascii_end().len();
+        let kept = if self.rules.dialect.behaviour.keeps_indentation && !text.is_empty() {
+            indentation.saturating_sub(1)
+        } else {
+            0
+        };
+        let text = self.rules.dialect.tokenise(&line[digits.len() - kept..]);
         if !digits.is_empty() {
-            self.supply_line(digits);
+            self.write_line(&self.rules.buffer, digits);
             let too_large = || Error::because(Code::Syntax, "the line number is too large");
             let number = self.scanner(self.rules.buffer.address).line_number().ok_or_else(too_large)?;
             self.clear_with(devices);
@@ -191,6 +204,9 @@ impl Basic {
     /// # Errors
     /// If memory has no room for it.
     pub fn store_line(&mut self, number: u16, text: &[u8]) -> Result<(), Error> {
+        if self.rules.is_typed {
+            self.forget_addresses();
+        }
         let line = self.line_from(number);
         let rest = self.tables().link(line).filter(|_| self.tables().line_number(line) == number).unwrap_or(line);
         let header = [[0xFF; 2], self.rules.word_bytes(number)];
@@ -238,10 +254,10 @@ impl Basic {
 
     fn list_text(&mut self, devices: &mut dyn Devices, line: u16) -> Result<(), Error> {
         let costs = &self.rules.costs;
-        let tokens = self.scanner(line.wrapping_add(LINE_HEADER)).rest_of_line();
+        let tokens = self.line_text(line);
         let unquoted = tokens.split(|&byte| byte == b'"').step_by(2).flatten();
         let keywords_passed: u64 = unquoted.map(|token| u64::from(token.saturating_sub(0x80))).sum();
-        let text = self.rules.dialect.list(tokens);
+        let text = self.rules.dialect.list_as_printed(&tokens);
         self.charge(costs.list_keyword_passed * keywords_passed);
         for &code in b" ".iter().chain(&text) {
             self.charge(costs.list_character);

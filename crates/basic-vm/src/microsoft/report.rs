@@ -4,7 +4,7 @@ use super::basic::{Basic, DIRECT, Ending, Phase};
 use super::devices::{Devices, Event};
 use super::error::Error;
 use super::rules::Frames;
-use super::tables::{LINE_HEADER, NAME_SIZE};
+use super::tables::LINE_HEADER;
 use crate::{Call, Fault, Place};
 
 /// How many calls a fault lists. Endless recursion would otherwise give thousands.
@@ -49,19 +49,33 @@ impl Basic {
         if self.is_direct() {
             return Ok(());
         }
-        self.print_message(devices, b" IN ")?;
+        self.print_message(devices, self.rules.messages.in_line.as_bytes())?;
         self.print_line_number(devices, self.line)
     }
 
     pub(super) fn print_line_number(&mut self, devices: &mut dyn Devices, number: u16) -> Result<(), Error> {
+        if self.rules.is_typed {
+            let digits = self.reckon(|it| it.format_line_number(number));
+            return self.print_message(devices, &digits);
+        }
         let number = self.rules.arithmetic.from_u16(number, &mut self.cycles);
         let digits = self.rules.arithmetic.format(number, &mut self.cycles);
         self.print_message(devices, digits.trim_ascii_start())
     }
 
+    /// Shows the line that is starting, after `TRON`.
+    pub(super) fn print_trace(&mut self, devices: &mut dyn Devices) -> Result<(), Error> {
+        if !self.rules.is_typed {
+            return self.print_bytes(devices, format!("[{}]", self.line).as_bytes());
+        }
+        devices.print(self, b'[')?;
+        self.print_line_number(devices, self.line)?;
+        devices.print(self, b']')
+    }
+
     fn fault(&self, error: &Error) -> Fault {
         let functions = self.calls.iter().rev().filter_map(|call| {
-            let name = self.tables().key_at(call.function.wrapping_sub(NAME_SIZE)).to_string();
+            let name = self.name_of(call.function);
             Some(Call { name, place: self.place_of(call.caller.address)? })
         });
         let subroutines = self.subroutine_calls().map(|place| Call { name: "GOSUB".into(), place });

@@ -16,6 +16,8 @@ use crate::Ram;
 pub enum Version {
     /// Altair 8K BASIC 4.0.
     Altair,
+    /// BASIC-80 5.21.
+    Basic80,
     /// Extended Color BASIC 1.1.
     Coco,
     /// The same with Disk BASIC's keywords.
@@ -153,6 +155,9 @@ pub(super) struct Rules {
     pub depths: Depths,
     pub messages: Messages,
 
+    /// Whether it has the typed numbers and long names of BASIC-80, and so the routines of `typed`. Those take the place
+    /// of `arithmetic`, `frames`, and the rules for variables, reading the text and taking items.
+    pub is_typed: bool,
     pub big_endian: bool,
     /// Where the machine has RAM, when it has the most.
     pub ram: &'static [RangeInclusive<u16>],

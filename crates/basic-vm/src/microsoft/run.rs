@@ -59,6 +59,7 @@ impl Basic {
                 // A hook that fails would be called again at once, so the machine gets a turn first.
                 return Ok(self.has_failed().then_some(Exit::Suspended));
             }
+            Phase::Ending(Ending::Failed(ref error)) if self.rules.is_typed => self.trap(devices, error.clone()),
             Phase::Ending(_) => return Ok(Some(Exit::Ready(self.report(devices)))),
             _ if self.is_suspended => return Ok(Some(Exit::Suspended)),
             Phase::Trapped(_) => return Ok(Some(Exit::Ready(self.report(devices)))),
@@ -94,7 +95,7 @@ impl Basic {
             Phase::Before { separator, .. } => {
                 self.last_poke = None;
                 if self.is_tracing && self.rules.is_line_end(&self.ram, separator) {
-                    self.print_bytes(devices, format!("[{}]", self.line).as_bytes())?;
+                    self.print_trace(devices)?;
                 }
                 let site = Site::start_of(Unit::Statement(separator), self.line);
                 if self.hooks.statement {
@@ -117,6 +118,9 @@ impl Basic {
         self.abandon_statement();
         self.site = Site::start_of(Unit::Statement(separator), self.line);
         if starts_line && self.tables().link(header).is_none() {
+            if self.rules.is_typed {
+                self.check_resumed()?;
+            }
             self.halt(separator, Ending::Finished);
             return Ok(());
         } else if starts_line {

@@ -222,7 +222,7 @@ impl<'a> Scanner<'a> {
     /// The bytes from the current character to the end of its line.
     pub fn rest_of_line(&self) -> &'a [u8] {
         let text = self.ram.slice(self.at, self.length.saturating_sub(self.at.wrapping_sub(self.start)).into());
-        &text[..text.iter().position(|&byte| byte == 0).unwrap_or(text.len())]
+        &text[..self.rules.dialect.line_length(text)]
     }
 }
 

@@ -7,6 +7,7 @@ use basic_time::Cycles;
 use super::basic::{Basic, DIRECT, Ending, Phase};
 use super::error::Error;
 use super::strings::Text;
+use super::typed::layout;
 
 impl Basic {
     /// The arithmetic of this version.
@@ -117,6 +118,10 @@ impl Basic {
     /// # Errors
     /// If there is no descriptor left.
     pub fn set_empty_text(&mut self) -> Result<(), Error> {
+        if self.rules.is_typed {
+            self.work.text = layout::EMPTY_TEXT;
+            return Ok(());
+        }
         let address = self.rules.last_text.map_or(0, |pointer| self.word(pointer));
         self.core().push_temporary(Text { address, length: 0 })
     }

@@ -145,6 +145,8 @@ impl Basic {
                 self.call_device(count, end, |basic, arguments| devices.function(basic, keyword, arguments))?;
                 return Ok(self.after_wait());
             }
+
+            SlowOp::Typed(op) => return self.device_op(cache, devices, op, next),
         }
         Ok(Flow::Next)
     }

@@ -165,7 +165,7 @@ impl Core<'_> {
 
     /// Drops a descriptor if it is the last temporary one, and says whether it was.
     #[inline(always)]
-    fn pop_temporary(&mut self, descriptor: u16) -> bool {
+    pub(super) fn pop_temporary(&mut self, descriptor: u16) -> bool {
         let is_last = self.work.temporaries > 0 && descriptor == self.temporary(self.work.temporaries - 1);
         if is_last {
             self.work.temporaries -= 1;

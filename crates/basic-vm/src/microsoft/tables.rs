@@ -86,6 +86,7 @@ impl std::fmt::Display for Key {
 }
 
 /// What a search found, and what it cost to pass the entries before that.
+#[derive(Clone, Copy)]
 pub(super) struct Search {
     pub found: Option<u16>,
     pub cycles: Cycles,
@@ -114,6 +115,9 @@ impl Tables<'_> {
     pub fn stack_room(self, stack: u16) -> u16 {
         stack.saturating_sub(match self.rules.stack_page {
             Some(page) => page.floor,
+            None if self.rules.is_typed => {
+                self.word(self.rules.pointers.memory_top).saturating_add(self.rules.stack_margin)
+            }
             None => self.word(self.rules.pointers.arrays_end).saturating_add(self.rules.stack_margin),
         })
     }
@@ -252,4 +256,13 @@ impl Tables<'_> {
     pub fn same_page(self, one: u16, other: u16) -> Cycles {
         self.rules.costs.same_page.when(one >> 8 == other >> 8)
     }
+}
+
+/// The index in memory, where the first subscript changes fastest, of a position in a view where the last does.
+pub(super) fn stored_index(bounds: &[u16], mut position: u16) -> u16 {
+    bounds.iter().rev().fold(0, |index: u16, &bound| {
+        let subscript = position % bound.max(1);
+        position /= bound.max(1);
+        index.wrapping_mul(bound).wrapping_add(subscript)
+    })
 }

@@ -22,7 +22,7 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    fn first_character(&mut self) -> Result<u8, Error> {
+    pub(super) fn first_character(&mut self) -> Result<u8, Error> {
         let text = self.release_text();
         if text.length == 0 {
             Err(out_of_range("an empty string has no first character"))

@@ -3,16 +3,18 @@
 use basic_number::microsoft::{self as number, Stored};
 use basic_syntax as syntax;
 
-use super::costs::{altair, c64, coco, dragon, mc10};
+use super::costs::{altair, basic80, c64, coco, dragon, mc10};
 use super::error::Code;
-use super::messages::{Messages, full_name, two_letter_name};
+use super::messages::{Messages, full_name, numbered_name, two_letter_name};
 use super::rules::{
     Buffer, Descriptors, Frames, LastVariable, Pointers, RecordBuffers, Rules, StackPage, SystemVariables, Unset,
     Version,
 };
+use super::typed;
 
 impl Version {
-    pub(super) const ALL: [Self; 6] = [Self::Altair, Self::Coco, Self::CocoDisk, Self::Dragon, Self::Mc10, Self::C64];
+    pub(super) const ALL: [Self; 7] =
+        [Self::Altair, Self::Basic80, Self::Coco, Self::CocoDisk, Self::Dragon, Self::Mc10, Self::C64];
 
     /// Its keywords and grammar.
     pub fn dialect(self) -> &'static syntax::Dialect {
@@ -22,6 +24,7 @@ impl Version {
     pub(super) fn rules(self) -> &'static Rules {
         match self {
             Self::Altair => &ALTAIR,
+            Self::Basic80 => &BASIC80,
             Self::Coco => &COCO,
             Self::CocoDisk => &COCO_DISK,
             Self::Dragon => &DRAGON,
@@ -53,12 +56,15 @@ pub(super) const ALTAIR: Rules = Rules {
     depths: altair::DEPTHS,
     messages: Messages {
         name: two_letter_name,
+        mark: "?",
+        in_line: " IN ",
         error: " ERROR",
         always_on_new_line: false,
         interrupted: "\r\nBREAK",
         closes_line_first: true,
         redo: "?REDO FROM START",
     },
+    is_typed: false,
     big_endian: false,
     ram: &[0..=0xFCFF],
     pointers: Pointers {
@@ -158,6 +164,56 @@ pub(super) const ALTAIR: Rules = Rules {
     empty_further_answer_skips: true,
 };
 
+pub(super) const BASIC80: Rules = Rules {
+    version: Version::Basic80,
+    dialect: &syntax::MBASIC,
+    costs: basic80::COSTS,
+    depths: basic80::DEPTHS,
+    messages: Messages {
+        name: numbered_name,
+        mark: "",
+        error: "",
+        in_line: " in ",
+        interrupted: "Break",
+        redo: "?Redo from start",
+        ..ALTAIR.messages
+    },
+    is_typed: true,
+    ram: &[0..=0xFFFF],
+    pointers: Pointers {
+        program: 0x79A,
+        variables: 0xAC2,
+        arrays: 0xAC4,
+        arrays_end: 0xAC6,
+        string_space: None,
+        strings: 0xA9B,
+        memory_top: 0xA76,
+        line: 0x798,
+        data: 0xAC8,
+        data_line: 0xAA3,
+        text: 0xAA7,
+        channel: Some(0x794),
+    },
+    system: SystemVariables {
+        areas: &[0x798..0x79A, 0xA78..0xAC2, 0xBFE..0xBFF],
+        statement: 0xAAF,
+        old_text: 0xAC0,
+        old_line: 0xABE,
+        temporaries: 0xA78,
+        tracing: Some(0xBFE),
+        ..ALTAIR.system
+    },
+    frames: Frames { gosub_marker: typed::token::GOSUB, ..ALTAIR.frames },
+    buffer: Buffer { address: 0x823, length: 315 },
+    stack_margin: 58,
+    descriptors: Descriptors { size: 3, address_offset: 1, first_temporary: 0xA7A, most_temporaries: 10 },
+    rejects_empty_slice: false,
+    list_takes_range: true,
+    lists_after_new_line: false,
+    printer_channel: Some(0xFF),
+    ..ALTAIR
+};
+
 const LONG_FRAMES: Frames = Frames {
     for_marker: 0x80,
     for_size: 18,
@@ -178,12 +234,15 @@ pub(super) const COCO: Rules = Rules {
     depths: coco::DEPTHS,
     messages: Messages {
         name: two_letter_name,
+        mark: "?",
+        in_line: " IN ",
         error: " ERROR",
         always_on_new_line: false,
         interrupted: "\rBREAK",
         closes_line_first: false,
         redo: "?REDO",
     },
+    is_typed: false,
     big_endian: true,
     ram: &[0..=0x7FFF],
     pointers: Pointers {
@@ -356,12 +415,15 @@ pub(super) const C64: Rules = Rules {
     depths: c64::DEPTHS,
     messages: Messages {
         name: full_name,
+        mark: "?",
+        in_line: " IN ",
         error: "  ERROR",
         always_on_new_line: true,
         interrupted: "\r\nBREAK",
         closes_line_first: false,
         redo: "?REDO FROM START",
     },
+    is_typed: false,
     big_endian: false,
     ram: &[0..=0xFFFF],
     pointers: Pointers {

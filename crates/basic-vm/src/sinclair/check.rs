@@ -238,7 +238,8 @@ fn operator_row(operator: Operator) -> usize {
             Comparison::GreaterOrEqual => 9,
             Comparison::NotEqual => 10,
         },
-        Operator::Or => 11,
+        // Only BASIC-80's parser gives the others.
+        Operator::Or | Operator::Xor | Operator::Eqv | Operator::Imp | Operator::Mod | Operator::Quotient => 11,
         Operator::And => 12,
     }
 }

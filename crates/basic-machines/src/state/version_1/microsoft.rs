@@ -41,6 +41,7 @@ pub fn interpreter(machine: &Value) -> Result<Interpreter, StateError> {
         activity: migration.activity(old.phase)?,
         position: migration.position(site),
         evaluation: Evaluation {
+            typed: Vec::new(),
             accumulator: number(old.number),
             descriptor: old.work.text,
             temporaries: old.work.temporaries,

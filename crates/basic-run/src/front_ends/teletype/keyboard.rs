@@ -19,6 +19,8 @@ const KILL_LINE: char = '\x15';
 pub enum Typed {
     /// A line, with its LF.
     Line(String),
+    /// One key, for a program that takes them singly.
+    Key(char),
     /// Ctrl-C.
     Interrupt,
     /// There will be no more.
@@ -47,8 +49,9 @@ impl Keyboard {
         is_interrupted
     }
 
-    /// Lets the user type a line, in capitals. If the caller `gives_up`, what has been typed waits for the next call.
-    pub fn line(&mut self, mut gives_up: impl FnMut() -> bool) -> Result<Typed> {
+    /// Lets the user type a line, in capitals unless the machine keeps the case. If the caller `gives_up`, what has
+    /// been typed waits for the next call.
+    pub fn line(&mut self, keeps_case: bool, mut gives_up: impl FnMut() -> bool) -> Result<Typed> {
         let mut line = String::new();
         let rub_out = |count| output::print("\x08 \x08".repeat(count));
         while !signals::terminated() {
@@ -65,8 +68,9 @@ impl Keyboard {
                 Some(RUB_OUT) => rub_out(usize::from(line.pop().is_some()))?,
                 Some(KILL_LINE) => rub_out(std::mem::take(&mut line).len())?,
                 Some(symbol @ ' '..='~') => {
-                    line.push(symbol.to_ascii_uppercase());
-                    output::print(symbol.to_ascii_uppercase())?;
+                    let symbol = if keeps_case { symbol } else { symbol.to_ascii_uppercase() };
+                    line.push(symbol);
+                    output::print(symbol)?;
                 }
                 Some(_) => {}
             }
@@ -77,6 +81,25 @@ impl Keyboard {
     /// Throws away all that was typed ahead.
     pub fn forget(&mut self) {
         self.ahead.clear();
+    }
+
+    /// The next key that has been pressed, for a program that looks at the keyboard as it goes.
+    pub fn pressed_key(&mut self) -> Option<char> {
+        self.ahead.pop_front()
+    }
+
+    /// Waits for one key, which is not shown.
+    pub fn key(&mut self) -> Typed {
+        while !signals::terminated() {
+            match self.ahead.pop_front() {
+                None if signals::take_interrupt() => return Typed::Interrupt,
+                None => self.gather(SIGNAL_CHECK),
+                Some(INTERRUPT) => return Typed::Interrupt,
+                Some(END_OF_INPUT) => break,
+                Some(symbol) => return Typed::Key(symbol),
+            }
+        }
+        Typed::Nothing
     }
 
     fn gather(&mut self, patience: Duration) {
@@ -92,6 +115,7 @@ fn symbol(event: &Event) -> Option<char> {
         }
         KeyCode::Char(symbol) => Some(symbol),
         KeyCode::Enter => Some('\n'),
+        KeyCode::Esc => Some('\x1b'),
         KeyCode::Backspace => Some(RUB_OUT),
         _ => None,
     }

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal};
 
 use basic_machines::{Awaiting, Input, Key};
 use basic_session::{Pause, Speed, Watcher};
+use basic_syntax::Dialect;
 
 use self::keyboard::{Keyboard, Typed};
 use self::printer::Printer;
@@ -91,6 +92,10 @@ impl FrontEnd for Teletype {
             if self.keyboard.as_mut().is_some_and(Keyboard::is_interrupted) {
                 return Ok(Pause::Interrupted);
             }
+            let wants_key = run.session.machine().polls_keys() && !run.session.is_replay();
+            if let Some(key) = self.keyboard.as_mut().filter(|_| wants_key).and_then(Keyboard::pressed_key) {
+                run.session.input(Input::Type(key.into()));
+            }
         }
     }
 
@@ -99,9 +104,11 @@ impl FrontEnd for Teletype {
     }
 
     fn feed(&mut self, run: &mut Run) -> Result<bool> {
+        let keeps_case = Dialect::of(run.session.machine().spec().model).behaviour.keeps_typed_case;
         let typed = match &mut self.keyboard {
             _ if run.session.is_replay() || self.is_scripted => Typed::Nothing,
-            Some(keyboard) => keyboard.line(|| run.is_saved())?,
+            Some(keyboard) if run.session.machine().awaiting() == Awaiting::Key => keyboard.key(),
+            Some(keyboard) => keyboard.line(keeps_case, || run.is_saved())?,
             None => self.pipe.line(|| run.is_saved()).map_or(Typed::Nothing, Typed::Line),
         };
         match typed {
@@ -109,7 +116,11 @@ impl FrontEnd for Teletype {
                 if self.keyboard.is_some() {
                     self.printer.skip_echo(&line);
                 }
-                run.session.input(Input::Type(line.to_ascii_uppercase()));
+                run.session.input(Input::Type(if keeps_case { line } else { line.to_ascii_uppercase() }));
+                Ok(true)
+            }
+            Typed::Key(key) => {
+                run.session.input(Input::Type(key.into()));
                 Ok(true)
             }
             Typed::Interrupt if run.session.machine().awaiting() == Awaiting::Command => {

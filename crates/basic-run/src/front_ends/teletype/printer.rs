@@ -9,6 +9,9 @@ use crate::{output, signals};
 
 const BELL: u8 = 7;
 const BACKSPACE: u8 = 8;
+const FORM_FEED: u8 = 0x0C;
+/// Moves a terminal's cursor home, and clears its screen.
+const CLEAR_SCREEN: &[u8] = b"\x1b[H\x1b[2J";
 const BREAK: &[u8] = b"BREAK IN ";
 
 /// Prints a teletype's codes.
@@ -49,15 +52,16 @@ impl Printer {
             0 => return Ok(had_to_wait),
             b'\r' if !self.is_terminal => return Ok(had_to_wait),
             b'\n' if self.is_terminal => self.waiting.extend(b"\r\n"),
+            FORM_FEED if self.is_terminal => self.waiting.extend(CLEAR_SCREEN),
             // A teletype ignored the codes that would give orders to a terminal.
             _ if self.is_terminal && code.is_ascii_control() && !matches!(code, BELL | BACKSPACE | b'\t' | b'\r') => {}
             _ => self.waiting.push(code),
         }
         if self.is_terminal && !code.is_ascii_control() {
             self.last_line.truncate(if self.is_line_open { BREAK.len() } else { 0 });
-            self.last_line.push(code);
+            self.last_line.push(code.to_ascii_uppercase());
         }
-        self.is_line_open = code != b'\n';
+        self.is_line_open = code != b'\n' && !(code == FORM_FEED && self.is_terminal);
         Ok(had_to_wait)
     }
 

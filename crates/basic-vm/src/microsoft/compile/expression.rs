@@ -246,7 +246,10 @@ impl Compiler<'_> {
             Operator::Multiply => (Cycles::ZERO, Op::Multiply(right)),
             Operator::Divide => (Cycles::ZERO, Op::Divide(right)),
             Operator::And => (costs.and, Op::And),
-            Operator::Or => (costs.or, Op::Or),
+            // Only BASIC-80's parser gives the others.
+            Operator::Or | Operator::Xor | Operator::Eqv | Operator::Imp | Operator::Mod | Operator::Quotient => {
+                (costs.or, Op::Or)
+            }
             Operator::Power | Operator::Compare(_) => (Cycles::ZERO, SlowOp::Power.into()),
         };
         self.charge(cost);

@@ -11,9 +11,11 @@ mod fuse;
 mod input;
 mod print;
 mod statement;
+mod typed;
 mod variable;
 
 use std::collections::BTreeMap;
+use std::marker::PhantomData;
 
 use basic_syntax::{Expected, Part, PartKind, Problem, Span};
 use basic_time::Cycles;
@@ -26,6 +28,7 @@ use super::rules::Rules;
 use super::saved::Progress;
 use super::scanner::Scanner;
 use super::tables::Tables;
+use super::typed::Lookup;
 use expression::{JOIN_IN_COMPARISON, Seen};
 
 /// Instructions that slow the host down, and so are left out until they are needed.
@@ -46,6 +49,8 @@ pub(super) struct CodeBuffer {
     /// One for each instruction.
     pub sites: Vec<Site>,
     pub errors: Vec<Error>,
+    /// The variables that BASIC-80's instructions look up.
+    pub names: Vec<Lookup>,
 }
 
 /// What the cache must know of a unit.
@@ -82,7 +87,11 @@ type Outcome<T = ()> = Result<T, Failed>;
 /// The parts of a statement that have yet to be compiled.
 type Parts<'a> = &'a [Part];
 
-struct Compiler<'a> {
+/// Selects the routines of the versions before BASIC-80.
+struct Early;
+
+struct Compiler<'a, Routines = Early> {
+    routines: PhantomData<Routines>,
     scan: Scanner<'a>,
     rules: &'static Rules,
     tables: Tables<'a>,
@@ -121,6 +130,13 @@ pub(super) fn compile(
 ) -> Compiled {
     let start = unit.start(tables);
     let (first, mut repeated) = (output.code.len(), Vec::new());
+    if tables.rules.is_typed {
+        let mut compiler =
+            Compiler::<typed::Typed>::new(tables, instrumentation, (unit, start, line), output, &mut repeated);
+        // Failure has left an instruction that raises the error on arrival.
+        let _ = compiler.unit();
+        return compiler.compiled;
+    }
     // A bracket that is met twice changes how the rest is parsed, so finding one means starting again.
     loop {
         let known = repeated.len();
@@ -141,27 +157,7 @@ fn attempt(
     output: &mut CodeBuffer,
     repeated: &mut Vec<u16>,
 ) -> Compiled {
-    let scan = Scanner::new(tables.ram, tables.rules, start);
-    // The byte at the start of a statement is the one before it, and may be zero.
-    let rest = Scanner::new(tables.ram, tables.rules, start.wrapping_add(1)).rest_of_line();
-    let notes_variables = instrumentation.notes_variables || tables.calls_constant_address(rest);
-    let mut compiler = Compiler {
-        scan,
-        rules: tables.rules,
-        tables,
-        instrumentation: Instrumentation { notes_variables, ..instrumentation },
-        unit,
-        line,
-        output,
-        compiled: Compiled { sources: vec![(start, rest.len() + 2)], ..Compiled::default() },
-        base: start,
-        blame: Blame::at(start),
-        depth: 0,
-        repeated,
-        seen: None,
-        false_branches: Vec::new(),
-        else_branches: BTreeMap::new(),
-    };
+    let mut compiler = Compiler::<Early>::new(tables, instrumentation, (unit, start, line), output, repeated);
     // Failure has left an instruction that raises the error on arrival.
     let _ = match unit {
         Unit::Statement(separator) => compiler.whole_statement(separator),
@@ -175,7 +171,38 @@ fn attempt(
     compiler.compiled
 }
 
-impl Compiler<'_> {
+impl<'a, Routines> Compiler<'a, Routines> {
+    fn new(
+        tables: Tables<'a>,
+        instrumentation: Instrumentation,
+        (unit, start, line): (Unit, u16, u16),
+        output: &'a mut CodeBuffer,
+        repeated: &'a mut Vec<u16>,
+    ) -> Self {
+        let scan = Scanner::new(tables.ram, tables.rules, start);
+        // The byte at the start of a statement is the one before it, and may be zero.
+        let rest = Scanner::new(tables.ram, tables.rules, start.wrapping_add(1)).rest_of_line();
+        let notes_variables = instrumentation.notes_variables || tables.calls_constant_address(rest);
+        Self {
+            routines: PhantomData,
+            scan,
+            rules: tables.rules,
+            tables,
+            instrumentation: Instrumentation { notes_variables, ..instrumentation },
+            unit,
+            line,
+            output,
+            compiled: Compiled { sources: vec![(start, rest.len() + 2)], ..Compiled::default() },
+            base: start,
+            blame: Blame::at(start),
+            depth: 0,
+            repeated,
+            seen: None,
+            false_branches: Vec::new(),
+            else_branches: BTreeMap::new(),
+        }
+    }
+
     fn emit(&mut self, op: impl Into<Op>) {
         let op = op.into();
         let cycles = std::mem::take(&mut self.scan.cycles);
@@ -290,19 +317,21 @@ impl Compiler<'_> {
         }
     }
 
-    /// Takes a mark or keyword that the grammar demands.
-    fn expect(&mut self, parts: &mut Parts) -> Outcome {
-        self.part(parts)?;
-        self.scan.expect();
-        Ok(())
-    }
-
     /// Fails if the statement goes wrong after the parts taken so far.
     fn check_rest(&mut self, parts: Parts) -> Outcome {
         match parts.first() {
             Some(Part { kind: PartKind::Error(problem), .. }) => self.fail_syntax(problem),
             _ => Ok(()),
         }
+    }
+}
+
+impl Compiler<'_> {
+    /// Takes a mark or keyword that the grammar demands.
+    fn expect(&mut self, parts: &mut Parts) -> Outcome {
+        self.part(parts)?;
+        self.scan.expect();
+        Ok(())
     }
 
     /// Ends a statement at the current character.

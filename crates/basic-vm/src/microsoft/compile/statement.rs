@@ -227,8 +227,10 @@ impl Compiler<'_> {
         self.emit(SlowOp::Statement(Keyword::Clear, count));
         self.end(parts)
     }
+}
 
-    fn list(&mut self, keyword: Keyword, parts: Parts) -> Outcome {
+impl<Routines> Compiler<'_, Routines> {
+    pub(super) fn list(&mut self, keyword: Keyword, parts: Parts) -> Outcome {
         let mut range = [None, None];
         let mut has_dash = false;
         for (index, part) in parts.iter().enumerate() {

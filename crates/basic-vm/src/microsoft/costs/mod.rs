@@ -6,6 +6,7 @@
 //! their machines.
 
 pub mod altair;
+pub mod basic80;
 pub mod c64;
 pub mod coco;
 pub mod dragon;

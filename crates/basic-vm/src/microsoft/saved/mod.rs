@@ -153,6 +153,9 @@ pub struct Evaluation {
     pub temporaries: u8,
     /// The left operands that wait for their right ones.
     pub operands: Vec<Number>,
+    /// BASIC-80's left operands and then its accumulator, each as it lies in memory.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub typed: Vec<Vec<u8>>,
     /// The addresses, descriptors, subscripts and bytes that wait to be used.
     pub words: Vec<u16>,
     /// The arguments so far of a statement or function of the machine's own.
@@ -179,6 +182,8 @@ pub struct Number {
 pub enum Argument {
     /// A number.
     Number(Number),
+    /// One of BASIC-80's, as it lies in memory.
+    Typed(Vec<u8>),
     /// The characters of a string.
     Text(#[serde(with = "serde_bytes")] Vec<u8>),
     /// The address of a variable's value, or of a descriptor.

@@ -2,7 +2,7 @@
 //!
 //! Memory and addresses need no check, since a program can POKE them to anything.
 
-use basic_number::microsoft::{Accumulator, Operand, Stored};
+use basic_number::microsoft::{Accumulator, Operand, Stored, typed};
 use basic_time::Cycles;
 
 use super::{Activity, Argument, Call, Evaluation, Failure, Interpreter, Number, Position, Progress, Source};
@@ -26,6 +26,10 @@ pub struct Impossible(&'static str);
 
 fn ensure(holds: bool, otherwise: &'static str) -> Result<(), Impossible> {
     if holds { Ok(()) } else { Err(Impossible(otherwise)) }
+}
+
+fn typed_number(bytes: &[u8]) -> Result<typed::Number, Impossible> {
+    typed::Number::from_bytes(bytes).ok_or(Impossible("a number has the size of no type"))
 }
 
 impl Basic {
@@ -93,7 +97,8 @@ impl Basic {
     }
 
     fn restore_evaluation(&mut self, saved: &Evaluation) -> Result<(), Impossible> {
-        let waiting = [saved.operands.len(), saved.words.len(), saved.arguments.len(), saved.calls.len()];
+        let waiting =
+            [saved.operands.len(), saved.typed.len(), saved.words.len(), saved.arguments.len(), saved.calls.len()];
         ensure(waiting.iter().all(|&count| count <= MOST_WAITING), "more values wait than BASIC's stack can hold")?;
         ensure(
             saved.temporaries <= self.rules.descriptors.most_temporaries,
@@ -102,6 +107,8 @@ impl Basic {
         (self.work.text, self.work.temporaries) = (saved.descriptor, saved.temporaries);
         self.number = saved.accumulator.try_into()?;
         self.work.words.clone_from(&saved.words);
+        self.work.values = saved.typed.iter().map(|bytes| typed_number(bytes)).collect::<Result<_, _>>()?;
+        self.work.value = self.work.values.pop().unwrap_or_default();
         for &operand in &saved.operands {
             self.work.operands.push(Operand::unrounded(operand.try_into()?));
         }
@@ -117,6 +124,7 @@ impl Basic {
     fn restored_argument(&self, saved: &Argument) -> Result<argument::Argument, Impossible> {
         Ok(match *saved {
             Argument::Number(number) => argument::Argument::Number(number.try_into()?),
+            Argument::Typed(ref bytes) => argument::Argument::Typed(typed_number(bytes)?),
             Argument::Text(ref text) => {
                 ensure(text.len() <= LONGEST_TEXT, "a string is longer than 255 characters")?;
                 argument::Argument::Text(text.clone())

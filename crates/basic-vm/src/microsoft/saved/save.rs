@@ -20,6 +20,7 @@ impl Basic {
             Phase::Within(site) => site,
             _ => Site { waits: 0, ..self.site },
         };
+        let typed = self.work.values.iter().chain(self.rules.is_typed.then_some(&self.work.value));
         Interpreter {
             memory: self.ram.bytes().to_vec(),
             cycles: self.now(),
@@ -33,6 +34,7 @@ impl Basic {
                 descriptor: self.work.text,
                 temporaries: self.work.temporaries,
                 operands: self.work.operands.iter().map(|operand| operand.to_accumulator().into()).collect(),
+                typed: typed.map(|number| number.bytes().collect()).collect(),
                 words: self.work.words.clone(),
                 arguments: self.arguments.iter().map(|argument| self.saved_argument(argument)).collect(),
                 calls: self.calls.iter().map(|call| self.saved_call(call)).collect(),
@@ -85,6 +87,7 @@ impl Basic {
     fn saved_argument(&self, argument: &argument::Argument) -> Argument {
         match *argument {
             argument::Argument::Number(number) => Argument::Number(number.into()),
+            argument::Argument::Typed(number) => Argument::Typed(number.bytes().collect()),
             argument::Argument::Text(ref text) => Argument::Text(text.clone()),
             argument::Argument::Variable(address) => Argument::Variable(address),
             argument::Argument::Array(array) => Argument::Array(array.header),

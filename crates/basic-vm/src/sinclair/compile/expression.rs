@@ -195,7 +195,10 @@ impl Compiler<'_> {
             Operator::Divide => (Work::Divide, Operation::Divide),
             Operator::Power => (Work::Power, Operation::Power),
             Operator::And => (Work::And, Operation::And),
-            Operator::Or => (Work::Or, Operation::Or),
+            // Only BASIC-80's parser gives the others.
+            Operator::Or | Operator::Xor | Operator::Eqv | Operator::Imp | Operator::Mod | Operator::Quotient => {
+                (Work::Or, Operation::Or)
+            }
             Operator::Compare(relation) => {
                 let (work, comparison) = comparison(relation);
                 (work, Operation::Compare(comparison))

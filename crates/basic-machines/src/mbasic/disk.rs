@@ -1,0 +1,257 @@
+//! The statements and functions for data files. There is one disk, whatever drive a name begins with.
+
+use basic_media::Contents;
+use basic_syntax::Keyword;
+use basic_vm::microsoft::{Argument, Basic, Code, Direction, Error};
+
+use super::devices::numbers;
+use super::file::{Mode, OpenFile, Record, SECTOR, disk_error};
+use super::terminal::{Console, TERMINAL};
+use crate::host::{FileError, FileKind};
+
+/// The most files and the longest record that the original allows, when it is started with `/F:15/S:512`.
+pub(super) const MOST_FILES: u8 = 15;
+pub(super) const LONGEST_RECORD: u16 = 512;
+
+/// Where the buffer of a random file lies. The three that the original has by default are at its addresses, and the
+/// others where it has its code.
+pub(super) fn buffer_address(number: u8, length: u16) -> u16 {
+    let index = u16::from(number.saturating_sub(1));
+    if number <= 3 && usize::from(length) <= SECTOR { 0x5EE5 + 306 * index } else { 0x3900 + LONGEST_RECORD * index }
+}
+
+/// The strings among some arguments, as names of files.
+pub(super) fn file_names(arguments: &[Argument]) -> impl Iterator<Item = Result<String, Error>> {
+    let texts = arguments.iter().filter_map(|it| if let Argument::Text(text) = it { Some(&text[..]) } else { None });
+    texts.map(|text| {
+        let name = if let [_, b':', rest @ ..] = text { rest } else { text };
+        let name: String = name.iter().filter(|code| **code != b' ').map(|&code| char::from(code)).collect();
+        let name = name.trim_end_matches('.');
+        if name.is_empty() || name.starts_with('.') {
+            return Err(Error::numbered(64, "the file has no name"));
+        }
+        Ok(name.into())
+    })
+}
+
+fn bad_number(number: u8) -> Error {
+    Error::numbered(52, format!("no file is open as number {number}"))
+}
+
+fn bad_mode(cause: &str) -> Error {
+    Error::numbered(54, cause)
+}
+
+/// A name as CP/M keeps it, in eight and three capitals. `*` stands for the rest of either part.
+fn padded_name(name: &str) -> Vec<u8> {
+    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+    let part = |text: &str, length: usize| {
+        let (start, fill) = text.split_once('*').map_or((text, b' '), |(start, _)| (start, b'?'));
+        start.to_ascii_uppercase().bytes().chain(std::iter::repeat(fill)).take(length).collect::<Vec<_>>()
+    };
+    [part(stem, 8), part(extension, 3)].concat()
+}
+
+impl Console<'_> {
+    pub fn file(&mut self, number: u8) -> Result<&mut OpenFile, Error> {
+        self.cpm.files.get_mut(&number).ok_or_else(|| bad_number(number))
+    }
+
+    pub fn check_direction(&mut self, number: u8, direction: Direction) -> Result<(), Error> {
+        if number > MOST_FILES {
+            return Err(bad_number(number));
+        }
+        match (self.cpm.files.get(&number).map(|file| file.mode), direction) {
+            (Some(Mode::Random(_)), _)
+            | (Some(Mode::Input), Direction::Input)
+            | (Some(Mode::Output), Direction::Output) => Ok(()),
+            _ => Err(bad_mode(&format!("no file is open that way as number {number}"))),
+        }
+    }
+
+    fn close(&mut self, number: u8) -> Result<(), Error> {
+        self.cpm.files.remove(&number).map_or(Ok(()), |file| file.write_out(self.host))
+    }
+
+    pub fn close_all(&mut self) -> Result<(), Error> {
+        let outcomes: Vec<_> = (1..=MOST_FILES).map(|number| self.close(number)).collect();
+        outcomes.into_iter().collect()
+    }
+
+    pub fn disk_command(&mut self, basic: &mut Basic, keyword: Keyword, arguments: &[Argument]) -> Result<(), Error> {
+        let mut numbers = numbers(arguments);
+        let mut byte = |basic: &mut Basic| numbers.next().map(|number| basic.typed_byte(number)).transpose();
+        match keyword {
+            Keyword::Open => self.open(basic, arguments),
+            Keyword::Close | Keyword::Reset if arguments.is_empty() => self.close_all(),
+            Keyword::Close => std::iter::from_fn(|| byte(basic).transpose()).try_for_each(|number| match number? {
+                number @ ..=MOST_FILES => self.close(number),
+                number => Err(bad_number(number)),
+            }),
+            Keyword::Field => self.field(basic, arguments),
+            Keyword::Get | Keyword::Put => {
+                let number = byte(basic)?.unwrap_or(0);
+                self.check_direction(number, Direction::Input).or(self.check_direction(number, Direction::Output))?;
+                let record = positive(basic, arguments)?;
+                self.file(number)?.transfer(&mut basic.ram, record, keyword == Keyword::Put)
+            }
+            Keyword::Write => self.pad_record(basic),
+            Keyword::Files => self.list_files(basic, file_names(arguments).next().transpose()?),
+            _ => match &file_names(arguments).collect::<Result<Vec<_>, _>>()?[..] {
+                [name] => self.host.remove_file(name).map_err(|error| disk_error(name, error)),
+                [old, new] => self.rename(old, new),
+                _ => Err(Code::Syntax.into()),
+            },
+        }
+    }
+
+    /// `OPEN mode , [#] number , name [, length of a record]`
+    fn open(&mut self, basic: &mut Basic, arguments: &[Argument]) -> Result<(), Error> {
+        let (Some(Argument::Text(mode)), Some(number)) = (arguments.first(), numbers(arguments).next()) else {
+            return Err(Code::Syntax.into());
+        };
+        let letter = mode.first().map(u8::to_ascii_uppercase).filter(|letter| b"IOR".contains(letter));
+        let (letter, number) =
+            (letter.ok_or_else(|| bad_mode("a file is opened as I, O or R"))?, basic.typed_byte(number)?);
+        if !(1..=MOST_FILES).contains(&number) {
+            return Err(Error::numbered(52, format!("files are numbered from 1 to {MOST_FILES}")));
+        } else if self.cpm.files.contains_key(&number) {
+            return Err(Error::numbered(55, format!("a file is open as number {number} already")));
+        }
+        let name = file_names(&arguments[1..]).next().unwrap_or(Err(Code::Syntax.into()))?;
+        let length = positive(basic, arguments)?.unwrap_or(SECTOR as u16);
+        if length > LONGEST_RECORD {
+            return Err(Error::because(
+                Code::IllegalQuantity,
+                format!("a record can have at most {LONGEST_RECORD} bytes"),
+            ));
+        }
+        let record = Record { address: buffer_address(number, length), length, number: 0, is_past_end: true };
+        let old = if letter == b'O' { Err(FileError::NotFound) } else { self.read_data(&name) };
+        let mut file = match (letter, old) {
+            (b'I', Ok(bytes)) => OpenFile::new(name, Mode::Input, with_carriage_returns(bytes)),
+            (b'R', Ok(bytes)) => OpenFile::new(name, Mode::Random(record), bytes),
+            (b'R', Err(FileError::NotFound)) => {
+                OpenFile { is_changed: true, ..OpenFile::new(name, Mode::Random(record), Vec::new()) }
+            }
+            (b'O', _) => OpenFile { is_changed: true, ..OpenFile::new(name, Mode::Output, Vec::new()) },
+            (_, old) => return Err(disk_error(&name, old.err().unwrap_or(FileError::NotFound))),
+        };
+        // A new file is made at once, so that a disk which cannot take it fails here.
+        file.write_out(self.host)?;
+        file.is_changed = false;
+        self.cpm.files.insert(number, file);
+        Ok(())
+    }
+
+    fn read_data(&mut self, name: &str) -> Result<Vec<u8>, FileError> {
+        // Another number may have the same file open, with what the host has yet to be given.
+        if let Some(open) = self.cpm.files.values().find(|file| file.is_changed && file.name.eq_ignore_ascii_case(name))
+        {
+            return Ok(open.bytes.clone());
+        }
+        match self.host.read_file(name, FileKind::Data)?.contents {
+            Contents::Data(bytes) => Ok(bytes),
+            _ => Err(FileError::NotFound),
+        }
+    }
+
+    /// `FIELD [#] number {, width AS variable}`
+    fn field(&mut self, basic: &mut Basic, arguments: &[Argument]) -> Result<(), Error> {
+        let mut numbers = numbers(arguments);
+        let number = basic.typed_byte(numbers.next().unwrap_or_default())?;
+        let Mode::Random(record) = self.file(number)?.mode else {
+            return Err(bad_mode("only a random file has fields"));
+        };
+        let variables =
+            arguments.iter().filter_map(|it| if let Argument::Variable(address) = it { Some(*address) } else { None });
+        let mut offset = 0;
+        for (width, variable) in numbers.zip(variables) {
+            let width = basic.typed_byte(width)?;
+            let [low, high] = (record.address + offset).to_le_bytes();
+            offset += u16::from(width);
+            if offset > record.length {
+                return Err(Error::numbered(
+                    50,
+                    format!("the fields take more than the record's {} bytes", record.length),
+                ));
+            }
+            basic.ram.set_array(variable, [width, low, high]);
+        }
+        Ok(())
+    }
+
+    /// `WRITE#` fills the record of a random file, but for the end of its line.
+    fn pad_record(&mut self, basic: &mut Basic) -> Result<(), Error> {
+        let file = self.file(basic.channel())?;
+        let Mode::Random(record) = file.mode else { return Ok(()) };
+        (file.position + 2..record.length.into()).try_for_each(|_| file.write(&mut basic.ram, b' '))
+    }
+
+    /// `NAME old AS new`
+    fn rename(&mut self, old: &str, new: &str) -> Result<(), Error> {
+        let mut file = self.host.read_file(old, FileKind::Any).map_err(|error| disk_error(old, error))?;
+        if self.host.directory().iter().any(|entry| entry.name.eq_ignore_ascii_case(new)) {
+            return Err(Error::numbered(58, format!("there is a file \"{new}\" already")));
+        }
+        file.name = new.into();
+        self.host.write_file(file).map_err(|error| disk_error(new, error))?;
+        self.host.remove_file(old).map_err(|error| disk_error(old, error))
+    }
+
+    /// `FILES [pattern]`
+    fn list_files(&mut self, basic: &mut Basic, pattern: Option<String>) -> Result<(), Error> {
+        let wanted = padded_name(pattern.as_deref().unwrap_or("*.*"));
+        let extension = |kind| if kind == FileKind::Program { ".BAS" } else { "" };
+        let names = self.host.directory().into_iter().map(|entry| padded_name(&(entry.name + extension(entry.kind))));
+        let is_wanted =
+            |name: &Vec<u8>| name.iter().zip(&wanted).all(|(found, wanted)| wanted == found || *wanted == b'?');
+        let names: Vec<_> = names.filter(is_wanted).collect();
+        if names.is_empty() {
+            return Err(Error::numbered(53, "no file has such a name"));
+        }
+        for name in names {
+            let dot = if name[8] == b' ' { b" " } else { b"." };
+            [&name[..8], dot, &name[8..]].concat().into_iter().for_each(|code| self.put(basic, code));
+            let carriage = TERMINAL.carriage(basic);
+            if carriage.number_margin.is_some_and(|width| carriage.column.saturating_add(13) > width) {
+                self.put_line(basic, b"");
+            } else {
+                b"  ".iter().for_each(|&code| self.put(basic, code));
+            }
+        }
+        Ok(())
+    }
+
+    /// `EOF`, `LOC`, `LOF` and `VARPTR(#)`. The last three count in CP/M's sectors, but for a random file's `LOC`.
+    pub fn file_function(&mut self, keyword: Keyword, number: u8) -> Result<i16, Error> {
+        let file = self.file(number)?;
+        let sectors = file.bytes.len().div_ceil(SECTOR);
+        Ok(match (keyword, file.mode) {
+            (Keyword::Eof, Mode::Output) => return Err(bad_mode("a file that is being written has no end")),
+            (Keyword::Eof, _) => -i16::from(file.is_at_end()),
+            (Keyword::Loc, Mode::Random(record)) => record.number as i16,
+            (Keyword::Loc, Mode::Input) => file.position.div_ceil(SECTOR).max(1) as i16,
+            (Keyword::Loc | Keyword::Lof, Mode::Output) => sectors.saturating_sub(1) as i16,
+            (Keyword::Lof, _) => sectors.min(SECTOR) as i16,
+            (_, Mode::Random(record)) => record.address as i16,
+            _ => buffer_address(number, 0) as i16,
+        })
+    }
+}
+
+/// The second number among some arguments, which must not be negative.
+fn positive(basic: &mut Basic, arguments: &[Argument]) -> Result<Option<u16>, Error> {
+    match numbers(arguments).nth(1).map(|number| basic.typed_word(number)).transpose()? {
+        Some(0x8000..) => Err(Error::because(Code::IllegalQuantity, "the value must be from 0 to 32767")),
+        value => Ok(value),
+    }
+}
+
+/// Text whose lines end in a line feed alone is a modern editor's, and would be one long line to the original.
+fn with_carriage_returns(bytes: Vec<u8>) -> Vec<u8> {
+    if bytes.contains(&b'\r') {
+        return bytes;
+    }
+    bytes.split(|&code| code == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
+}

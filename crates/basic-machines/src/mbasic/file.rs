@@ -1,0 +1,196 @@
+//! An open file. Its bytes are held whole, and go to the host when it is closed.
+
+use basic_media::{Contents, File};
+use basic_vm::Ram;
+use basic_vm::microsoft::Error;
+
+use crate::host::{FileError, Host};
+
+/// CP/M reads and writes in units of this size, and ends text with this code.
+pub(super) const SECTOR: usize = 128;
+const END_OF_TEXT: u8 = 0x1A;
+/// The largest file that a session can read back.
+pub(super) const LARGEST_FILE: usize = 1 << 20;
+const LONGEST_ITEM: usize = 255;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    Input,
+    Output,
+    Random(Record),
+}
+
+/// The buffer of a random file, which `FIELD` points variables at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Record {
+    pub address: u16,
+    pub length: u16,
+    /// The number of the one that was last read or written.
+    pub number: u16,
+    /// Whether that lay beyond the end of the file.
+    pub is_past_end: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct OpenFile {
+    pub name: String,
+    pub mode: Mode,
+    pub bytes: Vec<u8>,
+    /// Where the next character is read or written: in the file, or in the record of a random one.
+    pub position: usize,
+    pub column: u8,
+    /// Whether it holds anything that the host lacks.
+    pub is_changed: bool,
+}
+
+pub(super) fn disk_error(name: &str, error: FileError) -> Error {
+    Error::numbered(if error == FileError::NotFound { 53 } else { 57 }, format!("\"{name}\": {error}"))
+}
+
+fn past_end() -> Error {
+    Error::numbered(62, "the file has no more to read")
+}
+
+fn field_overflow() -> Error {
+    Error::numbered(50, "this goes beyond the end of the file's record")
+}
+
+impl OpenFile {
+    pub fn new(name: String, mode: Mode, bytes: Vec<u8>) -> Self {
+        Self { name, mode, bytes, position: 0, column: 0, is_changed: false }
+    }
+
+    pub fn write_out(&self, host: &mut dyn Host) -> Result<(), Error> {
+        if !self.is_changed {
+            return Ok(());
+        }
+        let file = File { name: self.name.clone(), contents: Contents::Data(self.bytes.clone()) };
+        host.write_file(file).map_err(|error| disk_error(&self.name, error))
+    }
+
+    fn grow_to(&mut self, length: usize) -> Result<(), Error> {
+        if length > LARGEST_FILE {
+            return Err(Error::numbered(61, "a file can hold at most 1,048,576 bytes"));
+        }
+        self.bytes.resize(length.max(self.bytes.len()), 0);
+        self.is_changed = true;
+        Ok(())
+    }
+
+    pub fn write(&mut self, ram: &mut Ram, code: u8) -> Result<(), Error> {
+        match self.mode {
+            Mode::Random(record) if self.position >= record.length.into() => return Err(field_overflow()),
+            Mode::Random(record) => ram[record.address.wrapping_add(self.position as u16)] = code,
+            _ => {
+                self.grow_to(self.position + 1)?;
+                self.bytes[self.position] = code;
+            }
+        }
+        self.position += 1;
+        self.column = if code == b'\r' { 0 } else { self.column.wrapping_add((code >= b' ').into()) };
+        Ok(())
+    }
+
+    /// `GET` or `PUT`, of the next record unless one is named.
+    pub fn transfer(&mut self, ram: &mut Ram, number: Option<u16>, is_put: bool) -> Result<(), Error> {
+        let Mode::Random(mut record) = self.mode else {
+            return Err(Error::numbered(54, "the file is not a random one"));
+        };
+        record.number = number.unwrap_or(record.number.wrapping_add(1));
+        let index = record.number.checked_sub(1).ok_or_else(|| Error::numbered(63, "records are numbered from 1"))?;
+        let (start, length) = (usize::from(index) * usize::from(record.length), usize::from(record.length));
+        if is_put {
+            self.grow_to((start + length).next_multiple_of(SECTOR))?;
+            let buffer = ram.slice(record.address, length);
+            self.bytes[start..][..buffer.len()].copy_from_slice(buffer);
+        } else {
+            let found: Vec<u8> = (start..start + length).map(|at| self.bytes.get(at).copied().unwrap_or(0)).collect();
+            ram.write_all(record.address, &found);
+        }
+        record.is_past_end = start + length > self.bytes.len().next_multiple_of(SECTOR);
+        (self.mode, self.position) = (Mode::Random(record), 0);
+        Ok(())
+    }
+
+    /// The next character, unless the text has ended.
+    fn peek(&self, ram: &Ram) -> Result<Option<u8>, Error> {
+        let code = match self.mode {
+            Mode::Random(record) if self.position >= record.length.into() => return Err(field_overflow()),
+            Mode::Random(record) => Some(ram[record.address.wrapping_add(self.position as u16)]),
+            _ => self.bytes.get(self.position).copied(),
+        };
+        Ok(code.filter(|&code| code != END_OF_TEXT))
+    }
+
+    fn next_if(&mut self, ram: &Ram, is_wanted: impl Fn(u8) -> bool) -> Result<Option<u8>, Error> {
+        let code = self.peek(ram)?.filter(|&code| is_wanted(code));
+        self.position += usize::from(code.is_some());
+        Ok(code)
+    }
+
+    fn take(&mut self, ram: &Ram, wanted: u8) -> Result<bool, Error> {
+        Ok(self.next_if(ram, |code| code == wanted)?.is_some())
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        match self.mode {
+            Mode::Random(record) => record.is_past_end,
+            _ => self.bytes.get(self.position).is_none_or(|&code| code == END_OF_TEXT),
+        }
+    }
+
+    pub fn read_characters(&mut self, ram: &Ram, count: u8) -> Result<Vec<u8>, Error> {
+        (0..count).map(|_| self.next_if(ram, |_| true)?.ok_or_else(past_end)).collect()
+    }
+
+    /// Reads up to one of `ends`, and gives that too. A line that ends takes its line feed with it.
+    fn read_up_to(&mut self, ram: &Ram, ends: &[u8]) -> Result<(Vec<u8>, Option<u8>), Error> {
+        let mut text = Vec::new();
+        while text.len() < LONGEST_ITEM {
+            match self.next_if(ram, |_| true)? {
+                None => break,
+                Some(end) if ends.contains(&end) => {
+                    if end == b'\r' {
+                        self.take(ram, b'\n')?;
+                    }
+                    return Ok((text, Some(end)));
+                }
+                // A line feed before a carriage return continues the line.
+                Some(b'\n') if ends.contains(&b'\r') => {
+                    let pair: &[u8] = if self.take(ram, b'\r')? { b"\n\r" } else { b"\n" };
+                    text.extend(pair.iter().filter(|_| !ends.contains(&b',')));
+                }
+                Some(code) => text.extend((code != 0).then_some(code)),
+            }
+        }
+        Ok((text, None))
+    }
+
+    pub fn read_line(&mut self, ram: &Ram) -> Result<Vec<u8>, Error> {
+        self.peek(ram)?.ok_or_else(past_end)?;
+        Ok(self.read_up_to(ram, b"\r")?.0)
+    }
+
+    /// The next item for `INPUT#`. A number ends at a space too, and a string may stand in quotes.
+    pub fn read_item(&mut self, ram: &Ram, is_text: bool) -> Result<Vec<u8>, Error> {
+        while self.take(ram, b' ')? {}
+        self.peek(ram)?.ok_or_else(past_end)?;
+        let is_quoted = is_text && self.take(ram, b'"')?;
+        let ends: &[u8] = match (is_quoted, is_text) {
+            (true, _) => b"\"",
+            (_, true) => b",\r",
+            _ => b", \r",
+        };
+        let (mut item, end) = self.read_up_to(ram, ends)?;
+        if matches!(end, Some(b'"' | b' ')) {
+            while self.take(ram, b' ')? {}
+            if !self.take(ram, b',')? && self.take(ram, b'\r')? {
+                self.take(ram, b'\n')?;
+            }
+        }
+        if !is_quoted {
+            item.truncate(item.trim_ascii_end().len());
+        }
+        Ok(item)
+    }
+}

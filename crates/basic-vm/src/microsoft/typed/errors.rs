@@ -1,0 +1,137 @@
+//! `ON ERROR` and `RESUME`, and the two faults that only print a message.
+
+use basic_number::microsoft::typed::Alert;
+
+use super::execute::Then;
+use super::layout::{ERROR_LINE, ERROR_NUMBER, ERROR_TEXT, HANDLER, IS_HANDLING};
+use super::scanner::Reach;
+use crate::microsoft::basic::{Basic, Flow, Phase};
+use crate::microsoft::devices::{Devices, Event};
+use crate::microsoft::error::{Code, Error, Message};
+use crate::microsoft::messages::{number_of_error, numbered_name};
+use crate::microsoft::tables::LINE_HEADER;
+
+mod cost {
+    basic_time::costs! {
+        // ERROR, STKERR, less the start of a line that the handler does not pay
+        TRAP = 676,
+        // ONGOTO, RESUME
+        HANDLER = 111, RETRY = 101, RESUME_NEXT = 97, AT_LINE_START = 20,
+        // STRPRN, which saves on each character by going straight to the terminal
+        ALERT_SAVING = 73,
+    }
+}
+
+impl Basic {
+    fn number_of(&self, error: &Error) -> u8 {
+        match error.0.message {
+            Message::Numbered(number) => number,
+            _ => number_of_error(error.name(self.rules)),
+        }
+    }
+
+    /// Whether an error would go to the program's handler.
+    pub(super) fn is_trapping(&self) -> bool {
+        self.word(HANDLER) != 0 && self.ram[IS_HANDLING] == 0
+    }
+
+    /// Notes an error, and goes to the handler or else on to the report.
+    pub(in crate::microsoft) fn trap(&mut self, devices: &mut dyn Devices, error: Error) {
+        self.line = error.0.line.unwrap_or(self.line);
+        self.ram[ERROR_NUMBER] = self.number_of(&error);
+        self.set_word(ERROR_LINE, self.line);
+        self.set_word(ERROR_TEXT, self.statement_site().unit.address());
+        self.work.alert = None;
+        self.forget_parameters();
+        if !self.is_trapping() {
+            self.ram[IS_HANDLING] = 0;
+            self.phase = Phase::Trapped(error);
+            return;
+        }
+        devices.notice(self, Event::Error);
+        self.set_channel(0);
+        (self.ram[IS_HANDLING], self.work.temporaries) = (u8::MAX, 0);
+        self.charge(cost::TRAP);
+        self.phase = Phase::Polled(self.word(HANDLER).wrapping_sub(1));
+    }
+
+    /// The error for a program that ends within its handler.
+    pub(in crate::microsoft) fn check_resumed(&self) -> Result<(), Error> {
+        if self.ram[IS_HANDLING] == 0 || self.is_direct() {
+            return Ok(());
+        }
+        Err(Error::numbered(19, "the program has ended within its ON ERROR handler"))
+    }
+
+    pub(super) fn typed_guard(&mut self, need: u16) -> Result<(), Error> {
+        self.guard(need.saturating_add(self.kept_parameters())).map_err(|error| self.overflow_stack(error))
+    }
+
+    /// A stack that overflows loses all its frames, so that a handler has room to run.
+    pub(super) fn overflow_stack(&mut self, error: Error) -> Error {
+        if self.is_trapping() {
+            self.reset_stack();
+        }
+        error
+    }
+
+    /// `ON ERROR GOTO`. Within the handler, line 0 gives up and reports the error.
+    pub(super) fn set_handler(&mut self, line: u16) -> Result<(), Error> {
+        self.charge(cost::HANDLER);
+        let handler = if line == 0 { 0 } else { self.line_address(line)? };
+        self.set_word(HANDLER, handler);
+        if line == 0 && self.ram[IS_HANDLING] != 0 {
+            let error = Error::numbered(self.ram[ERROR_NUMBER], "the ON ERROR handler has given this error up");
+            return Err(error.in_line(self.word(ERROR_LINE)).at(self.word(ERROR_TEXT).wrapping_add(1)));
+        }
+        Ok(())
+    }
+
+    /// `ERROR`, whose number is on the word stack.
+    pub(super) fn raised(&mut self) -> Error {
+        match self.pop_byte() {
+            0 => Error::because(Code::IllegalQuantity, "errors are numbered from 1"),
+            number => Error::numbered(number, format!("the program has raised error {number} itself")),
+        }
+    }
+
+    pub(super) fn end_handler(&mut self) -> Result<(), Error> {
+        if self.ram[IS_HANDLING] == 0 {
+            return Err(Error::numbered(20, "this RESUME was reached without an error"));
+        }
+        (self.ram[IS_HANDLING], self.ram[ERROR_NUMBER]) = (0, 0);
+        Ok(())
+    }
+
+    pub(super) fn resume_after_error(&mut self, next: bool) -> Then {
+        let (mut separator, line) = (self.word(ERROR_TEXT), self.word(ERROR_LINE));
+        self.charge(if next { cost::RESUME_NEXT } else { cost::RETRY });
+        if next {
+            let starts_line = self.rules.is_line_end(&self.ram, separator);
+            self.charge(cost::AT_LINE_START.only_if(starts_line));
+            let start = separator.wrapping_add(if starts_line { 1 + LINE_HEADER } else { 1 });
+            ((), separator) = self.scan(start, |text| text.pass_over(Reach::Statement));
+        }
+        Then::Statement(separator, Some(line))
+    }
+
+    /// Prints the message of an overflow or a division by zero, which is an error only once there is a handler.
+    pub(in crate::microsoft) fn report_alert(&mut self, devices: &mut dyn Devices) -> Result<Flow, Error> {
+        let code = match self.work.alert.take() {
+            None => return Ok(Flow::Next),
+            Some(Alert::Overflow) => Code::Overflow,
+            Some(Alert::DivisionByZero) => Code::DivisionByZero,
+        };
+        if self.word(HANDLER) != 0 {
+            return Err(code.into());
+        }
+        let channel = self.channel();
+        self.set_channel(0);
+        for &character in numbered_name(code).as_bytes().iter().chain(self.rules.new_line) {
+            devices.print(self, character)?;
+            self.cycles = self.cycles.saturating_sub(cost::ALERT_SAVING);
+        }
+        self.set_channel(channel);
+        Ok(Flow::Next)
+    }
+}

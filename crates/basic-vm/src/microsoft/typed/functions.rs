@@ -1,0 +1,256 @@
+//! The built-in functions, and the statements that change part of a string.
+
+use basic_number::microsoft::NumberError;
+use basic_number::microsoft::typed::{Calculator, Generator, Number, Precision, Single, is_blank, reading_cost};
+use basic_syntax::Keyword::{self, *};
+
+use super::layout::{ERROR_LINE, ERROR_NUMBER, HANDLER, LAST_RANDOM, RANDOM_COUNTERS};
+use super::names::VariableType;
+use super::variables::moving;
+use crate::microsoft::basic::Basic;
+use crate::microsoft::error::{self, Error};
+use crate::microsoft::strings::Text;
+
+mod cost {
+    basic_time::costs! {
+        // SNGFLT, FRE, RNDMN2
+        BYTE_RESULT = 70, FRE = 170, COLLECT = 54, RND_ALONE = 250,
+        // LEN, ASC, VAL, each with FRESTR
+        LEN = 188, ASC = 256, VAL = 194, VAL_TEXT = 191,
+        // STR$, STRCPY, CHR$, SPACE$
+        MEASURE_AND_COPY = 1173, DIGIT = 103, CHR = 190, REPEAT = 149, REPEATED = 27,
+        // MKI$, CVI
+        MAKE = 472, TAKE = 405,
+        // INSTR
+        INSTR = 120, INSTR_SEARCH = 158, INSTR_PLACE = 107, INSTR_CHARACTER = 64, INSTR_FOUND = 81,
+        // LHSMID, LSET
+        IN_PROGRAM = 63, OWN = 432, JUSTIFY = 708, JUSTIFIED = 49, PADDED = 32,
+    }
+}
+
+fn out_of_range(cause: &str) -> Error {
+    Error::because(error::Code::IllegalQuantity, cause)
+}
+
+impl Basic {
+    pub(super) fn typed_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
+        let value = self.work.value;
+        self.work.value = match keyword {
+            Sgn => self.reckon(|it| it.signum(value)),
+            Int => self.reckon(|it| it.floor(value)),
+            Fix => self.reckon(|it| it.truncate(value)),
+            Abs => self.reckon(|it| it.abs(value)),
+            Cint => self.convert(Precision::Integer)?,
+            Csng => self.convert(Precision::Single)?,
+            Cdbl => self.convert(Precision::Double)?,
+            Sqr => self.of_single(Calculator::sqr).map_err(|_| out_of_range("a negative number has no square root"))?,
+            Log => self.of_single(Calculator::log).map_err(|_| out_of_range("LOG takes only a positive number"))?,
+            Exp => self.of_single(|it, x| Ok(it.exp(x)))?,
+            Sin => self.of_single(|it, x| Ok(it.sin(x)))?,
+            Cos => self.of_single(|it, x| Ok(it.cos(x)))?,
+            Tan => self.of_single(|it, x| Ok(it.tan(x)))?,
+            Atn => self.of_single(|it, x| Ok(it.atn(x)))?,
+            Rnd => self.typed_random(count > 0)?,
+            ErrorCode => self.byte_result(self.ram[ERROR_NUMBER]),
+            ErrorLine => self.unsigned_result(self.word(ERROR_LINE)),
+            Varptr => Number::Integer(self.pop_word() as i16),
+            Fre => self.free_bytes(count > 0),
+            Len => {
+                self.charge(cost::LEN);
+                let length = self.core().release_text().length;
+                self.byte_result(length)
+            }
+            Asc => self.first_byte().map(|code| self.byte_result(code))?,
+            Val => self.typed_val()?,
+            Instr => self.typed_instr(count).map(|place| self.byte_result(place))?,
+            Cvi => self.number_in_text(Precision::Integer)?,
+            Cvs => self.number_in_text(Precision::Single)?,
+            Cvd => self.number_in_text(Precision::Double)?,
+            _ => return self.string_function(keyword, count),
+        };
+        Ok(())
+    }
+
+    fn string_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
+        let value = self.work.value;
+        let characters = match keyword {
+            ChrS => {
+                self.charge(cost::CHR);
+                return self.core().character();
+            }
+            StrS | HexS | OctS => {
+                let digits = if keyword == StrS {
+                    self.reckon(|it| it.format(value))
+                } else {
+                    let word = self.typed_word(value)?;
+                    self.reckon(|it| it.format_radix(word, keyword == HexS))
+                };
+                self.charge(cost::MEASURE_AND_COPY + cost::DIGIT * digits.len() as u64);
+                digits
+            }
+            SpaceS | StringS => {
+                let code = match keyword {
+                    SpaceS => b' ',
+                    _ if count > 0 => self.first_byte()?,
+                    _ => self.pop_byte(),
+                };
+                let length = self.pop_byte();
+                self.charge(cost::REPEAT + cost::REPEATED * length.into());
+                vec![code; length.into()]
+            }
+            MkiS => self.text_of_number(Precision::Integer)?,
+            MksS => self.text_of_number(Precision::Single)?,
+            MkdS => self.text_of_number(Precision::Double)?,
+            _ => return self.core().slice(keyword, count),
+        };
+        self.core().new_text(&characters)
+    }
+
+    fn of_single(
+        &mut self,
+        function: impl FnOnce(&mut Calculator, Single) -> Result<Single, NumberError>,
+    ) -> Result<Number, NumberError> {
+        let value = self.work.value;
+        self.reckon(|it| {
+            let argument = it.single(value);
+            function(it, argument).map(Number::Single)
+        })
+    }
+
+    fn byte_result(&mut self, byte: u8) -> Number {
+        self.charge(cost::BYTE_RESULT);
+        Number::Integer(byte.into())
+    }
+
+    fn unsigned_result(&mut self, value: u16) -> Number {
+        self.reckon(|it| it.unsigned(value))
+    }
+
+    fn typed_random(&mut self, has_argument: bool) -> Result<Number, Error> {
+        let mut generator = Generator { counters: self.ram.array(RANDOM_COUNTERS), last: self.ram.array(LAST_RANDOM) };
+        let number = if has_argument {
+            self.of_single(|it, argument| Ok(it.random(&mut generator, argument)))?
+        } else {
+            self.charge(cost::RND_ALONE);
+            Number::Single(self.reckon(|it| it.random(&mut generator, Single::ONE)))
+        };
+        self.ram.set_array(RANDOM_COUNTERS, generator.counters);
+        self.ram.set_array(LAST_RANDOM, generator.last);
+        Ok(number)
+    }
+
+    /// The seed replaces only the middle of the last number, so the same one twice gives different sequences.
+    pub(super) fn randomize(&mut self) -> Result<(), Error> {
+        let seed = self.rounded()?;
+        self.ram.set_array(LAST_RANDOM + 1, seed.to_le_bytes());
+        self.typed_random(false).map(drop)
+    }
+
+    fn free_bytes(&mut self, collects: bool) -> Number {
+        self.charge(cost::FRE + cost::COLLECT.only_if(collects));
+        if collects {
+            self.core().release_text();
+            self.core().collect_garbage();
+        }
+        self.unsigned_result(self.word(self.rules.pointers.strings).wrapping_sub(self.arrays_end()))
+    }
+
+    fn first_byte(&mut self) -> Result<u8, Error> {
+        self.charge(cost::ASC);
+        self.core().first_character()
+    }
+
+    fn typed_val(&mut self) -> Result<Number, Error> {
+        self.charge(cost::VAL);
+        let whole = self.core().release_text();
+        let text = self.tables().characters(whole).to_vec();
+        if text.is_empty() {
+            return Ok(self.byte_result(0));
+        }
+        let blanks = text.iter().take_while(|&&code| is_blank(code)).count();
+        self.charge(cost::VAL_TEXT + text.iter().take(blanks + 1).map(|&code| reading_cost(code)).sum());
+        let parsed = self.reckon(|it| it.parse(&text[blanks..], true));
+        if parsed.is_err() || (self.work.alert.is_some() && self.word(HANDLER) != 0) {
+            // The original ends the text with a zero while it reads, and an error keeps it from putting the byte back.
+            self.ram.write(whole.address.wrapping_add(whole.length.into()), 0);
+        }
+        Ok(parsed?.0)
+    }
+
+    /// `INSTR ( [start ,] text , wanted )`
+    fn typed_instr(&mut self, count: u8) -> Result<u8, Error> {
+        let (wanted, text) = (self.core().take_text(), self.pop_word());
+        let start = if count > 2 { self.pop_byte() } else { 1 };
+        let skipped = usize::from(start.checked_sub(1).ok_or_else(|| out_of_range("INSTR counts from 1"))?);
+        self.work.text = text;
+        let text = self.core().take_text();
+        self.charge(cost::INSTR + cost::INSTR_SEARCH.only_if(skipped < text.len() && !wanted.is_empty()));
+        for place in skipped..text.len() {
+            let same = text[place..].iter().zip(&wanted).take_while(|(one, other)| one == other).count();
+            self.charge(cost::INSTR_CHARACTER * same as u64);
+            if same == wanted.len() {
+                self.charge(cost::INSTR_FOUND.only_if(same > 0));
+                return Ok(place as u8 + 1);
+            } else if place + same == text.len() {
+                break;
+            }
+            self.charge(cost::INSTR_PLACE);
+        }
+        Ok(0)
+    }
+
+    fn text_of_number(&mut self, precision: Precision) -> Result<Vec<u8>, Error> {
+        self.charge(cost::MAKE + moving(VariableType::Number(precision)));
+        Ok(self.convert(precision)?.bytes().collect())
+    }
+
+    fn number_in_text(&mut self, precision: Precision) -> Result<Number, Error> {
+        self.charge(cost::TAKE + moving(VariableType::Number(precision)));
+        let text = self.core().take_text();
+        let number = text.get(..precision as usize).and_then(Number::from_bytes);
+        number.ok_or_else(|| out_of_range("the string is shorter than a number of that type"))
+    }
+
+    fn is_in_program(&self, text: Text) -> bool {
+        text.address > self.program_start() && text.address <= self.arrays_end()
+    }
+
+    /// Moves the text of the variable on top of the word stack into the heap, if it is a literal's.
+    pub(super) fn own_typed_text(&mut self) -> Result<(), Error> {
+        let variable = self.work.words.last().copied().unwrap_or_default();
+        let text = self.tables().described(variable);
+        self.charge(cost::IN_PROGRAM.only_if(text.address <= self.arrays_end()));
+        if self.is_in_program(text) {
+            self.charge(cost::OWN);
+            let copy = self.core().duplicate(variable)?;
+            self.core().describe(variable, copy);
+        }
+        Ok(())
+    }
+
+    /// A length of zero changes nothing, wherever it starts.
+    pub(super) fn assign_typed_middle(&mut self, count: u8) -> Result<(), Error> {
+        if count > 1 && self.work.words.last() == Some(&0) {
+            self.work.words.truncate(self.work.words.len().saturating_sub(3));
+            self.core().release_text();
+            return Ok(());
+        }
+        self.core().assign_middle(count)
+    }
+
+    /// `LSET` or `RSET`, which fill a variable's text where it lies, and so reach the buffer of a `FIELD`.
+    pub(super) fn justify(&mut self, keyword: Keyword) -> Result<(), Error> {
+        let (variable, mut new) = (self.pop_word(), self.core().take_text());
+        let mut old = self.tables().described(variable);
+        if old.length > 0 && self.is_in_program(old) {
+            self.charge(cost::OWN);
+            old = self.core().allocate(old.length)?;
+            self.core().describe(variable, old);
+        }
+        new.truncate(old.length.into());
+        let padding = vec![b' '; usize::from(old.length) - new.len()];
+        self.charge(cost::JUSTIFY + cost::JUSTIFIED * new.len() as u64 + cost::PADDED * padding.len() as u64);
+        self.ram.write_all(old.address, &if keyword == Lset { [new, padding] } else { [padding, new] }.concat());
+        Ok(())
+    }
+}
