@@ -200,6 +200,17 @@ fn a_texts_own_row_overrules_the_setting() {
 }
 
 #[test]
+fn a_long_text_keeps_its_machine_until_it_is_saved() {
+    let long: String = (1..500).map(|line| format!("{line} PRINT 1\n")).collect();
+    let mut editor = Editor::with("auto", &long);
+    assert_eq!(editor.findings(), [""; 0]);
+    editor.change(json!({ "text": long + "500 SYS 49152\n" }));
+    assert_eq!(editor.findings().len(), 1);
+    editor.tell("textDocument/didSave", json!({ "textDocument": { "uri": URI } }));
+    assert_eq!(editor.findings(), [""; 0]);
+}
+
+#[test]
 fn a_broken_message_is_refused_and_the_next_is_answered() {
     let mut editor = Editor::with("c64", "10 END\n");
     let deep = "[".repeat(100_000);

@@ -69,6 +69,22 @@ impl Document {
         Self::with_listing(text, options.clone(), listing)
     }
 
+    /// The same, as if a row of the text named this dialect. That spares trying it on every other, which is most of the
+    /// work of reading.
+    pub fn for_dialect(text: impl Into<String>, dialect: &'static Dialect, options: &ReadOptions) -> Self {
+        let text = text.into();
+        let named = format!("{text}\n\n{}", machine_row(dialect));
+        let listing = basic_media::read(named.as_bytes(), &ReadOptions { machine: None, ..options.clone() });
+        match listing {
+            Ok(mut listing) if listing.model() == dialect.model && !listing.rows.is_empty() => {
+                listing.rows.retain(|row| row.start < text.len());
+                listing.lacking.take_if(|_| options.machine.is_some());
+                Self::with_listing(text, options.clone(), Ok(listing))
+            }
+            _ => Self::new(text, options),
+        }
+    }
+
     /// The text of a file from which `listing` was read with these options. A tape, a disk or a program that errata have
     /// changed has none, so that is listed.
     pub fn of_file(bytes: &[u8], listing: Listing, options: &ReadOptions) -> Self {
@@ -156,6 +172,11 @@ impl Document {
         let index = sorted.or_else(|| lines.iter().position(|line| line.number == number))?;
         Some((&lines[index], self.lines.get(index)?))
     }
+}
+
+/// The row that names a dialect, without its end.
+fn machine_row(dialect: &Dialect) -> String {
+    format!("# machine: {}{}", dialect.model, if dialect.needs_disk { " disk" } else { "" })
 }
 
 impl LineMap {

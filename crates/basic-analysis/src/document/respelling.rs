@@ -71,7 +71,9 @@ impl Respeller<'_> {
     fn row(&self, new: &NewLine, line: &Line) -> String {
         let dialect = self.listing.dialect;
         let colon = if dialect.behaviour.keywords_are_keys { ": " } else { ":" };
-        let body = new.parts.iter().map(|part| self.body(part)).collect::<Vec<_>>().join(colon);
+        let after =
+            |part: &Part| if part.continues_data { self.body(part) } else { format!("{colon}{}", self.body(part)) };
+        let body = self.body(&new.parts[0]) + &new.parts[1..].iter().map(after).collect::<String>();
         if !self.listing.tokenise(&body).is_ok_and(|text| text == line.text) || body.starts_with(' ') {
             return listed(self.listing, line);
         }

@@ -5,7 +5,7 @@ use basic_syntax::{Dialect, Line, Piece, PieceKind, Program, Span};
 use serde::Serialize;
 
 use super::respelling::Respeller;
-use super::{Document, LineMap, TextEdit};
+use super::{Document, LineMap, TextEdit, machine_row};
 use crate::outline::Outline;
 use crate::rewrite::{self, Crunching, Hazard, Numbering, Plan, abbreviation, keys_for};
 
@@ -167,13 +167,9 @@ impl Document {
     ) -> Option<(Self, Vec<TextEdit>)> {
         let mut edited = self.with_text(TextEdit::apply(&edits, &self.text));
         if edited.listing().is_ok_and(|listing| listing.dialect != dialect) {
-            let disk = if dialect.needs_disk { " disk" } else { "" };
             let start = self.text.len() - self.text.trim_start_matches('\u{feff}').len();
             let ending = if self.text.contains("\r\n") { "\r\n" } else { "\n" };
-            edits.insert(
-                0,
-                TextEdit { range: start..start, text: format!("# machine: {}{disk}{ending}", dialect.model) },
-            );
+            edits.insert(0, TextEdit { range: start..start, text: machine_row(dialect) + ending });
             edited = self.with_text(TextEdit::apply(&edits, &self.text));
         }
         edited.spells(dialect, program).then_some((edited, edits))

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use basic_syntax::{Dialect, Keyword, Line, PieceKind, Span};
 
-use super::squeeze::squeeze;
-use super::{Change, NewLine, Part, Plan, by_line, hazards, keys_for};
+use super::squeeze::{has_stray_quote, reads_past_colon, squeeze};
+use super::{Change, NewLine, Part, Plan, abbreviation, by_line, hazards, keys_for};
 use crate::outline::{LineReference, Outline, Reach, line_references};
 use crate::words::behaviour;
 
@@ -62,12 +62,12 @@ pub(crate) fn crunch(outline: &Outline, crunching: Crunching, saved: impl Fn(usi
         let shape = Shape::of(dialect, number, part.text(program), saved(part.index));
         let may_join = joins && part.index > pinned && !targets.contains(&number);
         let joined = last.filter(|_| may_join).and_then(|last| last.then(shape, dialect, crunching));
-        match lines.last_mut().filter(|_| joined.is_some()) {
-            Some(line) => {
-                if let Some(open) = line.parts.last_mut().filter(|_| last.is_some_and(|it| it.ends_in_string)) {
+        match lines.last_mut().zip(joined.and(last)) {
+            Some((line, last)) if last.lists_on_in(shape) => line.parts.push(as_more_items(outline, part)),
+            Some((line, last)) => {
+                if let Some(open) = line.parts.last_mut().filter(|_| last.ends_in_string) {
                     let end = program.lines[open.index].text.len();
-                    let bytes = dialect.characters.encode("\"").unwrap_or_default();
-                    open.changes.push(Change { span: Span { start: end, end }, text: "\"".into(), bytes });
+                    open.changes.push(Change::sign(dialect, Span { start: end, end }, "\""));
                 }
                 line.parts.push(part);
             }
@@ -79,12 +79,21 @@ pub(crate) fn crunch(outline: &Outline, crunching: Crunching, saved: impl Fn(usi
     Plan { lines, start_line, hazards, notes: Vec::new() }
 }
 
+/// A line that begins with DATA, with a comma in place of that.
+fn as_more_items(outline: &Outline, mut part: Part) -> Part {
+    let pieces = outline.dialect.pieces(&outline.program.lines[part.index].text);
+    let keyword = pieces.iter().find(|piece| matches!(piece.kind, PieceKind::Keyword(Keyword::Data, _)));
+    part.changes.extend(keyword.map(|keyword| Change::sign(outline.dialect, keyword.span, ",")));
+    part.changes.sort_by_key(|change| change.span.start);
+    Part { continues_data: true, ..part }
+}
+
 /// The squeezed lines that are not empty. The first `pinned` stay as they are.
 fn surviving_parts(outline: &Outline, pinned: usize, named: &BTreeSet<u16>) -> Vec<Part> {
     let (dialect, program) = (outline.dialect, outline.program);
     let part = |(index, clauses)| {
         let spans = if index < pinned { Vec::new() } else { squeeze(dialect, clauses) };
-        Part { index, changes: spans.into_iter().map(Change::removal).collect() }
+        Part::new(index, spans.into_iter().map(Change::removal).collect())
     };
     let mut parts: Vec<Part> =
         outline.lines().enumerate().map(part).filter(|it| !it.text(program).is_empty()).collect();
@@ -94,7 +103,7 @@ fn surviving_parts(outline: &Outline, pinned: usize, named: &BTreeSet<u16>) -> V
         let text = &program.lines[index].text;
         let remark = dialect.pieces(text).into_iter().find(|piece| piece.kind == PieceKind::Remark);
         let words = remark.map(|piece| Change::removal(Span { start: piece.span.start, end: text.len() }));
-        parts.push(Part { index, changes: words.into_iter().collect() });
+        parts.push(Part::new(index, words.into_iter().collect()));
     }
     parts
 }
@@ -144,6 +153,9 @@ struct Shape {
     /// Nothing runs after it.
     leaves: bool,
     is_data: bool,
+    begins_with_items: bool,
+    /// It ends in DATA to which more items could be added.
+    ends_in_items: bool,
 }
 
 impl Shape {
@@ -155,12 +167,17 @@ impl Shape {
         let quotes = pieces.iter().filter(|piece| piece.kind == PieceKind::Quoted && is_quote(piece.span.start));
         let ends_in_string = quotes.count() % 2 == 1;
         let takes_rest = pieces.iter().any(|it| matches!(it.kind, PieceKind::Keyword(If | Else | Rem | Apostrophe, _)));
+        let ends_in_data = statements.last().is_some_and(|last| last.keyword == Some(Data));
+        let is_item_open = ends_in_data && ends_in_string || has_stray_quote(dialect, &text, &pieces);
+        let reads_on = keywords().any(|keyword| keyword == Data) && reads_past_colon(dialect);
         Self {
             digits: number.to_string().len(),
             keys: keys_for(dialect, &text, |_, spelling| spelling.chars().count()).saturating_sub(saved),
             bytes: text.len(),
             statements: statements.len(),
-            is_open: !(takes_rest || ends_in_string && keywords().next_back() == Some(Data)),
+            is_open: !(takes_rest || is_item_open || reads_on),
+            begins_with_items: dialect.keyword_at(&text, 0).is_some_and(|(keyword, _)| keyword == Data),
+            ends_in_items: dialect.behaviour.data_is_text && ends_in_data && !(takes_rest || is_item_open),
             ends_in_string,
             leaves: keywords().any(|keyword| matches!(keyword, Goto | Return | End | Stop | Run | New)),
             is_data: keywords().all(|keyword| keyword == Data),
@@ -169,12 +186,19 @@ impl Shape {
         }
     }
 
+    /// Whether the next line's DATA can go on with this one's, after a comma.
+    fn lists_on_in(self, next: Self) -> bool {
+        self.ends_in_items && next.begins_with_items
+    }
+
     /// The two as one line, if they can be. A line that nothing leads to may be one that is run by hand, so it stays.
     fn then(self, next: Self, dialect: &Dialect, crunching: Crunching) -> Option<Self> {
         let glue = 1 + usize::from(self.ends_in_string);
+        let fewest_for_data = abbreviation(dialect, Keyword::Data).map_or("DATA".len(), |short| short.len());
+        let spared = if self.lists_on_in(next) { fewest_for_data } else { 0 };
         let joined = Self {
             digits: self.digits,
-            keys: self.keys + glue + next.keys,
+            keys: self.keys + glue + next.keys - spared,
             bytes: self.bytes + glue + next.bytes,
             statements: self.statements + next.statements,
             leaves: self.leaves || next.leaves,
@@ -183,6 +207,11 @@ impl Shape {
         let fits = joined.digits + joined.keys <= crunching.limit(dialect)
             && joined.statements <= MOST_STATEMENTS
             && (joined.bytes <= LONGEST_STORED || !dialect.behaviour.zero_ends_line);
-        (fits && self.is_sound && next.is_sound && self.is_open && (!self.leaves || next.is_data)).then_some(joined)
+        (fits
+            && self.is_sound
+            && next.is_sound
+            && (self.is_open || self.lists_on_in(next))
+            && (!self.leaves || next.is_data))
+            .then_some(joined)
     }
 }

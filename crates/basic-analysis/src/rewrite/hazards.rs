@@ -2,6 +2,7 @@
 
 use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span};
 
+use super::room::crowding_growth;
 use crate::outline::{Action, LineReference, MemoryUse, Outline, constant, memory_uses, values};
 use crate::reference::{self, Role};
 
@@ -31,6 +32,11 @@ impl std::fmt::Display for Hazard {
 
 /// `new` is what the program would become.
 pub(super) fn of_renumbering(outline: &Outline, references: &[LineReference], new: &Program) -> Vec<Hazard> {
+    let crowding = crowding_growth(outline, new).zip(outline.program.lines.first()).map(|(growth, first)| {
+        let message =
+            format!("the program nearly fills its memory, and longer numbers add {growth} bytes; try a smaller step");
+        Hazard::new(first, Span::default(), message)
+    });
     let (old, uses) = (Layout::of(outline, outline.program), memory_uses(outline));
     let new = Layout::of(outline, new);
     // Machine code in a remark, or after the last line, is safe as long as it stays where it is.
@@ -40,7 +46,7 @@ pub(super) fn of_renumbering(outline: &Outline, references: &[LineReference], ne
     };
     let moved = uses.iter().filter(|it| (old.covers(it.address) || new.covers(it.address)) && !stays(it.address));
     let mut hazards = common(outline, &uses);
-    hazards.extend(computed(references).chain(moved.map(within_program)));
+    hazards.extend(computed(references).chain(moved.map(within_program)).chain(crowding));
     in_order(hazards)
 }
 

@@ -4,6 +4,7 @@ mod crunch;
 mod hazards;
 mod keys;
 mod renumber;
+mod room;
 mod squeeze;
 
 use basic_syntax::{Dialect, Line, Program, Span};
@@ -39,6 +40,8 @@ pub(crate) struct Part {
     pub index: usize,
     /// In order, and not overlapping.
     pub changes: Vec<Change>,
+    /// It goes on with the DATA before it, and so needs no colon.
+    pub continues_data: bool,
 }
 
 /// Some bytes of a line, and what is to stand in their place.
@@ -54,6 +57,11 @@ pub(crate) struct Change {
 impl Change {
     fn removal(span: Span) -> Self {
         Self { span, text: String::new(), bytes: Vec::new() }
+    }
+
+    /// Puts a sign that is no keyword in place of a span.
+    fn sign(dialect: &Dialect, span: Span, sign: &str) -> Self {
+        Self { span, text: sign.into(), bytes: dialect.characters.encode(sign).unwrap_or_default() }
     }
 
     /// Makes a reference name another line.
@@ -75,6 +83,10 @@ impl Change {
 }
 
 impl Part {
+    fn new(index: usize, changes: Vec<Change>) -> Self {
+        Self { index, changes, continues_data: false }
+    }
+
     fn text(&self, old: &Program) -> Vec<u8> {
         Change::apply(&self.changes, &old.lines[self.index].text)
     }
@@ -85,8 +97,8 @@ impl Plan {
     pub fn program(&self, dialect: &Dialect, old: &Program) -> Program {
         let colon = dialect.characters.code(':').unwrap_or_default();
         let line = |new: &NewLine| {
-            let texts: Vec<Vec<u8>> = new.parts.iter().map(|part| part.text(old)).collect();
-            Line { number: new.number, text: texts.join(&colon) }
+            let text = |part: &Part| (!part.continues_data).then_some(colon).into_iter().chain(part.text(old));
+            Line { number: new.number, text: new.parts.iter().flat_map(text).skip(1).collect() }
         };
         Program { lines: self.lines.iter().map(line).collect(), start_line: self.start_line, ..old.clone() }
     }

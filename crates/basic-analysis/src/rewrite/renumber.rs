@@ -52,7 +52,7 @@ pub(crate) fn renumber(outline: &Outline, numbering: Numbering) -> Result<Plan, 
                 notes.push(format!("new line {number} names line {old}, which was not there{now}"));
             }
         }
-        lines.push(NewLine { number, parts: vec![Part { index, changes }] });
+        lines.push(NewLine { number, parts: vec![Part::new(index, changes)] });
     }
     let start_line = program.start_line.map(|line| map.follow(line, Reach::OrNext));
     let mut plan = Plan { lines, start_line, hazards: Vec::new(), notes };

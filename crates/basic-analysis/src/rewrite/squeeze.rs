@@ -20,10 +20,12 @@ pub(super) fn squeeze(dialect: &Dialect, clauses: &[Clause]) -> Vec<Span> {
     if pieces.iter().any(is_control) {
         return Vec::new();
     }
-    let end = end_of_code(dialect, clauses, &pieces);
+    let is_data = |clause: &&Clause| clause.statements.iter().any(|it| it.keyword == Some(Keyword::Data));
+    let data = clauses.iter().find(is_data).filter(|_| reads_past_colon(dialect));
+    let end = if data.is_some() { line.text.len() } else { end_of_code(dialect, clauses, &pieces) };
     let rest = Span { start: end, end: line.text.len() };
     let (mut spans, mut has_statement) = (Vec::new(), false);
-    for clause in clauses.iter().filter(|clause| clause.start < end) {
+    for clause in clauses.iter().filter(|clause| clause.start < data.map_or(end, |data| data.start + 1)) {
         let text = &clause.text[..clause.text.len().min(end - clause.start)];
         let is_empty = text.iter().all(|&code| dialect.characters.ascii(code) == Some(b' '));
         if clause.start > 0 && (is_empty || !has_statement) {
@@ -40,6 +42,20 @@ pub(super) fn squeeze(dialect: &Dialect, clauses: &[Clause]) -> Vec<Span> {
         text == line.text || behaviour(dialect, &Line { text, ..*line }) == behaviour(dialect, line)
     };
     [spans, vec![rest]].into_iter().find(behaves_alike).unwrap_or_default()
+}
+
+/// Whether READ takes all that follows DATA on its line for items.
+pub(super) fn reads_past_colon(dialect: &Dialect) -> bool {
+    dialect.behaviour.data_is_text
+}
+
+/// READ takes a quote within an item of DATA for a letter, and then its strings are not those of the pieces.
+pub(super) fn has_stray_quote(dialect: &Dialect, text: &[u8], pieces: &[Piece]) -> bool {
+    let ascii = |piece: &Piece| dialect.characters.ascii(text[piece.span.start]);
+    let solid: Vec<&Piece> = pieces.iter().filter(|it| it.kind != PieceKind::Data || ascii(it) != Some(b' ')).collect();
+    solid
+        .windows(2)
+        .any(|pair| pair[0].kind == PieceKind::Data && ascii(pair[0]) != Some(b',') && ascii(pair[1]) == Some(b'"'))
 }
 
 fn without(text: &[u8], spans: &[Span]) -> Vec<u8> {
@@ -119,11 +135,7 @@ fn unread_spaces(dialect: &Dialect, text: &[u8]) -> Vec<usize> {
         PieceKind::Data => ascii(piece) == b',',
         kind => matches!(kind, PieceKind::Keyword(Keyword::Data, _)),
     };
-    // READ takes a quote within an item for a letter, and then its commas are not those of the pieces.
-    let solid: Vec<&Piece> = pieces.iter().filter(|piece| !is_space(piece)).collect();
-    let has_stray_quote = solid
-        .windows(2)
-        .any(|pair| pair[0].kind == PieceKind::Data && !is_before_item(pair[0]) && ascii(pair[1]) == b'"');
+    let has_stray_quote = has_stray_quote(dialect, text, &pieces);
     let (mut spaces, mut start) = (Vec::new(), 0_usize);
     for run in pieces.chunk_by(|one, next| is_space(one) && is_space(next)) {
         let (before, after) = (start.checked_sub(1).map(|index| &pieces[index]), pieces.get(start + run.len()));

@@ -131,10 +131,16 @@ fn a_space_stays_where_the_rom_would_read_otherwise() {
 
 #[test]
 fn data_keeps_its_values() {
-    crunches(Generic, "10 DATA  A B , \" C\" , 1|20 END", "10 DATAA B ,\" C\" ,1:END");
-    crunches(Generic, "10 DATA A\"B,\"X, Y\"\"|20 END", "10 DATA A\"B,\"X, Y\"\":END");
-    crunches(Generic, "10 DATA 1,\"A|20 END", "10 DATA1,\"A|20 END");
-    crunches(Coco, "10 DATA 1 'ONE|20 END", "10 DATA1 'ONE:END");
+    crunches(Generic, "10 DATA  A B , \" C\" , 1|20 : DATA|30 DATA 2", "10 DATAA B ,\" C\" ,1,,2");
+    crunches(Generic, "10 DATA A\"B, \"X|20 DATA 2", "10 DATA A\"B, \"X|20 DATA2");
+    crunches(Generic, "10 DATA 1,\"A|20 DATA 2", "10 DATA1,\"A|20 DATA2");
+    crunches(Coco, "10 DATA 1 'ONE|20 DATA 2", "10 DATA1 'ONE,2");
+}
+
+#[test]
+fn nothing_changes_after_data_where_read_goes_past_a_colon() {
+    crunches(Coco, "10 A = 1:DATA 1|20 END", "10 A=1:DATA1|20 END");
+    crunches(Mc10, "10 DATA 1: A = 1:REM B|20 DATA 2:", "10 DATA1: A = 1:REM B|20 DATA2:");
 }
 
 #[test]
@@ -215,4 +221,14 @@ fn machine_code_in_a_remark_stays_where_it_is() {
     );
     let forced = Crunching { force: true, ..Crunching::default() };
     assert_eq!(crunched(C64, "1 REM ABC|2 REM D|3 SYS 2055|4 END", forced), "1 REM ABC|3 SYS2055:END");
+}
+
+#[test]
+fn a_program_that_fills_its_memory_may_not_grow() {
+    assert!(renumbered(Mc10, "1 DIM A(3860):GOTO 1", Numbering::default()).contains("nearly fills its memory"));
+    assert_eq!(
+        renumbered(Mc10, "1 DIM A(3860):GOTO 1", Numbering::new(Some(2), None, None, None)),
+        "2 DIM A(3860):GOTO 2"
+    );
+    renumbers(Mc10, "1 DIM A(3000):GOTO 1", "10 DIM A(3000):GOTO 10");
 }

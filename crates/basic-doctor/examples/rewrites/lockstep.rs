@@ -96,7 +96,7 @@ impl Run<'_> {
         self.state == other.state && self.at.map(|it| &it.1.essence) == other.at.map(|it| &it.1.essence)
     }
 
-    /// What differs, if anything does. The last screen is left out, since the closing report has a line's number.
+    /// What differs, if anything does. A closing report has a line's number, and memory runs out within a statement, so neither is compared.
     fn difference(&self, other: &Self) -> Option<String> {
         let text = |run: &Self| format!("{}{}{}", run.machine.text(), run.host.paper, run.host.printed);
         if !self.is_in_step_with(other) {
@@ -105,6 +105,9 @@ impl Run<'_> {
                 (_, at) => at.map(|(line, known)| format!("{line} {}", known.text)).unwrap_or_default(),
             });
             return Some(format!("one goes on to `{one}`, the other to `{other}`"));
+        }
+        if matches!(self.state, State::Ended(Some(_))) {
+            return None;
         }
         let [own, theirs] = [self, other].map(|run| run.machine.basic().variables());
         let changed = own.iter().zip(&theirs).find(|(own, theirs)| own != theirs).map(|(own, _)| own.name.as_str());

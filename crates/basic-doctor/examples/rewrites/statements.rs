@@ -76,6 +76,10 @@ fn source(dialect: &Dialect, expr: &Expr) -> Option<&'static str> {
     use Keyword::*;
     match &expr.kind {
         ExprKind::Call(InkeyS | Joystk | In | Inp, _) => Some("keys"),
+        // The C64's RND reads a timer if it is given 0.
+        ExprKind::Call(Rnd, seed) if has_clock(dialect) && seed.iter().any(|it| it.kind != ExprKind::Number) => {
+            Some("the clock")
+        }
         ExprKind::Call(Timer, _) => Some("the clock"),
         ExprKind::Call(Fre | Mem | Varptr, _) => Some("free memory"),
         ExprKind::Call(Peek, _) => Some("a PEEK"),
@@ -106,6 +110,12 @@ pub fn with_fixed_seed(dialect: &Dialect, program: &Program) -> Program {
             match (statement.keyword, &expressions(&statement)[..]) {
                 (Some(Keyword::Randomize), []) => constants.push((Span { start: end, end }, "4321")),
                 (Some(Keyword::Randomize), [seed]) if is_zero(seed) => constants.push((seed.span, "4321")),
+                // The CoCo's seed is at 277 to 281.
+                (Some(Keyword::Poke), [address, seed, ..])
+                    if (277..=281).any(|it| typed(&it.to_string()) == line.text[address.span.range()]) =>
+                {
+                    constants.push((seed.span, "43"));
+                }
                 (_, all) => constants.extend(all.iter().filter_map(|expr| {
                     let ExprKind::Call(Keyword::Rnd, arguments) = &expr.kind else { return None };
                     let seed = arguments.first()?;

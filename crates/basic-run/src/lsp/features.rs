@@ -29,7 +29,7 @@ pub fn capabilities() -> Value {
         [CodeActionKind::QUICKFIX].into_iter().chain(commands::ALL.map(|(_, kind, _)| CodeActionKind::new(kind)));
     json!({
         "positionEncoding": PositionEncodingKind::UTF16,
-        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL },
+        "textDocumentSync": { "openClose": true, "save": true, "change": TextDocumentSyncKind::FULL },
         "codeActionProvider": { "codeActionKinds": Vec::from_iter(kinds) },
         "completionProvider": { "triggerCharacters": ["{", "\\"] },
         "definitionProvider": true,

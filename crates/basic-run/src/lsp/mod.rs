@@ -164,6 +164,9 @@ impl Server {
             _ if self.phase != Phase::Serving => Ok(()),
             DidOpenTextDocument::METHOD => parse(params).map(|it| self.workspace.open(it)),
             DidChangeTextDocument::METHOD => self.workspace.change(parse(params)?),
+            DidSaveTextDocument::METHOD => {
+                parse(params).map(|it: lsp_types::DidSaveTextDocumentParams| self.workspace.save(&it.text_document.uri))
+            }
             DidCloseTextDocument::METHOD => parse(params).map(|it: lsp_types::DidCloseTextDocumentParams| {
                 self.workspace.close(&it.text_document.uri);
                 self.publish(it.text_document.uri, Vec::new(), None);

@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 
 use basic_analysis::Document;
 use basic_media::{Convention, ReadOptions};
-use basic_syntax::Model;
+use basic_syntax::{Dialect, Model};
 use lsp_types::{DidChangeTextDocumentParams, DidOpenTextDocumentParams, TextDocumentItem, Uri};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::convert::{self, Answer, Refusal};
+
+/// In a text of more bytes than this, a change of fewer than that keeps the machine until the next save.
+const LONG_TEXT: usize = 4000;
+const SMALL_CHANGE: usize = 400;
 
 pub struct Workspace {
     /// What the command line said.
@@ -24,6 +28,8 @@ struct Text {
     /// It is read when it is first asked about.
     document: OnceCell<Document>,
     is_checked: bool,
+    /// What was worked out for an earlier version, which this is too like to be worth working it out again.
+    dialect: Option<&'static Dialect>,
 }
 
 /// What the user can set in the editor. One that is left out is as the command line has it.
@@ -36,7 +42,7 @@ struct Settings {
 
 impl Text {
     fn new(item: TextDocumentItem) -> Self {
-        Self { item, document: OnceCell::new(), is_checked: false }
+        Self { item, document: OnceCell::new(), is_checked: false, dialect: None }
     }
 
     fn read(&self, options: &ReadOptions) -> &Document {
@@ -44,18 +50,32 @@ impl Text {
             let TextDocumentItem { text, uri, .. } = &self.item;
             let mut options = options.clone().named(uri.as_str().rsplit('/').next().unwrap_or_default());
             // What a text says of itself is more particular than a setting.
-            if text
-                .lines()
-                .any(|row| row.contains("# machine:") && basic_media::is_directive(row.trim_start_matches('\u{feff}')))
-            {
+            let is_directive = |row: &str| basic_media::is_directive(row.trim_start_matches('\u{feff}'));
+            let names_machine = text.lines().any(|row| row.contains("# machine:") && is_directive(row));
+            if names_machine {
                 (options.machine, options.disk) = (None, false);
             }
             // The editor has decoded it already.
             options
                 .conventions
                 .retain(|it| !matches!(it, Convention::Utf16 | Convention::Windows1252 | Convention::Raw));
-            Document::new(text, &options)
+            let set = options.machine.map(Dialect::of).map(|it| if options.disk { it.with_disk() } else { it });
+            match set.or(self.dialect.filter(|_| !names_machine)) {
+                Some(dialect) => Document::for_dialect(text, dialect, &options),
+                None => Document::new(text, &options),
+            }
         })
+    }
+
+    /// The text that follows this one.
+    fn revised(&self, version: i32, text: String) -> Self {
+        let (old, new) = (self.item.text.as_bytes(), text.as_bytes());
+        let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+        let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
+        let is_alike = new.len() > LONG_TEXT && old.len().max(new.len()) - start - end < SMALL_CHANGE;
+        let read = self.document.get().and_then(|document| Some(document.listing().ok()?.dialect));
+        let item = TextDocumentItem::new(self.item.uri.clone(), String::new(), version, text);
+        Self { dialect: read.or(self.dialect).filter(|_| is_alike), ..Self::new(item) }
     }
 }
 
@@ -104,9 +124,16 @@ impl Workspace {
                 }
                 None => change.text,
             };
-            *text = Text::new(TextDocumentItem::new(uri.clone(), String::new(), version, whole));
+            *text = text.revised(version, whole);
         }
         Ok(())
+    }
+
+    /// Works a text's machine out afresh.
+    pub fn save(&mut self, uri: &Uri) {
+        if let Some(text) = self.texts.get_mut(uri.as_str()).filter(|text| text.dialect.is_some()) {
+            *text = Text::new(text.item.clone());
+        }
     }
 
     pub fn close(&mut self, uri: &Uri) {
