@@ -16,7 +16,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     vscode.commands.registerCommand(`${NAME}.run`, run),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration(`${NAME}.path`)) await deactivate().then(startServer);
+      if (change.affectsConfiguration(NAME)) await deactivate().then(startServer);
     }),
   );
   await startServer();
@@ -33,7 +33,6 @@ async function startServer(): Promise<void> {
     {
       documentSelector: [{ language: NAME }],
       initializationOptions: () => vscode.workspace.getConfiguration(NAME),
-      synchronize: { configurationSection: NAME },
       middleware: { executeCommand },
     },
   );
@@ -74,7 +73,7 @@ const executeCommand: Middleware["executeCommand"] = async (command, given: unkn
 /** The settings as options, unless the listing names its own machine. */
 function readOptions(document: vscode.TextDocument): string[] {
   const settings = vscode.workspace.getConfiguration(NAME);
-  const machine = settings.get("machine", "auto");
+  const machine = settings.get<string>("machine", "auto");
   const options = settings.get<string[]>("conventions", []).map((name) => `--convention=${name}`);
   if (/^\s*# machine: /m.test(document.getText())) return options;
   return options.concat(machine === "auto" ? [] : [`--machine=${machine}`], settings.get("disk") ? ["--disk"] : []);
