@@ -137,6 +137,9 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// Which of the interpreter's hooks the program has taken.
     fn hooks(firmware: &Firmware<Self>) -> Hooks;
 
+    /// Whether it has taken the hook for input.
+    fn input_is_hooked(firmware: &Firmware<Self>) -> bool;
+
     /// Starts the code of one of those.
     fn hook(firmware: &mut Firmware<Self>, hook: Hook);
 

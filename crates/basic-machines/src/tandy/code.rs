@@ -188,6 +188,7 @@ impl<B: Processor> Firmware<'_, B> {
                 B::hand_back(self, &cpu);
                 match caller {
                     Caller::Interrupt => return Ok(()),
+                    Caller::Editor => return self.give_key_to_editor(*B::registers(&mut cpu).a),
                     Caller::Statement => {}
                     Caller::Function => self.take_result()?,
                     Caller::StatementHook => self.basic.resume(Resume::BeforeBreakCheck),

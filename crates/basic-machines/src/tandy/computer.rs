@@ -10,7 +10,7 @@ use rand_chacha::rand_core::RngCore;
 use super::board::{Board, Firmware};
 use super::clock::Clock;
 use super::code::Processor;
-use super::parts::{Activity, Parts, Purpose, Report};
+use super::parts::{Activity, Caller, Parts, Purpose, Report};
 use super::saved::{self, SavedBoard};
 use super::{FIELD, picture};
 use crate::config::Config;
@@ -178,7 +178,8 @@ impl<B: Processor + SavedBoard> Machine for Computer<B> {
     }
 
     fn awaiting(&self) -> Awaiting {
-        match self.parts.activities.last() {
+        let mut activities = self.parts.activities.iter();
+        match activities.rfind(|activity| !matches!(activity, Activity::Code(_, Caller::Editor))) {
             Some(Activity::Line(editor)) if editor.purpose == Purpose::Command => Awaiting::Command,
             Some(Activity::Line(_)) => Awaiting::Answer,
             Some(Activity::Paused) => Awaiting::Key,

@@ -5,7 +5,7 @@ use basic_vm::microsoft::Error;
 use super::board::{Board, Firmware};
 use super::code::Processor;
 use super::keyboard::key_code;
-use super::parts::{Activity, Editor, Purpose};
+use super::parts::{Activity, Caller, Editor, Purpose};
 
 impl<B: Board> Firmware<'_, B> {
     /// Prints `OK` on a line of its own, and waits for a command.
@@ -31,8 +31,27 @@ impl<B: Board> Firmware<'_, B> {
 }
 
 impl<B: Processor> Firmware<'_, B> {
-    pub(super) fn edit_line(&mut self, mut editor: Editor) -> Result<(), Error> {
-        if let Some(key) = self.await_key() {
+    pub(super) fn edit_line(&mut self, editor: Editor) -> Result<(), Error> {
+        if B::input_is_hooked(self) {
+            self.basic.publish_variables();
+            let cpu = self.processor_at(self.layout.console_in);
+            self.parts.activities.extend([Activity::Line(editor), Activity::Code(cpu, Caller::Editor)]);
+            return Ok(());
+        }
+        let key = self.await_key();
+        self.edit_by(editor, key)
+    }
+
+    /// Goes on with the line for which the hook for input has been called.
+    pub(super) fn give_key_to_editor(&mut self, key: u8) -> Result<(), Error> {
+        match self.parts.activities.pop_if(|activity| matches!(activity, Activity::Line(_))) {
+            Some(Activity::Line(editor)) => self.edit_by(editor, Some(key)),
+            _ => Ok(()),
+        }
+    }
+
+    fn edit_by(&mut self, mut editor: Editor, key: Option<u8>) -> Result<(), Error> {
+        if let Some(key) = key {
             self.charge(self.costs.edit_key);
             match key {
                 key_code::ENTER | key_code::BREAK => return self.end_line(&editor, key == key_code::BREAK),

@@ -73,6 +73,16 @@ impl<B: Processor> Firmware<'_, B> {
         let halt = if self.parts.nesting.has_room() { self.run_nested(&mut cpu) } else { Ok(Halt::Time) };
         self.parts.nesting.hooks.pop();
         self.parts.clock.set_masked(was_masked);
+        // Games copy a routine of the ROM into RAM and patch it. Without a dump they have copied zeros, which are no
+        // instructions on a 6803, and our own routine serves them instead.
+        let pc = *B::registers(&mut cpu).pc;
+        if halt.is_err() && !B::is_firmware(pc) && self.basic.ram[pc] == 0 && !self.has_dump() {
+            self.host.note(&format!(
+                "the hook at {hook} is passed over, as it runs into zeros; if those were copied from the ROM, --rom \
+                 supplies your own dump of it"
+            ));
+            return Ok(Hooked::Returned(a));
+        }
         let a = *B::registers(&mut cpu).a;
         match halt? {
             Halt::Returned if B::stack(&cpu) == in_routine => Ok(Hooked::Returned(a)),

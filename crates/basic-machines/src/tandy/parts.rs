@@ -69,6 +69,8 @@ pub(crate) enum Caller {
     Interrupt,
     /// A hook before a statement. If the code returns to BASIC, it has carried the statement out.
     StatementHook,
+    /// The line editor, which wants a key from the hook for input.
+    Editor,
 }
 
 /// What [`Machine::run`](crate::Machine::run) is about to return.

@@ -20,6 +20,12 @@ impl<B: Board> Firmware<'_, B> {
         })
     }
 
+    /// Whether the user has supplied any of the ROM.
+    pub fn has_dump(&self) -> bool {
+        let rom = self.board.rom();
+        rom.chips.iter().any(|&(chip, _)| rom.address_of(self.basic.ram.slice(chip, CHIP)) == Some(chip))
+    }
+
     /// A table holds its keywords one after another, with the top bit set in the last letter of each.
     fn letter_of_keyword(&self, address: u16) -> Option<u8> {
         self.board.rom().keyword_tables.iter().find_map(|&(start, first, last)| {

@@ -60,6 +60,15 @@ pub fn wait_with_cursor<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::C
     Ok(After::Return)
 }
 
+/// The same by way of the hook for input, if the program has taken that.
+pub fn console_in<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+    if !B::input_is_hooked(firmware) {
+        return wait_with_cursor(firmware, cpu);
+    }
+    B::call(firmware, cpu, firmware.layout.input_hook, firmware.layout.past_input_hook);
+    Ok(After::GoOn)
+}
+
 pub fn read_line<B: Processor>(_: &mut Firmware<B>, _: &mut B::Cpu) -> Outcome<B> {
     Ok(After::Line)
 }

@@ -104,6 +104,7 @@ enum Caller {
     Function,
     Interrupt,
     StatementHook,
+    Editor,
 }
 
 /// The work that is left before a write is due, its address, and the byte that is seen there until then.
@@ -260,6 +261,7 @@ impl<SavedCpu, SavedTask> Activity<SavedCpu, SavedTask> {
                     parts::Caller::Function => Caller::Function,
                     parts::Caller::Interrupt => Caller::Interrupt,
                     parts::Caller::StatementHook => Caller::StatementHook,
+                    parts::Caller::Editor => Caller::Editor,
                 };
                 Self::Code { registers: cpu.save(), caller }
             }
@@ -288,6 +290,7 @@ impl<SavedCpu, SavedTask> Activity<SavedCpu, SavedTask> {
                     Caller::Function => parts::Caller::Function,
                     Caller::Interrupt => parts::Caller::Interrupt,
                     Caller::StatementHook => parts::Caller::StatementHook,
+                    Caller::Editor => parts::Caller::Editor,
                 };
                 parts::Activity::Code(Cpu::restore(registers)?, caller)
             }

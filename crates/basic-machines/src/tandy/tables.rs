@@ -40,6 +40,10 @@ pub(crate) struct Layout {
     pub printer_settings: u16,
     /// Two words: the counts of the delays for half a bit and for half a carriage return.
     pub printer_delays: u16,
+    /// The routine that the line editor calls for a key, its hook, and where that returns to.
+    pub console_in: u16,
+    pub input_hook: u16,
+    pub past_input_hook: u16,
     /// The two hooks that are called for an error, and the addresses in ROM of their calls and of what follows them.
     pub error_hooks: [u16; 2],
     pub error_routine: [u16; 3],

@@ -56,7 +56,7 @@ fn what_is_not_modelled_is_noted() {
         (Model::Coco, "POKE 65503,0", "64K"),
         (Model::Coco, "POKE 65456,0", "CoCo 3"),
         (Model::Coco, "A=PEEK(45000)", "--rom"),
-        (Model::Mc10, "POKE 17029,126", "17029 is the hook for input"),
+        (Model::Mc10, "POKE 17035,126", "17035 is one of the ROM's rarer hooks"),
         (Model::Mc10, "POKE 246,1", "reads BASIC's text"),
         (Model::Mc10, "A=PEEK(60000)", "--rom"),
     ] {

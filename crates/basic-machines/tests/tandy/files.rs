@@ -154,3 +154,12 @@ fn the_printer_has_its_own_zones() {
         assert_eq!(bench.host.printed, format!("{:16}{:16}C\n", "A", "B"));
     }
 }
+
+#[test]
+fn each_drive_keeps_its_own_file_of_a_name() {
+    let listing = r#"10 OPEN "O",1,"X":PRINT#1,"ZERO":CLOSE:F$="X:1":GOSUB 90:KILL "X.DAT:1"
+        20 DRIVE 1:OPEN "O",1,"X":PRINT#1,"ONE":CLOSE:GOSUB 90:F$="0:X":GOSUB 90
+        30 COPY "X.DAT" TO "X.DAT:2":KILL "X.DAT":GOSUB 90:F$="X:2":GOSUB 90:DIR 2:END
+        90 OPEN "I",1,F$:INPUT#1,A$:CLOSE:PRINT A$;" ";:RETURN"#;
+    assert_eq!(Bench::configured(&with_disk(), listing).output(), "ZERO ONE ZERO ZERO ONE\nX        DAT  1 A 1");
+}

@@ -75,7 +75,7 @@ fn the_line_interrupt_locks_the_coco_until_break() {
     assert_eq!(bench.wait(2.0).screen(), "");
     assert!((bench.machine.now() as f64) < 2.01 * CLOCK_HZ);
     assert_eq!(bench.machine.memory()[TIMER + 1], 119);
-    assert!(bench.host.notes[0].contains("locks a real CoCo"));
+    assert!(bench.host.notes[0].contains("locks the real machine"));
     assert_eq!(bench.press("{break}").output(), "\nBREAK IN 20");
     assert_eq!(bench.type_text("CLS:CONT\n").output(), "DONE");
 }

@@ -36,12 +36,15 @@ impl Spelling {
 fn is_lower_case(code: &[String], first_words_only: bool) -> Option<bool> {
     let mut balance = None;
     for line in code {
-        let mut in_escape = false;
+        let (mut in_escape, mut follows_small) = (false, false);
         for character in line.chars().take_while(|c| !first_words_only || c.is_ascii_alphabetic()) {
             in_escape = character == '{' || in_escape && character != '}';
-            if character.is_ascii_alphabetic() && !in_escape {
-                *balance.get_or_insert(0_isize) += if character.is_ascii_lowercase() { 1 } else { -1 };
+            let is_small = character.is_ascii_lowercase();
+            // A capital straight after a small letter ends an abbreviation, such as `pO`.
+            if character.is_ascii_alphabetic() && !in_escape && (is_small || !follows_small) {
+                *balance.get_or_insert(0_isize) += if is_small { 1 } else { -1 };
             }
+            follows_small = is_small;
         }
     }
     balance.map(|balance| balance > 0)

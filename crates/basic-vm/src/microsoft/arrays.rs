@@ -84,7 +84,10 @@ impl Basic {
         let last = self.core().subscript()?;
         let header = match self.searched(self.tables().find_array(array.key)) {
             Some(header) => header,
-            None => self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()])?,
+            None => {
+                let margin = self.rules.array_margin + self.rules.subscript_margin * u16::from(array.subscripts);
+                self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()], margin)?
+            }
         };
         self.core().element(array, header, last)
     }
@@ -97,11 +100,11 @@ impl Basic {
             return Err(Error::because(Code::RedimensionedArray, cause));
         }
         self.charge(self.rules.costs.bound_given * u64::from(array.subscripts));
-        self.create_array(array.key, &bounds).map(drop)
+        self.create_array(array.key, &bounds, self.rules.array_margin).map(drop)
     }
 
     /// Takes the bound of the last subscript first, and gives the address of the header.
-    fn create_array(&mut self, key: Key, bounds: &[u16]) -> Result<u16, Error> {
+    fn create_array(&mut self, key: Key, bounds: &[u16], margin: u16) -> Result<u16, Error> {
         let (costs, header) = (&self.rules.costs, self.arrays_end());
         let mut size = self.tables().element_size(key.kind());
         for &bound in bounds {
@@ -114,7 +117,7 @@ impl Basic {
             let cause = format!("the array needs {length} bytes, and would end beyond the top of memory");
             return Err(Error::because(self.rules.overhanging_array, cause));
         }
-        let end = self.make_room(length)?;
+        let end = self.make_room(length, margin)?;
         self.ram.bytes_mut()[header.into()..end.into()].fill(0);
         self.ram.set_array(header, self.tables().stored_name(key));
         self.set_word(header + NAME_SIZE, end - header - self.rules.array_length_omits);

@@ -88,23 +88,23 @@ impl Basic {
         Err(Error::because(Code::OutOfMemory, cause))
     }
 
-    /// The highest address that the program, variables and arrays may end at.
-    pub(super) fn limit(&self) -> u16 {
+    /// The highest address that the program, variables and arrays may end at, with that margin below the stack.
+    fn limit(&self, margin: u16) -> u16 {
         match self.rules.stack_page {
             None if self.rules.is_typed => self.word(self.rules.pointers.strings),
             Some(_) => self.word(self.rules.pointers.strings).saturating_sub(1),
-            None => self.stack_in_use().saturating_sub(self.rules.stack_margin),
+            None => self.stack_in_use().saturating_sub(margin),
         }
     }
 
     /// Checks that the arrays can end `more` bytes further up, and gives that end.
-    pub(super) fn make_room(&mut self, more: u32) -> Result<u16, Error> {
+    pub(super) fn make_room(&mut self, more: u32, margin: u16) -> Result<u16, Error> {
         let end = u32::from(self.arrays_end()) + more;
-        if end > self.limit().into() && self.rules.pointers.string_space.is_none() {
+        if end > self.limit(margin).into() && self.rules.pointers.string_space.is_none() {
             self.core().collect_garbage();
         }
-        if end > self.limit().into() {
-            let free = self.limit().saturating_sub(self.arrays_end());
+        if end > self.limit(margin).into() {
+            let free = self.limit(margin).saturating_sub(self.arrays_end());
             return Err(Error::because(Code::OutOfMemory, format!("this needs {more} bytes, and {free} are free")));
         }
         Ok(end as u16)

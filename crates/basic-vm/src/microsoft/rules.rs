@@ -172,6 +172,10 @@ pub(super) struct Rules {
     /// Otherwise: how far below the string space it starts, and the room that it keeps above the arrays.
     pub stack_gap: u16,
     pub stack_margin: u16,
+    /// The same while it makes a simple variable and an array; and more for each subscript of one that is made by use.
+    pub variable_margin: u16,
+    pub array_margin: u16,
+    pub subscript_margin: u16,
 
     // Strings.
     pub descriptors: Descriptors,

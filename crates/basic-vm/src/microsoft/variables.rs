@@ -47,7 +47,7 @@ impl Basic {
     /// Moves the arrays up to make room, and gives the address of the value.
     fn create_variable(&mut self, key: Key) -> Result<u16, Error> {
         let (pointers, size) = (&self.rules.pointers, self.tables().variable_size());
-        let end = self.make_room(size.into())?;
+        let end = self.make_room(size.into(), self.rules.variable_margin)?;
         let name = self.word(pointers.arrays);
         let length = self.arrays_end().saturating_sub(name);
         self.core().move_up(name, name.wrapping_add(size), length);

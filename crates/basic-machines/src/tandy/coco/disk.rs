@@ -17,22 +17,6 @@ pub(super) const MOST_CHANNELS: u8 = 15;
 /// The memory that the ROM keeps for each channel: a sector, and 25 bytes about its file.
 const CHANNEL_BUFFER: u16 = 281;
 
-/// `NAME/EXT:1` or `1:NAME.EXT` as `NAME.EXT`. Every drive holds the same files.
-fn disk_name(text: &[u8], usual_extension: &str) -> Result<String, Error> {
-    let ([b'0'..=b'3', b':', name @ ..] | [name @ .., b':', b'0'..=b'3'] | name) = text;
-    let name: String = name.iter().copied().map(char::from).collect();
-    let (stem, extension) = name.split_once(['/', '.']).unwrap_or((&name, usual_extension));
-    let (stem, extension) = (stem.trim_end(), extension.trim_end());
-    let fits = (1..=8).contains(&stem.chars().count()) && extension.chars().count() <= 3;
-    if !fits || [stem, extension].concat().contains([':', '/', '.']) {
-        return Err(Error::device(
-            "FN",
-            format!("\"{name}\" is not a name of 1 to 8 characters and an extension of up to 3"),
-        ));
-    }
-    Ok(if extension.is_empty() { stem.to_owned() } else { format!("{stem}.{extension}") })
-}
-
 fn disk_error(name: &str, error: &FileError) -> Error {
     match error {
         FileError::NotFound => Error::device("NE", format!("there is no file \"{name}\"")),
@@ -54,24 +38,24 @@ impl Firmware<'_> {
     pub(super) fn disk_statement(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
         match keyword {
             Keyword::Load if arguments.mark(b'M') => {
-                let file = self.fetch(&disk_name(arguments.text()?, "BIN")?, FileKind::Memory)?;
+                let file = self.fetch(&self.disk_name(arguments.text()?, "BIN")?, FileKind::Memory)?;
                 self.place_code(&file, arguments).map(drop)
             }
             Keyword::Load | Keyword::Run | Keyword::Merge => self.load_from_disk(keyword, arguments),
             Keyword::Save if arguments.mark(b'M') => {
-                let name = disk_name(arguments.text()?, "BIN")?;
+                let name = self.disk_name(arguments.text()?, "BIN")?;
                 let (contents, _) = self.stretch_of_memory(arguments)?;
                 self.store_file(File { name, contents })
             }
             Keyword::Save => {
-                let name = disk_name(arguments.text()?, "BAS")?;
+                let name = self.disk_name(arguments.text()?, "BAS")?;
                 self.store_file(File { name, contents: Contents::Program(self.basic.program()) })?;
                 self.end_if_saved_as_text(arguments);
                 Ok(())
             }
-            Keyword::Kill => self.kill(&disk_name(arguments.text()?, "")?),
+            Keyword::Kill => self.kill(&self.disk_name(arguments.text()?, "")?),
             Keyword::Copy | Keyword::Rename => self.copy_or_rename(keyword, arguments),
-            Keyword::Dir => self.directory(),
+            Keyword::Dir => self.directory(arguments),
             Keyword::Write => self.write_items(arguments),
             Keyword::Files => self.reserve_buffers(arguments),
             Keyword::Field => self.field(arguments),
@@ -99,7 +83,7 @@ impl Firmware<'_> {
 
     fn fetch(&mut self, name: &str, kind: FileKind) -> Result<File, Error> {
         self.charge(costs::DISK_ACCESS);
-        self.read_file(name, kind).map_err(|error| disk_error(name, &error))
+        self.read_from_drive(name, kind).map_err(|error| disk_error(name, &error))
     }
 
     pub(super) fn store_file(&mut self, file: File) -> Result<(), Error> {
@@ -112,16 +96,19 @@ impl Firmware<'_> {
             return Err(Error::device("AO", format!("\"{name}\" is open")));
         }
         self.charge(costs::DISK_ACCESS);
+        if self.is_drive_zeros(name) {
+            return Ok(());
+        }
         self.host.remove_file(name).map_err(|error| disk_error(name, &error))
     }
 
     fn copy_or_rename(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
-        let old = disk_name(arguments.text()?, "")?;
+        let old = self.disk_name(arguments.text()?, "")?;
         let contents = self.fetch(&old, FileKind::Any)?.contents;
         if arguments.is_empty() {
             return Ok(());
         }
-        let name = disk_name(arguments.text()?, "")?;
+        let name = self.disk_name(arguments.text()?, "")?;
         if self.host.read_file(&name, FileKind::Any).is_ok() {
             return Err(Error::device("AE", format!("there is a file \"{name}\" already")));
         }
@@ -131,7 +118,7 @@ impl Firmware<'_> {
 
     /// `LOAD name [,R]`, `RUN name [,R]` and `MERGE name [,R]`. With `R` the program runs and files stay open.
     fn load_from_disk(&mut self, keyword: Keyword, mut arguments: Arguments) -> Result<(), Error> {
-        let file = self.fetch(&disk_name(arguments.text()?, "BAS")?, FileKind::Program)?;
+        let file = self.fetch(&self.disk_name(arguments.text()?, "BAS")?, FileKind::Program)?;
         let base = if keyword == Keyword::Merge { self.basic.program() } else { Program::default() };
         let program = self.program_of(&file, base)?;
         if arguments.is_empty() {
@@ -145,7 +132,7 @@ impl Firmware<'_> {
     }
 
     pub(super) fn open_on_disk(&mut self, mode: u8, mut arguments: Arguments) -> Result<OpenFile, Error> {
-        let name = disk_name(arguments.text()?, "DAT")?;
+        let name = self.disk_name(arguments.text()?, "DAT")?;
         let is_in_use = |file: &OpenFile| file.name == name && !(mode == b'I' && matches!(file.access, Access::Read));
         if self.board.files.open.values().any(is_in_use) {
             return Err(Error::device("AO", format!("\"{name}\" is open already")));
@@ -157,7 +144,7 @@ impl Firmware<'_> {
             b'D' | b'R' => Access::Direct(self.new_records(arguments)?),
             _ => return Err(wrong_mode("a file's mode is I, O or D")),
         };
-        match (self.read_file(&name, FileKind::Data), &access) {
+        match (self.read_from_drive(&name, FileKind::Data), &access) {
             (Ok(File { contents: Contents::Data(bytes), .. }), _) => Ok(OpenFile::new(name, access, bytes)),
             (Ok(file), Access::Read) => Ok(OpenFile::new(name, access, self.text_of(&file)?)),
             (Ok(_), _) => Err(wrong_kind(&name)),
@@ -168,10 +155,11 @@ impl Firmware<'_> {
         }
     }
 
-    fn directory(&mut self) -> Result<(), Error> {
+    fn directory(&mut self, arguments: Arguments) -> Result<(), Error> {
+        let drive = if arguments.is_empty() { self.basic.ram[USUAL_DRIVE] } else { self.drive(arguments)? };
         self.charge(costs::DISK_ACCESS);
         self.print_text(b"\r")?;
-        self.host.directory().iter().try_for_each(|file| {
+        self.files_in(drive).iter().try_for_each(|file| {
             let name = file.name.to_ascii_uppercase().replace(|symbol: char| !symbol.is_ascii(), "?");
             let ((stem, extension), (kind, granules)) = (name.rsplit_once('.').unwrap_or((&name, "")), describe(file));
             self.print_text(format!("{stem:8.8} {extension:3.3}  {kind} {granules}\r").as_bytes())
@@ -179,9 +167,9 @@ impl Firmware<'_> {
     }
 
     pub(super) fn free(&mut self, arguments: Arguments) -> Result<(), Error> {
-        self.drive(arguments)?;
+        let drive = self.drive(arguments)?;
         self.charge(costs::DISK_ACCESS);
-        let used = self.host.directory().iter().map(|file| describe(file).1).sum();
+        let used = self.files_in(drive).iter().map(|file| describe(file).1).sum();
         self.basic.set_integer(GRANULES.saturating_sub(used) as i16);
         Ok(())
     }
@@ -238,18 +226,5 @@ impl Firmware<'_> {
         self.print_text(b"\r")?;
         self.basic.set_channel(0);
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_loses_its_drive_and_gains_an_extension() {
-        let name = |text: &str| disk_name(text.as_bytes(), "DAT").ok();
-        assert_eq!(name("SCORES:1").as_deref(), Some("SCORES.DAT"));
-        assert_eq!(name("0:A/TXT").as_deref(), Some("A.TXT"));
-        assert_eq!(["", "../X", "NINECHARS", "A.LONG"].map(name), [None, None, None, None]);
     }
 }

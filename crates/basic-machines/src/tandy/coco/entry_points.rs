@@ -13,7 +13,7 @@ use crate::tandy::{After, Routine, entry_points, steering};
 /// The routines in RAM that read the program.
 pub(super) const NEXT_CHARACTER: u16 = 0x9f;
 pub(super) const THIS_CHARACTER: u16 = 0xa5;
-pub(super) const WAITS_FOR_KEY: [u16; 4] = [0xa171, 0xa176, 0xa1b1, 0xadfb];
+pub(super) const WAITS_FOR_KEY: [u16; 5] = [0xa171, 0xa176, 0xa1b1, 0xadfb, 0xa179];
 
 pub(super) static ENTRY_POINTS: [EntryPoint; ROUTINES.len()] = entry_points(ROUTINES);
 
@@ -29,6 +29,7 @@ pub(super) const ROUTINES: &[Routine<Coco>] = &[
     Routine::new(0x88f0, "Extended BASIC's hook for errors", Cycles(10), hooks::pass),
     Routine::new(0x894c, "Extended BASIC's interrupt handler", costs::ACKNOWLEDGE, irq::<true>),
     Routine::new(0x8955, "the same, once acknowledged", Cycles::ZERO, irq_acknowledged),
+    Routine::new(0x8cf1, "Extended BASIC's hook for input", Cycles(14), hooks::pass),
     Routine::new(0x9542, "PCLS in the background colour", Cycles::ZERO, pcls),
     Routine::new(0x95ac, "show the text screen", Cycles::ZERO, show_text),
     Routine::new(0x96a3, "PCLEAR, to the address in Y, past its checks", Cycles::ZERO, pclear),
@@ -37,8 +38,9 @@ pub(super) const ROUTINES: &[Routine<Coco>] = &[
     Routine::new(0xa0d7, "print the version of Color BASIC", Cycles::ZERO, version),
     Routine::new(0xa0e8, "warm start", Cycles::ZERO, reset),
     Routine::new(0xa0ea, "warm start, a byte late", Cycles::ZERO, reset),
-    Routine::new(WAITS_FOR_KEY[0], "wait for a key, with a cursor", Cycles::ZERO, shared::wait_with_cursor),
-    Routine::new(WAITS_FOR_KEY[1], "console in", Cycles::ZERO, shared::wait_with_cursor),
+    Routine::new(WAITS_FOR_KEY[0], "wait for a key, with a cursor", Cycles::ZERO, shared::console_in),
+    Routine::new(WAITS_FOR_KEY[1], "console in", Cycles::ZERO, shared::console_in),
+    Routine::new(WAITS_FOR_KEY[4], "console in, past the hook", Cycles::ZERO, shared::wait_with_cursor),
     Routine::new(WAITS_FOR_KEY[2], "wait for a key from the keyboard", Cycles::ZERO, shared::wait_with_cursor),
     Routine::new(0xa1c1, "poll the keyboard if a key is down", Cycles::ZERO, shared::poll_key_if_any),
     Routine::new(0xa1cb, "POLCAT, poll the keyboard", Cycles::ZERO, shared::poll_key),
@@ -115,6 +117,7 @@ pub(super) const ROUTINES: &[Routine<Coco>] = &[
     Routine::new(0xbdcc, "print D", Cycles::ZERO, shared::print_number),
     Routine::new(0xc0e7, "warm start of Disk BASIC", Cycles::ZERO, reset),
     Routine::new(0xc265, "Disk BASIC's hook for errors", Cycles::ZERO, hooks::pass),
+    Routine::new(0xc5bc, "Disk BASIC's hook for input", Cycles(12), hooks::pass),
     Routine::new(0xc6e4, "Disk BASIC's empty hook", Cycles(5), hooks::pass),
     Routine::new(0xc8b0, "Disk BASIC's hook for statements", costs::DROP_RETURN, hooks::extended_loop),
     Routine::new(0xc8b2, "Disk BASIC's main loop", Cycles::ZERO, hooks::extended_loop),

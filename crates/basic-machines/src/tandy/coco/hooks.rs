@@ -26,7 +26,6 @@ pub(super) const UNFOLLOWED: &[(RangeInclusive<u16>, &str)] = &[
     (0x11d..=0x11f, "the hook for powers"),
     (0x120..=0x13d, "a pointer to BASIC's keywords"),
     (0x15e..=0x166, HOOK),
-    (0x16a..=0x16c, "the hook for input"),
     (0x16d..=0x18d, HOOK),
     (0x194..=0x199, HOOK),
     (0x19d..=0x1a8, HOOK),
@@ -48,7 +47,7 @@ pub(crate) enum MainLoop {
 
 impl Firmware<'_> {
     /// Whether a hook does anything but return or lead where the ROMs have pointed it.
-    fn is_taken(&self, hook: u16) -> bool {
+    pub(super) fn is_taken(&self, hook: u16) -> bool {
         let mut usual = self.board.edition.hooks.iter().copied().flatten().filter(|&&(at, _)| at == hook);
         self.basic.ram[hook] != RETURN && !usual.any(|&(_, routine)| self.basic.ram.array(hook) == jump_to(routine))
     }

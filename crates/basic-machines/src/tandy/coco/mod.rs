@@ -10,6 +10,7 @@ mod code;
 mod costs;
 mod disk;
 pub(crate) mod dragon;
+mod drives;
 mod edit;
 mod edition;
 mod entry_points;
@@ -272,6 +273,10 @@ impl Board for Coco {
 
     fn hooks(firmware: &Firmware) -> Hooks {
         firmware.wanted_hooks()
+    }
+
+    fn input_is_hooked(firmware: &Firmware) -> bool {
+        firmware.is_taken(firmware.layout.input_hook)
     }
 
     fn hook(firmware: &mut Firmware, hook: Hook) {

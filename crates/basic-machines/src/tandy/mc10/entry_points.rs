@@ -69,7 +69,7 @@ pub(super) const ROUTINES: &[Routine<Mc10>] = &[
     Routine::new(RESET, "reset", Cycles::ZERO, reset),
     Routine::new(WARM_START, "warm start", Cycles::ZERO, reset),
     Routine::new(0xf861, "delay by X", Cycles(5), shared::delay),
-    Routine::new(WAITS_FOR_KEY[0], "wait for a key, with a cursor", Cycles::ZERO, shared::wait_with_cursor),
+    Routine::new(WAITS_FOR_KEY[0], "wait for a key, with a cursor", Cycles::ZERO, shared::console_in),
     Routine::new(WAITS_FOR_KEY[1], "the same, past the hook", Cycles::ZERO, shared::wait_with_cursor),
     Routine::new(0xf879, "poll the keyboard if a key is down", Cycles::ZERO, shared::poll_key_if_any),
     Routine::new(0xf883, "POLCAT, poll the keyboard", Cycles::ZERO, shared::poll_key),

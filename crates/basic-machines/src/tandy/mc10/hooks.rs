@@ -17,7 +17,6 @@ const HOOK: &str = "one of the ROM's rarer hooks";
 pub(super) const UNFOLLOWED: &[(RangeInclusive<u16>, &str)] = &[
     (0xeb..=0xf3, CHRGET),
     (0xf6..=0xf8, CHRGET),
-    (0x4285..=0x4287, "the hook for input"),
     (0x428b..=0x4296, HOOK),
     (0x429d..=0x429f, HOOK),
     (0x42a3..=0x42a8, "a hook for adding keywords"),
@@ -68,7 +67,7 @@ impl Firmware<'_> {
 
     #[inline]
     pub(super) fn print_through_hook(&mut self, mut code: u8) -> Result<(), Error> {
-        if self.is_hooked(OUTPUT_HOOK) && !self.leads_to_missing_code(OUTPUT_HOOK) {
+        if self.is_hooked(OUTPUT_HOOK) {
             self.charge(costs::CALL_HOOK);
             let Hooked::Returned(changed) = self.call_hook(OUTPUT_HOOK, code)? else { return Ok(()) };
             self.skip_hook();
@@ -76,16 +75,6 @@ impl Firmware<'_> {
         }
         self.print_past_hook(code);
         Ok(())
-    }
-
-    /// Whether a hook jumps to code that runs into zeros, which are no instructions. Games copy the ROM's routine for
-    /// output into RAM and patch it, and without a dump they have copied zeros. Our own routine serves them instead.
-    fn leads_to_missing_code(&self, hook: u16) -> bool {
-        const JUMP: u8 = 0x7e;
-        const RETURNS_OR_JUMPS: [u8; 4] = [RETURN, JUMP, 0x20, 0x6e];
-        let ram = &self.basic.ram;
-        let start: [u8; 24] = std::array::from_fn(|offset| ram[ram.word_be(hook + 1).wrapping_add(offset as u16)]);
-        ram[hook] == JUMP && start.ends_with(&[0; 8]) && !start.iter().any(|byte| RETURNS_OR_JUMPS.contains(byte))
     }
 
     #[inline]

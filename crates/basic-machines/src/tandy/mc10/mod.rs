@@ -172,6 +172,10 @@ impl Board for Mc10 {
         firmware.wanted_hooks()
     }
 
+    fn input_is_hooked(firmware: &Firmware) -> bool {
+        firmware.is_hooked(firmware.layout.input_hook)
+    }
+
     fn hook(firmware: &mut Firmware, hook: Hook) {
         firmware.enter_hook(hook);
     }

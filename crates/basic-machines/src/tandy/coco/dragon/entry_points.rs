@@ -9,7 +9,7 @@ use crate::tandy::coco::{self, Coco, Firmware};
 use crate::tandy::routines::Outcome;
 use crate::tandy::{After, Board, Routine, entry_points, steering};
 
-pub const WAITS_FOR_KEY: [u16; 5] = [0x852b, 0xb505, 0xb50a, 0xb538, 0xa0ea];
+pub const WAITS_FOR_KEY: [u16; 6] = [0x852b, 0xb505, 0xb50a, 0xb538, 0xa0ea, 0xb50d];
 
 pub static ENTRY_POINTS: [EntryPoint; ROUTINES.len()] = entry_points(ROUTINES);
 
@@ -35,7 +35,7 @@ pub const ROUTINES: &[Routine<Coco>] = &[
     moved(0xa393, 0xb5c9), moved(0xa70b, 0xb93e), moved(0xa7f4, 0xb999), moved(0xa928, 0xba77), moved(0xa92a, 0xba79),
     moved(0xa92d, 0xba7c), moved(0xa951, 0xbaa0), moved(0xa974, 0xbac3), moved(0xa976, 0xbac5), moved(0xa1cb, 0xbbe5),
     moved(0xa30a, 0xbcab), moved(0xa2bf, 0xbd1a), moved(0xa9de, 0xbd52), moved(0xa7ca, 0xbdcf), moved(0xa7eb, 0xbddc),
-    moved(0xa1b1, WAITS_FOR_KEY[4]),
+    moved(0xa176, WAITS_FOR_KEY[4]), moved(0xa179, WAITS_FOR_KEY[5]),
     Routine::new(0x8009, "blink the cursor", Cycles::ZERO, blink),
     Routine::new(0xbbb5, "blink the cursor", Cycles::ZERO, blink),
     Routine::new(0x84a6, "the main loop, past the check for BREAK", Cycles::ZERO, steering::after_break_check),

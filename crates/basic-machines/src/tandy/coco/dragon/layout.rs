@@ -7,6 +7,8 @@ pub const SHARED: Layout = Layout {
     usr_gives_text: false,
     prompt_text: 0x82ec,
     signature: b"(C) 1982 BY MICROSOFT\r\r",
+    console_in: 0xb505,
+    past_input_hook: 0xb50d,
     error_routine: [0x8344, 0x8347, 0x834a],
     ..coco::layout::SHARED
 };

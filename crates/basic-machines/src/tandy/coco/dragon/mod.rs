@@ -54,7 +54,6 @@ static SPEC: Spec = Spec {
             (0xa8..=0xaa, CHRGET),
             (0x120..=0x133, "a pointer to BASIC's keywords"),
             (0x15e..=0x166, HOOK),
-            (0x16a..=0x16c, "the hook for input"),
             (0x16d..=0x18d, HOOK),
             (0x194..=0x199, HOOK),
             (0x19d..=0x1a8, HOOK),
