@@ -41,6 +41,8 @@ pub(crate) enum Cause {
     Foreign(&'static str),
     #[error("this is {0}, not a BASIC listing, tape or disk; `basic-run fix` reads a listing from it")]
     Page(&'static str),
+    #[error("this program has the tokens of a BASIC that basic-run lacks, such as GW-BASIC; SAVE it there with ,A")]
+    OtherTokens,
     #[error("there is no BASIC program here: no numbered lines were found")]
     NoLines,
     #[error("there is no BASIC program here, only {0}")]

@@ -21,7 +21,7 @@ pub enum Format {
     Cas,
     /// The bytes of an MC-10 cassette.
     C10,
-    /// A program as the CoCo's Disk BASIC saves it.
+    /// A program as BASIC-80 or the CoCo's Disk BASIC saves it.
     TokenisedBas,
     /// The sectors of a CoCo disk.
     Dsk,
@@ -64,11 +64,12 @@ impl Format {
         }
     }
 
-    /// The format that an extension stands for, in either case.
+    /// The format that an extension stands for, in either case. `tokenised` stands for the `.bas` that is no text.
     pub fn from_extension(extension: &str) -> Option<Self> {
         use Format::*;
         match extension.to_ascii_lowercase().as_str() {
             "txt" | "asc" | "b81" | "b82" => Some(Text),
+            "tokenised" => Some(TokenisedBas),
             "81" | "p81" => Some(P),
             other => [Text, Prg, P00, T64, D64, Cas, C10, Dsk, P, Tap, Tzx, Sna, Z80, Szx, Wav]
                 .into_iter()

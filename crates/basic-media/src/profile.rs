@@ -31,6 +31,8 @@ pub(crate) struct Profile {
     pub saved_state: Option<SavedState>,
     /// The machine whose BASIC is the same but for its tokens.
     pub twin: Option<Model>,
+    /// The machine that a listing goes to in place of this one, unless it needs this one.
+    pub extends: Option<Model>,
     /// A call of `USR` has a digit to spare before its routine's number.
     pub pads_usr: bool,
 }
@@ -94,10 +96,17 @@ const GENERIC: Profile = Profile {
     continues_rows: false,
     saved_state: None,
     twin: None,
+    extends: None,
     pads_usr: false,
 };
 
-const MBASIC: Profile = Profile { model: Model::Mbasic, room: 0xEA04 - 0x61CA, ..GENERIC };
+const MBASIC: Profile = Profile {
+    model: Model::Mbasic,
+    room: 0xEA04 - 0x61CA,
+    formats: &[Format::Text, Format::TokenisedBas],
+    extends: Some(Model::Generic),
+    ..GENERIC
+};
 
 const COCO: Profile = Profile {
     model: Model::Coco,

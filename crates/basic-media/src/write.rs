@@ -23,6 +23,7 @@ pub fn write(files: &[File], dialect: &'static Dialect, format: Format) -> Resul
             Contents::Program(program) => Ok(text_file(dialect, program).into_bytes()),
             other => Err(WriteError::Contents(format, other.kind())),
         },
+        (Format::TokenisedBas, _) => native::basic80::write(first()?),
         (Format::Prg, _) => native::prg::write(first()?),
         (Format::D64, _) => native::d64::write(files),
         (Format::PulseTap, _) => native::sound::commodore::write_tap(files),

@@ -1,4 +1,4 @@
-//! Archives, snapshots, +3DOS files, and the CoCo's disks in their several layouts.
+//! Archives, snapshots, +3DOS files, BASIC-80's files, and the CoCo's disks in their several layouts.
 
 #![no_main]
 

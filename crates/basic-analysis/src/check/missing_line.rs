@@ -51,6 +51,12 @@ mod tests {
     }
 
     #[test]
+    fn basic_80_resumes_at_a_line_and_takes_zero_for_none() {
+        passes(Mbasic, "10 ON ERROR GOTO 30:END|20 PRINT:ON ERROR GOTO 0:END|30 IF ERR THEN RESUME 20 ELSE RESUME 0");
+        finds(Mbasic, "10 RESTORE 777", &["error[missing-line] 10 `777`"]);
+    }
+
+    #[test]
     fn a_sinclair_goes_on_and_a_gap_is_no_jump() {
         passes(Spectrum, "10 GO TO 5");
         passes(Mc10, "10 ON RND(2)*2 GOTO,10,,10");

@@ -27,6 +27,13 @@ mod tests {
     }
 
     #[test]
+    fn basic_80_has_strings_without_a_dollar_and_as_parameters() {
+        passes(Mbasic, "10 DEFSTR Z:Z=\"A\":PRINT Z");
+        passes(Mbasic, "10 DEF FNA$(Y$)=Y$+Y$:PRINT FNA$(\"A\")");
+        finds(Mbasic, "10 PRINT LEN(7)", &["error[type-mismatch] 10 `7`"]);
+    }
+
+    #[test]
     fn functions_that_take_either_type_pass() {
         passes(Coco, "10 A$=STRING$(2,\"*\")+STRING$(2,42):PRINT INSTR(A$,\"*\");INSTR(2,A$,\"*\");VARPTR(A$)");
     }

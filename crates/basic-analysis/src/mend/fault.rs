@@ -37,7 +37,10 @@ pub(crate) fn fault(outline: &Outline, text: &[u8], statements: &[Statement]) ->
         if let Some(span) = bracket_after_call(text, statement) {
             return Some(Fault { kind: FaultKind::Syntax, span, expected: Expected::EndOfStatement });
         }
-        if let Some((span, wanted)) = types::mismatch(outline.dialect, statement) {
+        if let Some((span, wanted)) = types::mismatch(outline.dialect, statement)
+            // After DEFSTR a name does not show its type.
+            && !outline.has_any(&[basic_syntax::Keyword::Defstr])
+        {
             let expected = Expected::ValueOf(wanted);
             return Some(Fault { kind: FaultKind::Type, span, expected });
         }

@@ -16,7 +16,10 @@ pub(super) fn mismatch(dialect: &Dialect, statement: &Statement) -> Option<(Span
         _ => None,
     };
     let in_expression = |expr: &Expr| {
-        operands(expr).into_iter().enumerate().find_map(|(index, operand)| wrong(operand, wanted(expr, index)))
+        // A BASIC with more than one kind of number also has functions that take strings.
+        let takes_any = matches!(expr.kind, ExprKind::UserCall(..)) && dialect.suffixes().contains(&b'#');
+        let wanted = |index| wanted(expr, index).filter(|_| !takes_any);
+        operands(expr).into_iter().enumerate().find_map(|(index, operand)| wrong(operand, wanted(index)))
     };
     let innermost = expressions(statement).into_iter().filter_map(in_expression).min_by_key(|(span, _)| span.end);
     innermost.or_else(|| statement.parts.iter().find_map(|part| in_part(&part.kind)))

@@ -18,6 +18,9 @@ pub(super) struct Clue {
 /// The two machines that nearly all of each other's listings run on.
 const TWINS: &[Model] = &[Coco, Dragon];
 
+/// The machines with the words of Microsoft's Extended BASIC.
+const EXTENDED: &[Model] = &[Coco, Dragon, Mbasic];
+
 /// Addresses that programs PEEK, POKE and call, with the weight of the first that is found in each stretch.
 #[rustfmt::skip]
 const ADDRESSES: &[(&[Model], RangeInclusive<u32>, i32, &str)] = &[
@@ -35,11 +38,11 @@ const ADDRESSES: &[(&[Model], RangeInclusive<u32>, i32, &str)] = &[
 /// Words and signs that some machines know and the others misread in silence, or parse by chance.
 #[rustfmt::skip]
 const WORDS: &[(&str, &[Model], i32)] = &[
-    ("ELSE", TWINS, 3), ("STRING$(", TWINS, 3), ("INSTR(", TWINS, 3), ("JOYSTK(", TWINS, 3), ("HEX$(", TWINS, 3),
-    ("TIMER", TWINS, 2), ("&H", TWINS, 3), ("PRINTUSING", TWINS, 3), ("DEFFN", &[Generic, Coco, Dragon, C64, Spectrum], 2),
+    ("ELSE", EXTENDED, 3), ("STRING$(", EXTENDED, 3), ("INSTR(", EXTENDED, 3), ("JOYSTK(", TWINS, 3), ("HEX$(", EXTENDED, 3),
+    ("TIMER", TWINS, 2), ("&H", EXTENDED, 3), ("PRINTUSING", EXTENDED, 3), ("DEFFN", &[Generic, Mbasic, Coco, Dragon, C64, Spectrum], 2),
     ("PEEK(9)", &[Mc10], 5), ("PEEK(2)", &[Mc10], 3), ("CLOAD*", &[Mc10], 3), ("CSAVE*", &[Mc10], 3),
-    ("INKEY$", &[Coco, Dragon, Mc10, Zx81, Spectrum], 3), (":TI$=", &[C64], 3), ("\nTI$=", &[C64], 3), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
-    ("RND(1)", &[Generic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
+    ("INKEY$", &[Mbasic, Coco, Dragon, Mc10, Zx81, Spectrum], 3), (":TI$=", &[C64], 3), ("\nTI$=", &[C64], 3), ("(-TI)", &[C64], 3), ("CHR$(147)", &[C64], 3),
+    ("RND(1)", &[Generic, Mbasic, C64], 1), ("**", &[Zx81], 2), ("USR\"\"", &[Spectrum], 4),
 ];
 
 /// How a listing's remarks and titles name its machine, in capitals and without spaces or hyphens.
@@ -68,6 +71,8 @@ const HABITS: &[(Habit, &[Model], i32, &str)] = &[
     (|it| it.capitals.matches("LET ").count() > 2, &[Generic, Zx81, Spectrum], 1, "it assigns with LET"),
     (|it| it.compares_arrows_with("223"), &[Dragon], 3, "it expects 223 of an arrow in the key table"),
     (|it| it.compares_arrows_with("247"), &[Coco], 3, "it expects 247 of an arrow in the key table"),
+    (|it| it.is_for_paper(), &[Mbasic], 1, "it is written for paper or a wide terminal"),
+    (|it| it.capitals.matches("LET ").count() > 2 && it.capitals.contains("CLS"), &[Mbasic], -3, "it has both LET and CLS"),
     (|it| it.has_small_keywords(), &[C64], 1, "its keywords are in small letters"),
     (|it| it.has_small_names(), &[Spectrum], 3, "its names are in small letters"),
     (|it| it.prints_small_letters(), &[Zx81], -1, "it prints small letters"),
@@ -120,6 +125,19 @@ impl Specimen<'_> {
         })
     }
 
+    /// Whether it prints past the edge of a home computer's screen, or mostly in sentences with small letters, and
+    /// never gives RND the number of a die's sides.
+    fn is_for_paper(&self) -> bool {
+        const WIDEST_SCREEN: u32 = 40;
+        let code = self.capitals.replace(' ', "");
+        let numbers_after = |word| code.split(word).skip(1).filter_map(|after| after.split(')').next()?.parse().ok());
+        let strings = self.lines.iter().flat_map(|(_, body)| body.split('"').skip(1).step_by(2));
+        let (mixed, capitals): (Vec<&str>, Vec<&str>) =
+            strings.filter(|it| it.contains(char::is_uppercase)).partition(|it| it.contains(char::is_lowercase));
+        numbers_after("RND(").all(|sides: u32| sides <= 1)
+            && (mixed.len() > capitals.len() || numbers_after("TAB(").any(|column| column >= WIDEST_SCREEN))
+    }
+
     fn has_small_keywords(&self) -> bool {
         self.code.lines().filter(|line| line.starts_with(char::is_lowercase)).count() * 2 > self.lines.len()
     }
@@ -158,7 +176,10 @@ impl Evidence {
         }
         let whole: String =
             lines.iter().map(|(_, body)| body.to_ascii_uppercase().replace([' ', '-'], "") + "\n").collect();
-        if let Some(sign) = DRAGON_SIGNS.split(' ').find(|sign| whole.contains(sign)) {
+        let calls_code = crunched.contains("EXEC") || crunched.contains("USR");
+        if let Some(sign) =
+            DRAGON_SIGNS.split(' ').find(|sign| whole.contains(sign) && (calls_code || sign.starts_with("POKE")))
+        {
             add(&[Dragon], 5, format!("it has {}, which means something only there", sign.trim_end_matches(',')));
         }
         for (model, names) in NAMES {

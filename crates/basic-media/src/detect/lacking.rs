@@ -29,10 +29,10 @@ impl fmt::Display for LackingMachine {
 const SURE: u32 = 4;
 /// The weight of a sign that other BASICs share, or that a misprint could give.
 const HINT: u32 = 2;
-const MICROSOFT: &[Model] = &[Generic, Coco, Dragon, Mc10, C64];
+const MICROSOFT: &[Model] = &[Generic, Mbasic, Coco, Dragon, Mc10, C64];
 
 /// What gives one machine away. Words are matched in capitals and without spaces; after them, `#` stands for a digit,
-/// `@` for a letter, and `.` for the end of the statement.
+/// `~` for a letter, and `.` for the end of the statement.
 struct Signs {
     name: &'static str,
     /// Those of our machines that its programs are taken for.
@@ -72,16 +72,16 @@ const C64_CHIPS: &str = "5328# 5327# 5326# 53248 5427# 54296 55296 5632#";
 #[rustfmt::skip]
 const MACHINES: &[Signs] = &[
     Signs {
-        name: "VIC-20", passes_as: MICROSOFT, starts: &[0x1001, 0x1201],
+        name: "VIC-20", passes_as: MICROSOFT, starts: &[0x1001, 0x1201], screen: vic_screen,
         addresses: &[
-            (SURE, 36874..=36879), (SURE, 36869..=36869), (HINT, 36864..=36867), (SURE, 37137..=37137), (SURE, 37151..=37154),
+            (SURE, 36874..=36878), (SURE - 1, 36879..=36879), (SURE, 36869..=36869), (HINT, 36864..=36867), (SURE, 37137..=37137), (SURE, 37151..=37154),
             (HINT, 7680..=8185), (HINT, 38400..=38905), (HINT, 30720..=30720), (HINT, 37888..=37888),
         ],
         unless: "5328# 5327# 5326# 53248 5427# 54296 55296 5632# 16384 1702# 49151 6549# PMODE PRINT@",
         ..NONE
     },
     Signs {
-        name: "Commodore PET", passes_as: &[Generic, C64], starts: &[0x0401],
+        name: "Commodore PET", passes_as: &[Generic, Mbasic, C64], starts: &[0x0401],
         addresses: &[(SURE, 59464..=59468), (SURE, 59408..=59411), (HINT, 32768..=32768), (HINT, 32769..=33767), (HINT, 151..=151), (HINT, 158..=158)],
         unless: C64_CHIPS,
         ..NONE
@@ -97,7 +97,7 @@ const MACHINES: &[Signs] = &[
     Signs {
         name: "Apple II", passes_as: MICROSOFT,
         statements: [
-            (SURE, "HOME. VTAB HTAB HGR. HGR2. HPLOT HCOLOR= HLIN# HLIN@ VLIN GR. XDRAW CALL-# PR## HIMEM. NORMAL."),
+            (SURE, "HOME. VTAB HTAB HGR. HGR2. HPLOT HCOLOR= HLIN# HLIN~ VLIN GR. XDRAW CALL-# PR## HIMEM. NORMAL."),
             (HINT, "TEXT. INVERSE. FLASH. ONERRGOTO COLOR= PLOT"),
         ],
         words: &[(SURE, "PEEK(-16#"), (SURE, "POKE-16#"), (HINT, "PDL(#"), (HINT, "SCRN(")],
@@ -115,9 +115,9 @@ const MACHINES: &[Signs] = &[
         name: "BBC Micro or Electron",
         statements: [
             (SURE, "VDU GCOL DEFPROC ENDPROC *FX"),
-            (HINT, "MODE# PROC@ PROC_ REPEAT UNTIL COLOUR ENVELOPE MOVE LOCAL SOUND#,- SOUND&"),
+            (HINT, "MODE# PROC~ PROC_ REPEAT UNTIL COLOUR ENVELOPE MOVE LOCAL SOUND#,- SOUND&"),
         ],
-        words: &[(SURE, "INKEY$(#"), (SURE, "INKEY(-#"), (HINT, "INKEY(#"), (SURE, "=GET$"), (HINT, "TAB(#,"), (HINT, "TAB(##,"), (HINT, "TAB(@,"), (HINT, "=GET.")],
+        words: &[(SURE, "INKEY$(#"), (SURE, "INKEY(-#"), (HINT, "INKEY(#"), (HINT, "=INKEY(#"), (HINT, "TAB(~,~)"), (SURE, "=GET$"), (HINT, "TAB(#,"), (HINT, "TAB(##,"), (HINT, "TAB(~,"), (SURE, "=GET.")],
         unless: C64_CHIPS,
         ..NONE
     },
@@ -138,6 +138,9 @@ const MACHINES: &[Signs] = &[
     Signs {
         name: "Oric",
         statements: [(SURE, "ZAP. PING. EXPLODE. SHOOT. CURSET CURMOV LORES#"), (HINT, "HIRES. DOKE")],
+        // On a CoCo, RND(1) is always 1.
+        words: &[(SURE - 1, "=KEY$"), (1, "RND(1)")], screen: oric_screen,
+        unless: "KEY$= GETKEY$ INPUTKEY$",
         ..NONE
     },
     Signs {
@@ -147,12 +150,31 @@ const MACHINES: &[Signs] = &[
         ..NONE
     },
     Signs {
-        name: "Spectrum 128", passes_as: &[Spectrum], tokens: Some((Spectrum, 0xA3..=0xA4, SURE)),
-        statements: [(SURE, "PLAY\" PLAY@$ SPECTRUM. SAVE! LOAD! CAT! ERASE!"), (HINT, "")],
+        name: "IBM PC's GW-BASIC", passes_as: &[Generic, Mbasic, Coco, Dragon], is_tested_for: true,
+        statements: [
+            (SURE, "LOCATE# LOCATE~ LOCATE, LOCATE( KEYOFF KEYON DEFSEG VIEWPRINT SCREEN0. SCREEN9. SCREEN12. SCREEN13."),
+            (HINT, "COLOR# SCREEN# BEEP. KEY#"),
+        ],
+        words: &[(HINT, "CSRLIN"), (HINT, "DEFSEG="), (SURE, "FORINPUTAS"), (SURE, "FOROUTPUTAS"), (SURE, "FORAPPENDAS")],
+        unless: "PMODE PRINT@ JOYSTK 6549# HSCREEN ATTR# RGB. VPOKE PUTSPRITE SPRITE$(",
         ..NONE
     },
     Signs {
-        name: "CoCo 3", passes_as: &[Generic, Coco, Dragon, Mc10], tokens: Some((Coco, 0xE2..=0xF8, SURE)), is_tested_for: true,
+        name: "DEC PDP-8 or PDP-11", passes_as: MICROSOFT,
+        // A backslash parts its statements, where BASIC-80 would divide by it.
+        words: &[
+            (SURE, "\\PRINT"), (SURE, "\\GOTO#"), (SURE, "\\GOSUB#"), (SURE, "\\NEXT"), (SURE, "\\LET~"), (SURE, "\\INPUT"),
+            (SURE, "\\RETURN"), (SURE, "\\FOR~="), (SURE, "\\STOP."), (HINT, "\\IF"), (HINT, "\\READ"), (HINT, "\\~="),
+        ],
+        ..NONE
+    },
+    Signs {
+        name: "Spectrum 128", passes_as: &[Spectrum], tokens: Some((Spectrum, 0xA3..=0xA4, SURE)),
+        statements: [(SURE, "PLAY\" PLAY~$ SPECTRUM. SAVE! LOAD! CAT! ERASE!"), (HINT, "")],
+        ..NONE
+    },
+    Signs {
+        name: "CoCo 3", passes_as: &[Generic, Mbasic, Coco, Dragon, Mc10], tokens: Some((Coco, 0xE2..=0xF8, SURE)), is_tested_for: true,
         statements: [
             (SURE, "HSCREEN HLINE HPRINT HCIRCLE HDRAW HPAINT HCLS HBUFF HGET HPUT HSET HCOLOR# LPOKE ONBRK PALETTERGB PALETTECMP"),
             (HINT, "PALETTE WIDTH40 WIDTH80 ATTR# RGB. CMP. ONERRGOTO"),
@@ -166,14 +188,14 @@ fn begins(text: &str, pattern: &str) -> bool {
     let mut text = text.chars();
     pattern.chars().all(|wanted| match (wanted, text.next()) {
         ('#', found) => found.is_some_and(|it| it.is_ascii_digit() || it == '#'),
-        ('@', found) => found.is_some_and(|it| it.is_ascii_alphabetic() || it == '@'),
+        ('~', found) => found.is_some_and(|it| it.is_ascii_alphabetic()),
         ('.', found) => matches!(found, None | Some(':' | '\n' | '\'')),
         (wanted, found) => found == Some(wanted),
     })
 }
 
 fn contains(text: &str, pattern: &str) -> bool {
-    let literal = pattern.split(['#', '@', '.']).next().unwrap_or_default();
+    let literal = pattern.split(['#', '~', '.']).next().unwrap_or_default();
     text.match_indices(literal).any(|(at, _)| begins(&text[at..], pattern))
 }
 
@@ -232,7 +254,7 @@ impl Signs {
             return found;
         }
         let counts = |is_tested: bool| !(is_tested && self.is_tested_for);
-        let uses = |pattern: &str| format!("it uses {}", pattern.trim_matches(['#', '@', '.', '"', ',', '=', '(']));
+        let uses = |pattern: &str| format!("it uses {}", pattern.trim_matches(['#', '~', '.', '"', ',', '=', '(']));
         // A statement that assigns is a variable's, however that is spelt.
         let is_own = |statement: &str, pattern: &str| {
             begins(statement, pattern)
@@ -282,9 +304,33 @@ fn model_one_screen(specimen: &Specimen) -> Vec<(String, u32)> {
         .take(2)
         .map(|place| (format!("it prints at place {place}"), HINT + u32::from(place % 64 == 0)));
     let columns = specimen.numbers_after("SET(");
+    // Its blocks have no colour, which a CoCo's SET demands.
+    let sets = || specimen.faulty.iter().filter(|(statement, _)| statement.starts_with("SET("));
+    let is_colourless = sets().any(|(it, _)| it.matches(',').count() == 1 && it.ends_with(')'))
+        && specimen.code.split([':', '\n']).all(|it| !it.contains("SET(") || it.matches(',').count() == 1);
+    let rows = specimen.code.split("PRINT@").skip(1).filter_map(|after| after.split([',', '\n']).next());
+    let has_long_rows = rows.filter(|place| place.contains("*64") || place.starts_with("64*")).count() > 1
+        && !specimen.code.contains("32");
+    let habits = [(is_colourless, "its SET has no colour"), (has_long_rows, "it prints in rows of 64")];
     places
+        .chain(habits.into_iter().filter(|habit| habit.0).map(|(_, habit)| (habit.to_owned(), SURE)))
         .chain(columns.range(64..128).take(2).map(|column| (format!("it sets a block in column {column}"), HINT + 1)))
         .collect()
+}
+
+/// A long program that sets the VIC-20's colours and nothing else is more likely a C64's that was made from one.
+fn vic_screen(specimen: &Specimen) -> Vec<(String, u32)> {
+    const SHORT_PROGRAM: usize = 10;
+    let is_telling = specimen.addresses.contains(&36879) && specimen.program.lines.len() < SHORT_PROGRAM;
+    Vec::from_iter(is_telling.then(|| ("it uses address 36879".to_owned(), SURE)))
+}
+
+/// The Oric's PLOT puts a string on the screen.
+fn oric_screen(specimen: &Specimen) -> Vec<(String, u32)> {
+    let plots_text = |statement: &str| {
+        statement.starts_with("PLOT") && statement.matches(',').count() == 2 && statement.ends_with(['$', '"'])
+    };
+    Vec::from_iter(specimen.faulty.iter().any(|it| plots_text(&it.0)).then(|| ("it plots a string".to_owned(), SURE)))
 }
 
 /// The machine that a program is clearly meant for, if that is none of ours.

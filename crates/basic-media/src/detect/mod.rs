@@ -147,6 +147,12 @@ impl<'a> Sample<'a> {
         };
         let mut candidates: Vec<Candidate> =
             Model::ALL.iter().copied().filter(is_allowed).map(Dialect::of).map(judge).collect();
+        let needless = |it: &Candidate| {
+            let is_base = |base: &&Candidate| Profile::of(it.dialect.model).extends == Some(base.dialect.model);
+            candidates.iter().find(is_base).is_some_and(|base| !it.does_more_than(base))
+        };
+        let needless: Vec<&Dialect> = candidates.iter().filter(|it| needless(it)).map(|it| it.dialect).collect();
+        candidates.retain(|candidate| !needless.contains(&candidate.dialect));
         candidates.sort_by_key(|candidate| Reverse(candidate.score()));
         candidates
     }
@@ -173,6 +179,12 @@ impl Candidate {
         let penalty = if self.faults == 0 { 0 } else { FIRST_FAULT + FURTHER_FAULT * (self.faults as i32 - 1) };
         let surcharge = FURTHER_FOREIGN * self.foreign.saturating_sub(1) as i32;
         self.clues.iter().map(|clue| clue.weight).sum::<i32>() - penalty - surcharge
+    }
+
+    /// Whether it parses more of the listing than another does, or knows a word that the other would misread.
+    fn does_more_than(&self, other: &Self) -> bool {
+        let is_own = |clue: &Clue| clue.weight > 1 && other.clues.iter().all(|it| it.reason != clue.reason);
+        self.faults < other.faults || self.clues.iter().any(is_own)
     }
 
     /// The case for this machine against others, of which the first is the likeliest.

@@ -1,6 +1,7 @@
 //! The machines' own formats, told apart by their contents.
 
 pub(crate) mod archive;
+pub(crate) mod basic80;
 pub(crate) mod cas;
 pub(crate) mod d64;
 mod disk;
@@ -89,6 +90,7 @@ pub(crate) fn read(bytes: &[u8], extension: &str, machine: Option<Model>) -> Res
             Some(Format::T64) => t64::read(bytes),
             Some(Format::D64) => d64::read(bytes),
             Some(Format::Cas | Format::C10) => cas::read(bytes, expected),
+            Some(Format::TokenisedBas) if basic80::is(bytes) => basic80::read(bytes, machine),
             Some(Format::TokenisedBas) => dsk::read_tokenised(bytes),
             Some(Format::Dsk) => dsk::read(bytes),
             Some(Format::P) => p::read(bytes),
@@ -134,7 +136,7 @@ pub(crate) fn check_kind(start: &[u8]) -> Result<(), Cause> {
 fn recognise(bytes: &[u8]) -> Option<Format> {
     type Test = fn(&[u8]) -> bool;
     // Signatures first, then sizes, then what only has a likely shape.
-    const TESTS: [(Format, Test); 16] = [
+    const TESTS: [(Format, Test); 17] = [
         (Format::Wav, sound::wav::is),
         (Format::PulseTap, sound::commodore::is_tap),
         (Format::Plus3, tap::is_plus3),
@@ -146,6 +148,7 @@ fn recognise(bytes: &[u8]) -> Option<Format> {
         (Format::Dsk, dsk::is),
         (Format::Sna, snapshot::is_sna),
         (Format::Z80, snapshot::is_z80),
+        (Format::TokenisedBas, basic80::is),
         (Format::Cas, cas::is),
         (Format::Tap, tap::is),
         (Format::P, p::is),

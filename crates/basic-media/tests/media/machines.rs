@@ -10,6 +10,11 @@ use crate::{find, listed, open};
 fn a_machine_that_we_lack_is_named() {
     for (name, text) in [
         ("VIC-20", "10 POKE 36879,8"),
+        ("VIC-20", "10 POKE 36879,8:PRINT A$"),
+        ("TRS-80 Model I", "10 CLS:SET(X,Y)"),
+        ("Oric", "10 CLS:PLOT X,Y,A$"),
+        ("IBM PC's GW-BASIC", "10 CLS:LOCATE 5,10:PRINT 1"),
+        ("DEC PDP-8 or PDP-11", "10 A=1 \\ PRINT A"),
         ("Commodore PET", "10 POKE 59468,14"),
         ("Commodore 128 or Plus/4", "10 GRAPHIC 1,1:SCNCLR"),
         ("Apple II", "10 HOME\n20 VTAB 5"),
@@ -29,6 +34,8 @@ fn a_machine_that_we_lack_is_named() {
 fn a_program_for_one_of_ours_is_not_refused() {
     for text in [
         "10 HOME=1:PRINT \"CALL CLEAR\":REM VDU 7",
+        "10 A=7\\2:PRINT A\\B",
+        "10 CLS:SET(X,Y):SET(X,Y,3)",
         "10 POKE 53280,0:POKE 36879,8",
         "10 CLS:PRINT@512,\"A MISPRINT\"",
         "10 PMODE 4:IF PEEK(65535)=27 THEN PALETTE RGB",
@@ -62,6 +69,25 @@ fn a_tape_for_both_gives_each_program_to_its_own_machine() {
 }
 
 #[test]
+fn a_plain_listing_goes_to_basic_80_only_if_it_needs_that() {
+    for (model, text) in [
+        (Generic, "10 PRINT TAB(50);INT(RND(1)*6)"),
+        (Mbasic, "10 RANDOMIZE\n20 PRINT INT(RND(1)*6)"),
+        (Mbasic, "10 IF A THEN PRINT \"Yes\" ELSE PRINT \"No\""),
+        (Mbasic, "10 WHILE A<3:A=A+1:WEND"),
+        (Coco, "10 CLS:IF RND(6)=1 THEN PRINT 1 ELSE PRINT 2"),
+    ] {
+        assert_eq!(find(text.as_bytes()).unwrap().model(), model, "{text}");
+    }
+}
+
+#[test]
+fn a_file_of_gw_basics_tokens_is_named() {
+    let error = find(b"\xff\x77\x12\x0a\x00A\xe7\x13\xe9\x14\x00\x00\x00\x1a");
+    assert!(error.unwrap_err().to_string().contains("GW-BASIC"));
+}
+
+#[test]
 fn likeness_between_two_machines_is_settled_by_habits() {
     for (model, text) in [
         (Coco, "10 CLS:IF A=B THEN10\n20 GOSUB 10"),
@@ -69,7 +95,7 @@ fn likeness_between_two_machines_is_settled_by_habits() {
         (Dragon, "10 IF PEEK(341)<>223 THEN 10"),
         (Dragon, "10 PMODE 4:EXEC 41194"),
         (Dragon, "10 PMODE 4:A=USR01(0)"),
-        (Dragon, "10 PMODE 4\n20 DATA 189, 128, 6, 39"),
+        (Dragon, "10 PMODE 4:EXEC\n20 DATA 189, 128, 6, 39"),
         (Mc10, "10 REM FOR THE MC-10\n20 CLS"),
         (Spectrum, "10 LET A$=CHR$ (64+INT (RND*26))"),
         (Zx81, "10 LET A$=CHR$ (38+INT (RND*26))"),

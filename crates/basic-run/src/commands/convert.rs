@@ -18,7 +18,7 @@ pub struct Options {
     input: PathBuf,
     /// The file to write, or - for standard output. Its extension gives the format: bas, txt, prg, d64, cas, c10, dsk, p, tap, tzx or wav
     output: PathBuf,
-    /// The format, by its extension, whatever the file is called
+    /// The format, by its extension, whatever the file is called; or tokenised, for such a .bas (mbasic)
     #[arg(long, value_name = "EXTENSION")]
     to: Option<String>,
     /// The machine to write it for, if that is not its own: dragon for a coco's program, and coco for a dragon's
@@ -88,7 +88,9 @@ impl Options {
         let own = possible.iter().copied().find(|format| format.extension().eq_ignore_ascii_case(extension));
         let format = own.or(Format::from_extension(extension));
         format.filter(|format| possible.contains(format)).ok_or_else(|| {
-            let extensions: Vec<String> = possible.iter().map(|format| format!(".{}", format.extension())).collect();
+            let mut extensions: Vec<String> =
+                possible.iter().map(|format| format!(".{}", format.extension())).collect();
+            extensions.dedup();
             let (model, extensions) = (listing.model(), extensions.join(", "));
             Error::in_file(
                 &self.output,

@@ -119,7 +119,7 @@ impl Basic {
         if u32::from(start) + needed > u16::MAX.into() {
             return Err(self.overflow_stack(Error::because(Code::OutOfMemory, format!("{name} needs {needed} bytes"))));
         }
-        let end = self.make_room(needed)?;
+        let end = self.make_room(needed, self.rules.stack_margin)?;
         let bounds_bytes: Vec<u8> = bounds.iter().flat_map(|bound| bound.to_le_bytes()).collect();
         let header = [name.bytes(), &(length as u16).to_le_bytes(), &[bounds.len() as u8], &bounds_bytes].concat();
         self.ram.write_all(start, &header);

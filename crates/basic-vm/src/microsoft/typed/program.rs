@@ -200,7 +200,7 @@ impl Basic {
         let pointers = &self.rules.pointers;
         for ((bytes, strings), pointer) in kept.into_iter().zip([pointers.arrays, pointers.arrays_end]) {
             let start = self.arrays_end();
-            let end = self.make_room(bytes.len() as u32)?;
+            let end = self.make_room(bytes.len() as u32, self.rules.stack_margin)?;
             self.ram.write_all(start, &bytes);
             strings.iter().for_each(|&(offset, _)| self.ram[start.wrapping_add(offset)] = 0);
             [pointer, pointers.arrays_end].into_iter().for_each(|pointer| self.set_word(pointer, end));

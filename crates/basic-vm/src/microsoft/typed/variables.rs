@@ -102,7 +102,7 @@ impl Basic {
     fn create_typed(&mut self, name: &LongName) -> Result<u16, Error> {
         let (pointers, length) = (&self.rules.pointers, name.bytes().len() as u16);
         let (start, size) = (self.word(pointers.arrays), length + u16::from(name.kind().size()));
-        let (old_end, end) = (self.arrays_end(), self.make_room(size.into())?);
+        let (old_end, end) = (self.arrays_end(), self.make_room(size.into(), self.rules.stack_margin)?);
         self.core().move_up(start, start.wrapping_add(size), old_end.saturating_sub(start));
         self.charge(cost::CREATE + cost::NAME_LETTER * name.rest() + cost::CLEAR_BYTE * size.into());
         self.ram.write_all(start, &[name.bytes(), &[0; 8][..name.kind().size().into()]].concat());
