@@ -125,8 +125,8 @@ impl Specimen<'_> {
         })
     }
 
-    /// Whether it prints past the edge of a home computer's screen, or mostly in sentences with small letters, and
-    /// never gives RND the number of a die's sides.
+    /// Whether it prints past the edge of a home computer's screen, or mostly in sentences with small letters and no
+    /// CLS, and never gives RND the number of a die's sides.
     fn is_for_paper(&self) -> bool {
         const WIDEST_SCREEN: u32 = 40;
         let code = self.capitals.replace(' ', "");
@@ -134,8 +134,9 @@ impl Specimen<'_> {
         let strings = self.lines.iter().flat_map(|(_, body)| body.split('"').skip(1).step_by(2));
         let (mixed, capitals): (Vec<&str>, Vec<&str>) =
             strings.filter(|it| it.contains(char::is_uppercase)).partition(|it| it.contains(char::is_lowercase));
+        let is_in_sentences = mixed.len() > capitals.len().max(1) && !code.contains("CLS");
         numbers_after("RND(").all(|sides: u32| sides <= 1)
-            && (mixed.len() > capitals.len() || numbers_after("TAB(").any(|column| column >= WIDEST_SCREEN))
+            && (is_in_sentences || numbers_after("TAB(").any(|column| column >= WIDEST_SCREEN))
     }
 
     fn has_small_keywords(&self) -> bool {

@@ -23,11 +23,10 @@ fn key((coefficients, length): ([u32; 4], usize)) -> impl Iterator<Item = (u8, u
 }
 
 fn unscramble(bytes: &[u8]) -> Vec<u8> {
-    let keys = key(SINE).zip(key(ARCTANGENT));
-    let clear = |(byte, ((after, first), (before, second))): (&u8, ((u8, u8), (u8, u8)))| {
-        (byte.wrapping_sub(before) ^ first ^ second).wrapping_add(after)
-    };
-    bytes.iter().zip(keys).map(clear).collect()
+    let keyed = bytes.iter().zip(key(SINE).zip(key(ARCTANGENT)));
+    keyed
+        .map(|(byte, (sine, tangent))| (byte.wrapping_sub(tangent.0) ^ sine.1 ^ tangent.1).wrapping_add(sine.0))
+        .collect()
 }
 
 /// The file has no signature, so it counts only if each line is as long as its link says.
