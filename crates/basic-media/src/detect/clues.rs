@@ -208,7 +208,13 @@ impl Evidence {
 }
 
 fn escape_clue(spelling: &Spelling, bodies: &[&str]) -> Option<Clue> {
-    let marks: BTreeSet<&str> = bodies.iter().flat_map(|body| spelling.own_escapes(body)).collect();
+    // Outside strings and remarks, a backslash before a letter or a space divides or parts statements.
+    let divides = |body: &str| {
+        let code = text::code_of(body);
+        code.split('\\').skip(1).any(|after| after.starts_with(|c: char| c.is_ascii_alphabetic() || c == ' '))
+    };
+    let marks: BTreeSet<&str> =
+        bodies.iter().filter(|body| !divides(body)).flat_map(|body| spelling.own_escapes(body)).collect();
     let (mark, weight) = match marks.iter().find(|mark| spelling.profile().notation.is_unmistakable(mark)) {
         Some(mark) => (mark, 10),
         None => (marks.first()?, marks.len().min(3) as i32),

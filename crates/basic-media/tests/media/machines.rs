@@ -15,6 +15,7 @@ fn a_machine_that_we_lack_is_named() {
         ("Oric", "10 CLS:PLOT X,Y,A$"),
         ("IBM PC's GW-BASIC", "10 CLS:LOCATE 5,10:PRINT 1"),
         ("DEC PDP-8 or PDP-11", "10 A=1 \\ PRINT A"),
+        ("DEC PDP-8 or PDP-11", "10 A=1\\B=2\\PRINT A+B"),
         ("Commodore PET", "10 POKE 59468,14"),
         ("Commodore 128 or Plus/4", "10 GRAPHIC 1,1:SCNCLR"),
         ("Apple II", "10 HOME\n20 VTAB 5"),
