@@ -14,7 +14,7 @@ mod trace;
 pub use behaviour::{Difference, Kind, first_different_row, rows};
 pub use font::neutral_font;
 #[cfg(feature = "process")]
-pub use process::replay;
+pub use process::{replay, replay_with_roms};
 pub use recording::{Bytes, Paper, Recording, Source, Span, Stop};
 pub use timing::{Timing, TimingError, Total, line_texts};
 pub use trace::{LineStart, Trace};
@@ -31,6 +31,8 @@ pub struct Replay {
     pub memory: Box<[u8; 0x1_0000]>,
     /// What a teletype printed.
     pub paper: Vec<u8>,
+    /// Its notes and errors.
+    pub notes: String,
 }
 
 /// Compares a replay with its recording. `listing` is the program's file, which tells what lines may wait for a frame.

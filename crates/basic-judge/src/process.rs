@@ -18,6 +18,19 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 /// # Errors
 /// If the program cannot be started, or its files cannot be kept.
 pub fn replay(program: &Path, recording: &Recording, listing: &[u8]) -> io::Result<Result<Replay, Difference>> {
+    replay_with_roms(program, recording, listing, &[])
+}
+
+/// The same, and gives it each of `roms` as a user's own dump.
+///
+/// # Errors
+/// As for [`replay`].
+pub fn replay_with_roms(
+    program: &Path,
+    recording: &Recording,
+    listing: &[u8],
+    roms: &[Vec<u8>],
+) -> io::Result<Result<Replay, Difference>> {
     let folder = tempfile::tempdir()?;
     let [files, trace, memory, font, output, errors] =
         ["files", "trace", "memory", "font", "output", "errors"].map(|name| folder.path().join(name));
@@ -37,6 +50,11 @@ pub fn replay(program: &Path, recording: &Recording, listing: &[u8]) -> io::Resu
         fs::write(&font, neutral_font(name).ok_or_else(|| io::Error::other(format!("no font is called {name}")))?)?;
         command.arg("--charset").arg(font);
     }
+    for (number, rom) in roms.iter().enumerate() {
+        let path = folder.path().join(format!("{number}.rom"));
+        fs::write(&path, rom)?;
+        command.arg("--rom").arg(path);
+    }
     let mut child =
         command.stdin(Stdio::null()).stdout(File::create(&output)?).stderr(File::create(&errors)?).spawn()?;
 
@@ -48,9 +66,10 @@ pub fn replay(program: &Path, recording: &Recording, listing: &[u8]) -> io::Resu
     };
     let memory = fs::read(memory).ok().and_then(|dump| dump.into_boxed_slice().try_into().ok());
     let trace = fs::read_to_string(trace).ok().and_then(|text| text.parse().ok());
+    let notes = String::from_utf8_lossy(&fs::read(errors)?).into_owned();
     match (status.code(), memory, trace) {
-        (Some(0 | 1), Some(memory), Some(trace)) => Ok(Ok(Replay { trace, memory, paper: fs::read(output)? })),
+        (Some(0 | 1), Some(memory), Some(trace)) => Ok(Ok(Replay { trace, memory, paper: fs::read(output)?, notes })),
         (Some(0), ..) => crash("it did not leave a trace and 64K of memory".into()),
-        _ => crash(format!("{status}: {:.240}", String::from_utf8_lossy(&fs::read(errors)?).trim().replace('\n', " "))),
+        _ => crash(format!("{status}: {:.240}", notes.trim().replace('\n', " "))),
     }
 }

@@ -81,6 +81,8 @@ pub enum Stop {
     End,
     /// A teletype wanted a key, and none was left.
     Input,
+    /// It wanted a file, and the tape had no more.
+    Tape,
     /// It reached `max_lines`.
     Lines,
     /// It reached `max_seconds`.

@@ -31,7 +31,12 @@ const JSON: &str = r#"{
 /// Judges a faithful replay after a change to it or to its recording.
 fn verdict(change: impl Fn(&mut Recording, &mut Replay)) -> Result<Timing, Kind> {
     let mut recording = Recording::from_json(JSON.as_bytes()).unwrap();
-    let mut replay = Replay { trace: recording.trace.clone(), memory: Box::new([0; 0x1_0000]), paper: Vec::new() };
+    let mut replay = Replay {
+        trace: recording.trace.clone(),
+        memory: Box::new([0; 0x1_0000]),
+        paper: Vec::new(),
+        notes: String::new(),
+    };
     change(&mut recording, &mut replay);
     judge(&recording, LISTING, &replay).map_err(|difference| difference.kind)
 }

@@ -17,6 +17,8 @@ pub enum Milestone {
     Prompt,
     /// A teletype is asked for a key and has none left.
     OutOfKeys,
+    /// The ROM listens to a tape that has no more on it, and would do so for ever.
+    OutOfTape,
 }
 
 pub trait Emulator: Clone {

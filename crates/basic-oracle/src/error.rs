@@ -18,6 +18,8 @@ pub enum Error {
     NotLoaded(String),
     #[error("the {0} machine has no Disk BASIC")]
     NoDiskBasic(&'static str),
+    #[error("a .d64 needs the 1541's ROM among the dumps")]
+    NoDrive,
     #[error("found no recordings")]
     NoRecordings,
     #[error("the character set has {found} bytes, not {wanted}")]

@@ -23,6 +23,10 @@ pub fn record(file: &str, job: &Job, outcome: &Outcome) -> Result<Recording> {
     if outcome.stop == Stop::Seconds || (!job.keys.is_empty() && outcome.stop == Stop::Lines) {
         recording.memory.shift_remove("variables");
     }
+    // Where the ROM would wait for ever, basic-run puts an error on the screen.
+    if outcome.stop == Stop::Tape {
+        recording.memory.retain(|name, _| name == "program" || name == "variables");
+    }
     // After the first key, the rounds of a polling loop are a matter of chance.
     if let Some(first_key) = job.spec.keyboard.and(job.presses()?.first()) {
         let end = first_key.seconds * job.spec.clock_hz * SAFELY_BEFORE;

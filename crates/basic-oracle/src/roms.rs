@@ -1,6 +1,7 @@
 //! Finds ROMs among a user's dumps by checksum, whatever the files are called.
 
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use crate::error::{self, Error, Result};
 
@@ -17,6 +18,8 @@ pub struct Rom {
 pub struct Dumps {
     folder: PathBuf,
     files: Vec<Vec<u8>>,
+    /// The ROMs that [`Dumps::find`] has given, in a copy that is kept to learn them.
+    found: Option<Mutex<Vec<Vec<u8>>>>,
 }
 
 impl Dumps {
@@ -26,14 +29,29 @@ impl Dumps {
             .filter_map(|entry| Some(entry.ok()?.path()))
             .filter(|path| path.metadata().is_ok_and(|file| file.is_file() && file.len() <= LARGEST_DUMP))
             .map(|path| error::read(&path));
-        Ok(Self { folder: folder.to_owned(), files: files.collect::<Result<_>>()? })
+        Ok(Self { folder: folder.to_owned(), files: files.collect::<Result<_>>()?, found: None })
     }
 
     /// The ROM's bytes, which may be a whole file or an aligned part of one.
-    pub fn find(&self, &Rom { name, size, crc }: &Rom) -> Result<&[u8]> {
-        let mut parts = self.files.iter().flat_map(|file| file.chunks_exact(size));
-        let found = parts.find(|part| crc32fast::hash(part) == crc);
-        found.ok_or_else(|| Error::MissingRom { folder: self.folder.clone(), name, size, crc })
+    pub fn look_for(&self, rom: &Rom) -> Option<&[u8]> {
+        self.files.iter().flat_map(|file| file.chunks_exact(rom.size)).find(|part| crc32fast::hash(part) == rom.crc)
+    }
+
+    /// The same, for a ROM that the machine cannot do without.
+    pub fn find(&self, rom @ &Rom { name, size, crc }: &Rom) -> Result<&[u8]> {
+        let bytes =
+            self.look_for(rom).ok_or_else(|| Error::MissingRom { folder: self.folder.clone(), name, size, crc })?;
+        if let Some(Ok(mut found)) = self.found.as_ref().map(Mutex::lock) {
+            found.push(bytes.to_vec());
+        }
+        Ok(bytes)
+    }
+
+    /// The ROMs that some work needs, such as switching a machine on.
+    pub fn needed_by<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<Vec<Vec<u8>>> {
+        let copy = Self { folder: self.folder.clone(), files: self.files.clone(), found: Some(Mutex::default()) };
+        work(&copy)?;
+        Ok(copy.found.and_then(|found| found.into_inner().ok()).unwrap_or_default())
     }
 }
 
@@ -43,7 +61,7 @@ mod tests {
 
     #[test]
     fn a_rom_is_found_as_an_aligned_part_of_a_file() {
-        let dumps = Dumps { folder: "dumps".into(), files: vec![b"abcdefgh".to_vec()] };
+        let dumps = Dumps { folder: "dumps".into(), files: vec![b"abcdefgh".to_vec()], found: None };
         let rom = |bytes: &[u8]| Rom { name: "BASIC", size: 4, crc: crc32fast::hash(bytes) };
         assert_eq!(dumps.find(&rom(b"efgh")).unwrap(), b"efgh");
         assert!(dumps.find(&rom(b"bcde")).unwrap_err().to_string().starts_with("dumps has no BASIC (4 bytes"));

@@ -65,6 +65,7 @@ impl<E: Emulator> Run<'_, E> {
                     None => {}
                     Some(Milestone::Prompt) => return Ok(Stop::End),
                     Some(Milestone::OutOfKeys) => return Ok(Stop::Input),
+                    Some(Milestone::OutOfTape) => return Ok(Stop::Tape),
                     Some(Milestone::Line(line)) => {
                         self.note_line_start(line);
                         if self.trace.len() >= self.job.max_lines {

@@ -107,6 +107,8 @@ impl Corpus {
             Verdict::Same { on_the_way: Some(difference), .. } => {
                 say(format!("differs on the way: {difference}{origin}"))?
             }
+            Verdict::Same { .. } if finding.needs_rom => say("the same with --rom".into())?,
+            Verdict::Same { .. } if finding.lacks_file => say("the same up to a missing file".into())?,
             Verdict::Same { timing, .. } => {
                 if let Some((drift, worst)) = timing.drift().filter(|drift| drift.abs() > CLOSE).zip(timing.worst()) {
                     say(format!("the same, but {drift:+.2}% in time; {worst}"))?;
@@ -129,6 +131,8 @@ struct Tally {
     not_run: usize,
     same: usize,
     with_fixed_seed: usize,
+    with_rom: usize,
+    up_to_missing_file: usize,
     differ_on_the_way: usize,
     key_timing: usize,
     differ: usize,
@@ -142,6 +146,8 @@ impl Tally {
             Verdict::Same { timing, on_the_way } => {
                 self.same += 1;
                 self.with_fixed_seed += usize::from(finding.has_fixed_seed);
+                self.with_rom += usize::from(finding.needs_rom);
+                self.up_to_missing_file += usize::from(finding.lacks_file);
                 self.differ_on_the_way += usize::from(on_the_way.is_some());
                 self.drifts.extend(timing.drift().map(f64::abs));
             }
@@ -151,23 +157,26 @@ impl Tally {
     }
 
     fn row(self) -> String {
-        let Self { not_run, same, with_fixed_seed, differ_on_the_way, key_timing, differ, drifts } = self;
+        let Self { not_run, same, with_fixed_seed, with_rom, up_to_missing_file, .. } = self;
+        let Self { differ_on_the_way, key_timing, differ, drifts, .. } = self;
         let run = same + key_timing + differ;
         let share = 100.0 * same as f64 / run.max(1) as f64;
         let close = format!("{} of {}", drifts.iter().filter(|&&drift| drift <= CLOSE).count(), drifts.len());
         let drift = median(drifts).map_or("-".into(), |median| format!("{median:.3}%"));
-        let same = format!("{same} ({share:.1}%) | {with_fixed_seed} | {differ_on_the_way}");
+        let same = format!(
+            "{same} ({share:.1}%) | {with_fixed_seed} | {with_rom} | {up_to_missing_file} | {differ_on_the_way}"
+        );
         format!("{not_run} | {run} | {same} | {key_timing} | {differ} | {close} | {drift}")
     }
 }
 
 fn print_table(entries: &[Entry], out: &mut impl Write) -> io::Result<()> {
-    let same = "the same | with a fixed seed | differ on the way";
+    let same = "the same | with a fixed seed | with --rom | up to a missing file | differ on the way";
     writeln!(
         out,
         "\n| machine | not run | run | {same} | key timing | differ | time within {CLOSE}% | median drift |"
     )?;
-    writeln!(out, "| --- |{}", " ---: |".repeat(9))?;
+    writeln!(out, "| --- |{}", " ---: |".repeat(11))?;
     let machines = SPECS.map(|spec| spec.name).into_iter().filter(|name| entries.iter().any(|it| it.0.name == *name));
     for machine in machines.map(Some).chain([None]) {
         let mut tally = Tally::default();

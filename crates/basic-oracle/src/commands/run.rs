@@ -12,7 +12,7 @@ use crate::watch::{Views, Watch};
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// A text listing, or a .prg, .cas, .c10, .p or .tap file
+    /// A text listing, or a .prg, .d64, .cas, .c10, .p or .tap file
     #[arg(required = true)]
     file: Option<PathBuf>,
     /// The machine to run it on

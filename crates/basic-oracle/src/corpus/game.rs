@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use basic_judge::{Difference, Kind, Recording, Replay, Stop, Timing, Trace, line_texts};
+use basic_judge::{Difference, Kind, LineStart, Recording, Replay, Stop, Timing, Trace, line_texts};
 use serde::{Deserialize, Serialize};
 
 use super::{Program, Trial, Verdict, script};
@@ -33,6 +33,8 @@ struct RomRun {
 pub struct Game<'a> {
     trial: &'a Trial<'a>,
     program: &'a Program<'a>,
+    /// What basic-run is given with `--rom`.
+    roms: &'a [Vec<u8>],
     job: Job,
     rom: RomRun,
     replay: std::result::Result<Replay, Difference>,
@@ -42,14 +44,24 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// `delay` puts off every key by that many seconds.
-    pub fn play(trial: &'a Trial, program: &'a Program, delay: f64) -> Result<Self> {
+    pub fn play(trial: &'a Trial, program: &'a Program, roms: &'a [Vec<u8>], delay: f64) -> Result<Self> {
         let (spec, disk, keys) = (trial.spec, program.disk, script::keys(trial.spec, delay));
         let job = Job { spec, disk, keys, max_lines: MOST_LINES, max_seconds: SECONDS, snapshots: Vec::new() };
         let rom = cached_run_on_rom(trial, program, &job)?;
-        let replay = replay(trial, program, &rom.recording)?;
+        let replay = replay(trial, program, roms, &rom.recording)?;
         let ours = replay.iter().flat_map(|replay| &replay.trace.0);
         let in_step = rom.trace.0.iter().zip(ours).take_while(|(rom, ours)| rom.line == ours.line).count();
-        Ok(Self { trial, program, job, rom, replay, in_step })
+        Ok(Self { trial, program, roms, job, rom, replay, in_step })
+    }
+
+    /// Whether basic-run has told the user that it needs a dump of the ROM.
+    pub fn asks_for_rom(&self) -> bool {
+        self.replay.as_ref().is_ok_and(|replay| replay.notes.contains("--rom"))
+    }
+
+    /// Whether the ROM was left waiting for a file that is not on its tape.
+    pub fn lacks_file(&self) -> bool {
+        self.rom.recording.stop == Stop::Tape
     }
 
     /// Judges the run as a recording, and then its memory and its time for as long as both sides keep in step.
@@ -65,6 +77,11 @@ impl<'a> Game<'a> {
             Err(difference) => return Ok(Verdict::Differs(difference)),
             Ok(_) => {}
         }
+        if self.lacks_file()
+            && let Some(difference) = self.difference_before_missing_file(replay)?
+        {
+            return Ok(Verdict::Differs(difference));
+        }
         let margin = (IN_STEP_SECONDS * self.job.spec.clock_hz) as u64;
         let is_early = |lines: usize| {
             starts.get(lines - 1).zip(starts.last()).is_some_and(|(it, last)| it.cycle + margin < last.cycle)
@@ -73,6 +90,20 @@ impl<'a> Game<'a> {
         let on_the_way = snapshot.map(|snapshot| self.difference_at(snapshot)).transpose()?.flatten();
         recording.trace = Trace(starts.to_vec());
         Ok(Verdict::Same { timing: Timing::new(&recording, &self.program.image.bytes, &replay.trace), on_the_way })
+    }
+
+    /// basic-run must end in an error after the same line start as the ROM's last, at which all memory must be the same.
+    fn difference_before_missing_file(&self, replay: &Replay) -> Result<Option<Difference>> {
+        let (expected, actual) = (self.rom.trace.lines(), replay.trace.lines());
+        if expected.last() != actual.last() || !replay.notes.lines().any(|note| note.starts_with("error")) {
+            let detail = "the ROM waits for a file, and basic-run does not stop there".into();
+            return Ok(Some(Difference { kind: Kind::Order, detail }));
+        }
+        let job = Job { max_lines: expected.len(), snapshots: vec![expected.len()], ..self.job.clone() };
+        let Some(snapshot) = cached_run_on_rom(self.trial, self.program, &job)?.snapshots.pop() else {
+            return Ok(None);
+        };
+        self.difference_after(&replay.trace.0, &snapshot)
     }
 
     /// Whether the ROM was still changing its memory when the time was up, within one line or in machine code. The last
@@ -120,15 +151,26 @@ impl<'a> Game<'a> {
 
     /// Compares the two sides at a snapshot, which must have been taken while they were in step.
     fn difference_at(&self, snapshot: &Recording) -> Result<Option<Difference>> {
+        self.difference_after(&self.rom.trace.0[..snapshot.max_lines], snapshot)
+    }
+
+    /// Compares a snapshot with basic-run at the last of these line starts, which are its own.
+    fn difference_after(&self, starts: &[LineStart], snapshot: &Recording) -> Result<Option<Difference>> {
         // Given the same keys and lines, the judge compares only the memory and the paper.
-        let recording = Recording { trace: Trace(self.rom.trace.0[..snapshot.max_lines].to_vec()), ..snapshot.clone() };
-        let replay = replay(self.trial, self.program, &recording)?;
+        let recording = Recording { trace: Trace(starts.to_vec()), max_lines: starts.len(), ..snapshot.clone() };
+        let replay = replay(self.trial, self.program, self.roms, &recording)?;
         Ok(replay.and_then(|replay| judge(&self.job, &recording, &self.program.image, &replay)).err())
     }
 }
 
-fn replay(trial: &Trial, program: &Program, recording: &Recording) -> Result<std::result::Result<Replay, Difference>> {
-    basic_judge::replay(trial.basic_run, recording, &program.image.bytes).map_err(Error::about(trial.basic_run))
+fn replay(
+    trial: &Trial,
+    program: &Program,
+    roms: &[Vec<u8>],
+    recording: &Recording,
+) -> Result<std::result::Result<Replay, Difference>> {
+    basic_judge::replay_with_roms(trial.basic_run, recording, &program.image.bytes, roms)
+        .map_err(Error::about(trial.basic_run))
 }
 
 fn cached_run_on_rom(trial: &Trial, program: &Program, job: &Job) -> Result<RomRun> {

@@ -12,7 +12,7 @@ pub use program::Program;
 use self::game::Game;
 use crate::error::{self, Result};
 use crate::roms::Dumps;
-use crate::spec::Spec;
+use crate::spec::{Fittings, Spec};
 
 /// Small changes to the time of the keys, to see whether a difference hangs on the instant at which one falls.
 const DELAYS: [f64; 2] = [0.013, 0.031];
@@ -22,6 +22,10 @@ pub struct Finding {
     pub verdict: Verdict,
     /// Whether both sides had to be given the same value where it seeds RND.
     pub has_fixed_seed: bool,
+    /// Whether basic-run had to be given the ROM, as its note asks, since the program reads its bytes.
+    pub needs_rom: bool,
+    /// Whether it was compared only up to where it asks for a file that is not there.
+    pub lacks_file: bool,
     /// Where the runs first part, if anything differs.
     pub origin: Option<String>,
 }
@@ -56,26 +60,35 @@ pub struct Trial<'a> {
 impl Trial<'_> {
     /// Fails if the ROM will not run the program.
     pub fn examine(&self, program: &Program) -> Result<Finding> {
-        let mut game = Game::play(self, program, 0.0)?;
+        let mut game = Game::play(self, program, &[], 0.0)?;
         let mut verdict = game.verdict()?;
         let fixed = (!verdict.is_flawless()).then(|| program.with_fixed_seed().ok().flatten()).flatten();
         if let Some(fixed) = &fixed {
-            game = Game::play(self, fixed, 0.0)?;
+            game = Game::play(self, fixed, &[], 0.0)?;
             verdict = game.verdict()?;
         }
         let (has_fixed_seed, program) = (fixed.is_some(), fixed.as_ref().unwrap_or(program));
+        let (mut roms, mut needs_rom) = (Vec::new(), false);
+        if !verdict.is_flawless() && game.asks_for_rom() {
+            let fittings = Fittings { glyphs: None, disk: program.disk.then_some(&[]) };
+            roms = self.dumps.needed_by(|dumps| (self.spec.power_on)(dumps, fittings))?;
+            needs_rom = matches!(verdict, Verdict::Differs(_));
+            game = Game::play(self, program, &roms, 0.0)?;
+            verdict = game.verdict()?;
+        }
+        let lacks_file = game.lacks_file();
         if verdict.is_flawless() {
-            return Ok(Finding { verdict, has_fixed_seed, origin: None });
+            return Ok(Finding { verdict, has_fixed_seed, needs_rom, lacks_file, origin: None });
         }
         self.keep(program)?;
         for delay in DELAYS.into_iter().filter(|_| self.spec.keyboard.is_some()) {
             if let Verdict::Differs(difference) = &verdict
-                && let Verdict::Same { .. } = Game::play(self, program, delay)?.verdict()?
+                && let Verdict::Same { .. } = Game::play(self, program, &roms, delay)?.verdict()?
             {
                 verdict = Verdict::KeyTiming(difference.clone());
             }
         }
-        Ok(Finding { verdict, has_fixed_seed, origin: game.origin()? })
+        Ok(Finding { verdict, has_fixed_seed, needs_rom, lacks_file, origin: game.origin()? })
     }
 
     /// Leaves the image, its text and its keys where `differ` can be given them.

@@ -29,7 +29,7 @@ impl<'a> Program<'a> {
         }
         // An image is kept whole, since a tape's later files may be loaded.
         if program.image.is_text() || program.image.extension != spec.image_extension {
-            program.image = program.convert(&program.image, spec.image_extension)?;
+            program.image = program.image_of(&program.image)?;
         }
         Ok(program)
     }
@@ -46,13 +46,23 @@ impl<'a> Program<'a> {
             return Ok(None);
         }
         let listing = Listing { bytes: fixed.into_bytes(), extension: "bas".into() };
-        Ok(Some(Self { image: self.convert(&listing, self.spec.image_extension)?, ..*self }))
+        Ok(Some(Self { image: self.image_of(&listing)?, ..*self }))
     }
 
     fn convert(&self, listing: &Listing, extension: &str) -> Result<Listing> {
-        let options = ["-", "--to", extension, "--machine", self.spec.name, "--program", "1", "--disk"];
-        let bytes = self.ask(listing, "convert", &options[..options.len() - usize::from(!self.disk)])?;
-        Ok(Listing { bytes, extension: extension.into() })
+        let mut options = vec!["-", "--to", extension, "--machine", self.spec.name];
+        // A `.tzx` is the one kind of tape that the oracle does not read, and all of it is wanted.
+        if listing.extension != "tzx" {
+            options.extend(["--program", "1"]);
+        }
+        options.extend(self.disk.then_some("--disk"));
+        Ok(Listing { bytes: self.ask(listing, "convert", &options)?, extension: extension.into() })
+    }
+
+    /// The image that both sides run. A teletype's is text, in which the oracle knows no escapes.
+    fn image_of(&self, listing: &Listing) -> Result<Listing> {
+        let image = self.convert(listing, self.spec.image_extension)?;
+        Ok(if image.is_text() { Listing { bytes: without_escapes(&image.bytes), ..image } } else { image })
     }
 
     /// What a command of basic-run prints about a listing.
@@ -65,6 +75,21 @@ impl<'a> Program<'a> {
         let complaint = || String::from_utf8_lossy(&output.stderr).lines().last().unwrap_or_default().to_owned();
         if output.status.success() { Ok(output.stdout) } else { Err(Error::NotLoaded(complaint())) }
     }
+}
+
+/// Puts the byte itself in place of each `{$xx}`.
+fn without_escapes(mut text: &[u8]) -> Vec<u8> {
+    let escape = |text: &[u8]| {
+        let &[b'{', b'$', high, low, b'}', ..] = text else { return None };
+        u8::from_str_radix(str::from_utf8(&[high, low]).ok()?, 16).ok()
+    };
+    let mut bytes = Vec::new();
+    while let Some(&first) = text.first() {
+        let (byte, length) = escape(text).map_or((first, 1), |byte| (byte, "{$xx}".len()));
+        bytes.push(byte);
+        text = &text[length..];
+    }
+    bytes
 }
 
 fn fix_seeds(text: &str, spec: &Spec) -> String {

@@ -82,7 +82,7 @@ pub fn drop_unsettled(recording: &mut Recording, job: &Job, trace: &Trace, repla
     let last_line = trace.0.last().map_or(0.0, |start| start.cycle as f64 / job.spec.clock_hz);
     let last_key = job.presses()?.last().map_or(0.0, |press| press.seconds);
     let is_settled = match recording.stop {
-        Stop::End | Stop::Input => true,
+        Stop::End | Stop::Input | Stop::Tape => true,
         Stop::Lines => trace.lines() == replay.trace.lines(),
         Stop::Seconds => last_line.max(last_key) + IDLE_SECONDS < job.max_seconds,
     };

@@ -9,10 +9,11 @@ mod screen;
 use basic_chips::cpu::Mos6502;
 
 use self::board::Board;
+use self::drive::Drive;
 use self::peripherals::Peripherals;
 use super::replace_font;
 use crate::emulator::{Emulator, Milestone};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::generate::grammars;
 use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::{Listing, numbered_lines};
@@ -33,7 +34,7 @@ pub const SPEC: Spec = Spec {
     }),
     neutral_font: Some("machines/c64.font"),
     has_disk_basic: false,
-    image_extension: "prg",
+    image_extension: "d64",
     grammars: grammars!("common", "microsoft", "functions", "c64"),
     seeds: &[
         (r"(RND *\( *-[^:\n]*?)TI(?:ME)?([^$\w])", "${1}4321$2"),
@@ -55,8 +56,12 @@ const KERNAL: Rom = Rom { name: "KERNAL revision 3 (901227-03)", size: 0x2000, c
 const CHARACTERS: Rom = Rom { name: "C64 character set (901225-01)", size: 0x1000, crc: 0xec42_72ee };
 
 const NEXT_TEST_PAGE: u16 = 0xfd6c;
-const WAIT_FOR_COMMAND: u16 = 0xa480;
+/// Where the vector at 770 usually leads, and where the command has been read.
+const READ_COMMAND: u16 = 0xa483;
+const COMMAND_READ: u16 = 0xa486;
 const READ_LINE: u16 = 0xa560;
+const WAIT_FOR_KEY: u16 = 0xe5cd;
+const KERNAL_START: u16 = 0xe000;
 /// The instruction that stores the high byte of the line's number.
 const LINE_STARTED: u16 = 0xa7d6;
 /// Unused bytes of the BASIC ROM.
@@ -68,6 +73,7 @@ const STREND: u16 = 0x31;
 const CURLIN: u16 = 0x39;
 const TIME: u16 = 0xa0;
 const TEST_PAGE: u16 = 0xc2;
+const NDX: u16 = 0xc6;
 const BLNSW: u16 = 0xcc;
 const BUFFER: u16 = 0x200;
 const PROGRAM: u16 = 0x801;
@@ -90,6 +96,9 @@ struct C64 {
     cpu: Mos6502,
     board: Board,
     peripherals: Peripherals,
+    /// Whether the keys in the buffer were put there by the program, to type commands for itself.
+    has_own_keys: bool,
+    is_reading_command: bool,
 }
 
 fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn Original>> {
@@ -98,16 +107,22 @@ fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn 
         rom.store(address, dumps.find(part)?);
     }
     replace_font(&mut rom, 0xd000, CHARACTERS.size, glyphs)?;
-    let mut c64 = C64 { cpu: Mos6502::default(), board: Board::new(rom), peripherals: Peripherals::default() };
+    let (cpu, peripherals) = (Mos6502::default(), Peripherals::with(Drive::new(dumps)));
+    let mut c64 = C64 { cpu, board: Board::new(rom), peripherals, has_own_keys: false, is_reading_command: false };
     c64.cpu.reset(&mut c64.board);
     // The RAM test changes nothing, so it is spared all but its last page.
     c64.run_until(|c64| c64.cpu.pc == NEXT_TEST_PAGE)?;
     c64.board.ram[TEST_PAGE] = BEFORE_LAST_PAGE;
-    c64.run_until(|c64| c64.cpu.pc == WAIT_FOR_COMMAND)?;
+    c64.run_until(|c64| c64.cpu.pc == READ_COMMAND)?;
     Ok(Box::new(c64))
 }
 
 impl C64 {
+    fn store_program(&mut self, file: &[u8]) {
+        let end = self.board.ram.store(PROGRAM, file.get(2..).unwrap_or_default());
+        self.board.ram.set_word(VARTAB, end);
+    }
+
     fn fill_buffer(&mut self, line: &[u8]) {
         self.board.ram.store(BUFFER, &[0; petscii::LONGEST_LINE + 1]);
         self.board.ram.store(BUFFER, line);
@@ -119,12 +134,16 @@ impl Emulator for C64 {
         let mut detours = Detours::default();
         detours.add(&mut self.board.rom, READ_LINE, LINE_IS_READY);
         if listing.extension == "prg" {
-            let end = self.board.ram.store(PROGRAM, listing.bytes.get(2..).unwrap_or_default());
-            self.board.ram.set_word(VARTAB, end);
+            self.store_program(&listing.bytes);
+        } else if listing.extension == "d64" {
+            let drive = self.peripherals.drive.as_mut().ok_or(Error::NoDrive)?;
+            drive.insert(listing.bytes.clone());
+            let file = drive.first_program();
+            self.store_program(&file);
         } else {
             for line in numbered_lines(&listing.bytes) {
                 self.fill_buffer(&petscii::encode(line)?);
-                self.run_until(|c64| c64.cpu.pc == WAIT_FOR_COMMAND)?;
+                self.run_until(|c64| c64.cpu.pc == READ_COMMAND)?;
             }
         }
         self.fill_buffer(b"RUN");
@@ -141,7 +160,8 @@ impl Emulator for C64 {
     fn milestone(&self) -> Option<Milestone> {
         match self.cpu.pc {
             LINE_STARTED => Some(Milestone::Line(u16::from_le_bytes([self.board.ram[CURLIN], self.cpu.a]))),
-            WAIT_FOR_COMMAND => Some(Milestone::Prompt),
+            READ_COMMAND | WAIT_FOR_KEY if self.is_reading_command && !self.has_own_keys => Some(Milestone::Prompt),
+            pc if self.peripherals.is_out_of_tape(pc) => Some(Milestone::OutOfTape),
             _ => None,
         }
     }
@@ -155,7 +175,15 @@ impl Emulator for C64 {
             self.cpu.return_from_subroutine(&mut self.board);
             return 0;
         }
-        self.cpu.step(&mut self.board)
+        let (pc, keys) = (self.cpu.pc, self.board.ram[NDX]);
+        let cycles = self.cpu.step(&mut self.board);
+        if self.board.ram[NDX] != keys {
+            self.has_own_keys = self.board.ram[NDX] != 0 && (self.has_own_keys || pc < KERNAL_START);
+        }
+        if let READ_COMMAND | COMMAND_READ = self.cpu.pc {
+            self.is_reading_command = self.cpu.pc == READ_COMMAND;
+        }
+        cycles
     }
 
     fn interrupt(&mut self) -> u32 {

@@ -32,10 +32,6 @@ const TIMED_OUT: u8 = 0x02;
 const END_OF_FILE: u8 = 0x40;
 const NOT_PRESENT: u8 = 0x80;
 
-// The high half of a secondary address.
-const CLOSE: u8 = 0xe;
-const OPEN: u8 = 0xf;
-
 const PRINTERS: [u8; 2] = [4, 5];
 const DRIVES: [u8; 2] = [8, 9];
 
@@ -44,7 +40,8 @@ pub struct Peripherals {
     pub is_used: bool,
     /// The blocks that have been written and not yet read. The tape starts blank.
     tape: VecDeque<Vec<u8>>,
-    drive: Drive,
+    /// `None` if its ROM is not among the dumps.
+    pub drive: Option<Drive>,
     /// The device that is addressed, its secondary address, and what it has been sent since.
     device: u8,
     secondary: u8,
@@ -52,18 +49,34 @@ pub struct Peripherals {
 }
 
 impl Peripherals {
+    pub fn with(drive: Option<Drive>) -> Self {
+        Self { drive, ..Self::default() }
+    }
+
+    /// Whether the KERNAL is about to listen to a tape that has no more on it.
+    pub fn is_out_of_tape(&self, pc: u16) -> bool {
+        pc == READ_TAPE && self.tape.is_empty()
+    }
+
+    fn addressed_drive(&mut self) -> Option<&mut Drive> {
+        self.drive.as_mut().filter(|_| DRIVES.contains(&self.device))
+    }
+
     /// Does the work of the routine that the processor is about to enter, if it is one of these, and says whether it was.
-    /// Past the tape's end the KERNAL listens for ever.
     #[inline]
     pub fn serve(&mut self, cpu: &mut Mos6502, ram: &mut Memory) -> bool {
         match cpu.pc {
             TALK | LISTEN => {
                 self.device = cpu.a;
-                if !PRINTERS.contains(&cpu.a) && !DRIVES.contains(&cpu.a) {
+                if DRIVES.contains(&cpu.a) && self.drive.is_none() {
+                    eprintln!("the program uses the disk drive, and the 1541's ROM is not among the dumps");
+                }
+                if !PRINTERS.contains(&cpu.a) && self.addressed_drive().is_none() {
                     ram[STATUS] |= NOT_PRESENT;
                 }
             }
-            SECOND | TKSA => self.secondary = cpu.a,
+            SECOND => self.secondary = cpu.a,
+            TKSA => self.addressed_drive().into_iter().for_each(|drive| drive.talk(cpu.a)),
             TURN_AROUND | UNTLK => {}
             CIOUT => self.sent.push(cpu.a),
             UNLSN => self.deliver(),
@@ -87,17 +100,14 @@ impl Peripherals {
     }
 
     fn deliver(&mut self) {
-        let (sent, channel) = (std::mem::take(&mut self.sent), self.secondary & 15);
-        match self.secondary >> 4 {
-            _ if !DRIVES.contains(&self.device) => {}
-            OPEN => self.drive.open(channel, &sent),
-            CLOSE => self.drive.close(channel),
-            _ => self.drive.write(channel, &sent),
+        let (sent, secondary) = (std::mem::take(&mut self.sent), self.secondary);
+        if let Some(drive) = self.addressed_drive() {
+            drive.listen(secondary, &sent);
         }
     }
 
     fn receive(&mut self, ram: &mut Memory) -> u8 {
-        let next = DRIVES.contains(&self.device).then(|| self.drive.read(self.secondary & 15)).flatten();
+        let next = self.addressed_drive().and_then(Drive::read);
         ram[STATUS] |= match next {
             Some((_, false)) => 0,
             Some((_, true)) => END_OF_FILE,

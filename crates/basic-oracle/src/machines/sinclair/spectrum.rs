@@ -187,6 +187,7 @@ impl Emulator for Spectrum {
                 Some(Milestone::Line(memory.word(PPC)))
             }
             EDIT_COMMAND => Some(Milestone::Prompt),
+            pc if self.tape.has_run_out(pc) => Some(Milestone::OutOfTape),
             _ => None,
         }
     }

@@ -33,12 +33,17 @@ impl Tape {
         tape
     }
 
-    /// Does the work of either routine, if the processor is about to. Past the tape's end the ROM listens for ever.
+    /// Whether the ROM is about to listen, and there is no more to hear.
+    pub fn has_run_out(&self, pc: u16) -> bool {
+        pc == LOAD_BYTES && self.blocks.is_empty()
+    }
+
+    /// Does the work of either routine, if the processor is about to.
     #[inline]
     pub fn serve(&mut self, cpu: &mut Z80, memory: &mut Memory) {
         match cpu.pc {
             SAVE_BYTES => self.save(cpu, memory),
-            LOAD_BYTES if !self.blocks.is_empty() => self.load(cpu, memory),
+            LOAD_BYTES => self.load(cpu, memory),
             _ => return,
         }
         (cpu.pc, self.is_used) = (TAPE_DONE, true);

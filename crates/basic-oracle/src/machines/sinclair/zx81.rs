@@ -197,6 +197,7 @@ impl Emulator for Zx81 {
         match self.cpu.pc {
             NEXT_LINE if !in_input() && memory.word(PPC) < 0x8000 => Some(Milestone::Line(memory.word(PPC))),
             WAIT_FOR_KEY if !in_input() => Some(Milestone::Prompt),
+            READ_TAPE => Some(Milestone::OutOfTape),
             _ => None,
         }
     }

@@ -32,7 +32,7 @@ pub const SPEC: Spec = Spec {
     has_disk_basic: true,
     image_extension: "cas",
     grammars: grammars!("common", "microsoft", "functions", "tandy", "coco"),
-    seeds: &[(r"(RND *\([^:\n]*)TIMER", "${1}4321")],
+    seeds: &[(r"(RND *\([^:\n]*)TIMER", "${1}4321"), (r"PEEK *\( *(27[45]|&H11[23]) *\)", "(83)")],
     power_on,
     spans,
     text: |memory| PLACES.text(memory),
@@ -206,7 +206,7 @@ impl Emulator for Coco {
         let places = self.places();
         let pc =
             if self.board.make.other_line_starts.contains(&self.cpu.pc) { places.line_started } else { self.cpu.pc };
-        places.milestone(pc, &self.board.memory)
+        places.milestone(pc, &self.board.memory, &self.board.cassette)
     }
 
     fn step(&mut self) -> u32 {

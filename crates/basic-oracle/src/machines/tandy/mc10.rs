@@ -143,7 +143,7 @@ impl Emulator for Mc10 {
     }
 
     fn milestone(&self) -> Option<Milestone> {
-        PLACES.milestone(self.cpu.pc, &self.board.memory)
+        PLACES.milestone(self.cpu.pc, &self.board.memory, &self.board.cassette)
     }
 
     fn step(&mut self) -> u32 {

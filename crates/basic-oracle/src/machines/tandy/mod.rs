@@ -51,9 +51,12 @@ struct Places {
 }
 
 impl Places {
-    fn milestone(&self, pc: u16, memory: &Memory) -> Option<Milestone> {
+    fn milestone(&self, pc: u16, memory: &Memory, cassette: &Cassette) -> Option<Milestone> {
         if pc == self.line_started {
             return Some(Milestone::Line(memory.big_word(self.curlin)));
+        }
+        if pc == self.read_block && cassette.blocks.is_empty() {
+            return Some(Milestone::OutOfTape);
         }
         (pc == self.wait_for_command).then_some(Milestone::Prompt)
     }
