@@ -44,8 +44,17 @@ impl Dump {
     }
 }
 
+/// Why a program does not read the original's byte at an address.
+#[derive(Clone, Copy)]
+pub(crate) enum Gap {
+    /// It is a part of the ROM that only a dump can supply.
+    Rom,
+    /// Only the original interpreter's own code has a use for it.
+    Scratch,
+}
+
 /// Where the original has its ROM, and which calls into it work here.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Rom {
     /// The addresses that it covers.
     pub(crate) areas: &'static [RangeInclusive<u16>],
@@ -55,16 +64,32 @@ pub struct Rom {
     pub(crate) dumps: &'static [Dump],
     /// The places in RAM whose change the original obeys and we do not, each with what it is.
     pub(crate) unfollowed: &'static [(RangeInclusive<u16>, &'static str)],
+    pub(crate) gap: fn(u16) -> Option<Gap>,
+}
+
+impl PartialEq for Rom {
+    /// Functions cannot be compared, and no two machines differ only in theirs.
+    fn eq(&self, other: &Self) -> bool {
+        self.areas == other.areas && self.entry_points == other.entry_points
+    }
 }
 
 impl Rom {
     /// For a machine with no ROM to call.
-    pub(crate) const NONE: Self = Self { areas: &[], entry_points: &[], dumps: &[], unfollowed: &[] };
+    pub(crate) const NONE: Self = Self { areas: &[], entry_points: &[], dumps: &[], unfollowed: &[], gap: |_| None };
 
     /// Why a `POKE` to `address` will not do what it does on the original, in plain words; `None` if it will.
     pub fn unfollowed(&self, address: u16) -> Option<String> {
         let (_, what) = self.unfollowed.iter().find(|(place, _)| place.contains(&address))?;
         Some(format!("{address} is {what}, which basic-run does not follow"))
+    }
+
+    /// Why a `PEEK` of `address` will not find what it does on the original, in plain words; `None` if it will.
+    pub fn misread(&self, address: u16) -> Option<String> {
+        Some(match (self.gap)(address)? {
+            Gap::Rom => format!("basic-run does not have the original's byte at {address}, unless --rom supplies it"),
+            Gap::Scratch => format!("{address} is one of BASIC's scratch variables, which basic-run does not keep"),
+        })
     }
 
     /// Why a call to `address` cannot work, in plain words; `None` if it can, or if the address is not in ROM.

@@ -1,6 +1,7 @@
-//! A call into the ROM, at an address where basic-run has no routine of its own, or a POKE to a vector that it does not
-//! follow.
+//! A call into the ROM, at an address where basic-run has no routine of its own, a POKE to a vector that it does not
+//! follow, or a PEEK of a byte that it does not have.
 
+use basic_machines::Rom;
 use basic_syntax::{Expr, ExprKind, Keyword, PartKind, Statement};
 
 use super::{Finding, Severity};
@@ -11,44 +12,39 @@ pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let mut reported = Vec::new();
     let mut findings = Vec::new();
     for (clause, statement) in outline.statements() {
+        let mut warning = |place: &Expr, why: fn(&Rom, u16) -> Option<String>| {
+            let message = why(rom, address(outline, clause, place)?).filter(|message| !reported.contains(message))?;
+            reported.push(message.clone());
+            Some(Finding::new(Severity::Warning, "rom-call", clause.line, clause.in_line(place.span), message))
+        };
         let poked = values(statement).next().filter(|_| statement.keyword == Some(Keyword::Poke));
-        if let Some((target, message)) = poked.and_then(|it| Some((it, rom.unfollowed(address(outline, clause, it)?)?)))
-        {
-            findings.push(Finding::new(
-                Severity::Warning,
-                "rom-call",
-                clause.line,
-                clause.in_line(target.span),
-                message,
-            ));
-        }
-        for call in calls(outline, statement) {
-            let Some(address) = address(outline, clause, call).filter(|it| !reported.contains(it)) else { continue };
-            findings.extend(rom.missing(address).map(|message| {
-                reported.push(address);
-                Finding::new(Severity::Warning, "rom-call", clause.line, clause.in_line(call.span), message)
-                    .with_help("the run stops if it gets here, unless the program has put its own code there")
-            }));
-        }
+        findings.extend(poked.and_then(|place| warning(place, Rom::unfollowed)));
+        let peeked = arguments_of(Keyword::Peek, statement);
+        findings.extend(peeked.into_iter().filter_map(|place| warning(place, Rom::misread)));
+        let called = calls(outline, statement).into_iter().filter_map(|place| warning(place, Rom::missing));
+        let help = "the run stops if it gets here, unless the program has put its own code there";
+        findings.extend(called.map(|finding| finding.with_help(help)));
     }
     findings
 }
 
 /// The addresses that a statement calls, or gives to USR for later.
 fn calls<'a>(outline: &Outline, statement: &'a Statement) -> Vec<&'a Expr> {
-    let argument = |expr: &'a Expr| match &expr.kind {
-        ExprKind::Call(Keyword::Usr, arguments) => arguments.first(),
-        _ => None,
-    };
     let defines_usr = statement.parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Usr));
     match statement.keyword {
         Some(Keyword::Sys | Keyword::Exec) => values(statement).collect(),
         Some(Keyword::Def) if defines_usr => values(statement).last().into_iter().collect(),
-        _ if outline.dialect.behaviour.usr_takes_address => {
-            expressions(statement).into_iter().filter_map(argument).collect()
-        }
+        _ if outline.dialect.behaviour.usr_takes_address => arguments_of(Keyword::Usr, statement),
         _ => Vec::new(),
     }
+}
+
+fn arguments_of(function: Keyword, statement: &Statement) -> Vec<&Expr> {
+    let arguments = expressions(statement).into_iter().filter_map(|expr| match &expr.kind {
+        ExprKind::Call(keyword, arguments) if *keyword == function => arguments.first(),
+        _ => None,
+    });
+    arguments.collect()
 }
 
 /// An address that is written out, there or in the only assignment to its variable.
@@ -69,11 +65,6 @@ fn address(outline: &Outline, clause: &Clause, call: &Expr) -> Option<u16> {
 
 #[cfg(test)]
 mod tests {
-    #[test]
-    fn a_vector_that_is_not_followed_is_told() {
-        crate::check::examples::finds(basic_syntax::Model::C64, "10 POKE 778,0", &["warning[rom-call] 10 `778`"]);
-    }
-
     use basic_syntax::Model::*;
 
     use crate::check::examples::{finds, passes};
@@ -83,6 +74,24 @@ mod tests {
         finds(C64, "10 SYS 57345:SYS 57345", &["warning[rom-call] 10 `57345`"]);
         finds(C64, "10 A=57345|20 SYS A", &["warning[rom-call] 20 `A`"]);
         finds(Spectrum, "10 RANDOMIZE USR 14000", &["warning[rom-call] 10 `14000`"]);
+    }
+
+    #[test]
+    fn a_vector_that_is_not_followed_is_told() {
+        finds(Generic, "10 POKE 73,0", &["warning[rom-call] 10 `73`"]);
+    }
+
+    #[test]
+    fn a_peek_of_a_byte_that_we_lack_is_told() {
+        finds(C64, "10 PRINT PEEK(58485),PEEK(97)", &["warning[rom-call] 10 `58485`", "warning[rom-call] 10 `97`"]);
+        finds(Coco, "10 PRINT PEEK(45000)", &["warning[rom-call] 10 `45000`"]);
+        finds(
+            Spectrum,
+            "10 PRINT PEEK 5000+PEEK 23655",
+            &["warning[rom-call] 10 `5000`", "warning[rom-call] 10 `23655`"],
+        );
+        passes(C64, "10 PRINT PEEK(65408),PEEK(43),PEEK(53248)");
+        passes(Zx81, "10 PRINT PEEK 7680+PEEK 54");
     }
 
     #[test]

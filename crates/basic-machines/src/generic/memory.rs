@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use basic_vm::Ram;
 
-use crate::rom::{Dump, Rom};
+use crate::rom::{Dump, Gap, Rom};
 
 pub(super) const PROGRAM_START: u16 = 6457;
 pub(super) const RAM_END: u16 = 0xFD00;
@@ -33,8 +33,12 @@ const ORIGINAL: &[(RangeInclusive<u16>, &str)] = &[
 /// A dump of 8K BASIC 4.0 is known by the start of its table of keywords.
 const KEYWORDS: (usize, [u8; 2]) = (0x73, [b'E' | 0x80, b'N']);
 
-pub(super) const ROM: Rom =
-    Rom { dumps: &[Dump { size: 0x2000, marks: &[KEYWORDS] }], unfollowed: ORIGINAL, ..Rom::NONE };
+pub(super) const ROM: Rom = Rom {
+    dumps: &[Dump { size: 0x2000, marks: &[KEYWORDS] }],
+    unfollowed: ORIGINAL,
+    gap: |address| ORIGINAL.iter().any(|(part, _)| part.contains(&address)).then_some(Gap::Rom),
+    ..Rom::NONE
+};
 
 /// Fills memory as it is once the original has started, with its code if the user has a dump.
 pub(super) fn fill(ram: &mut Ram, dump: Option<&[u8]>) {

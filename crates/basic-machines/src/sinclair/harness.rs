@@ -1,5 +1,9 @@
 //! A machine at its prompt, for tests to type at.
 
+use basic_syntax::Dialect;
+
+use super::keys::KeySet;
+use crate::keyboard::{KeyCap, Keyboard};
 use crate::{Config, Fault, Input, Key, Machine, Recorder, Step, Stop, build};
 
 pub struct Harness {
@@ -45,4 +49,17 @@ impl Harness {
     pub fn rows(&self) -> Vec<String> {
         self.machine.text().to_string().lines().filter(|row| !row.is_empty()).map(str::to_owned).collect()
     }
+}
+
+/// The caps of a keyboard, once it is found to have all forty keys and every keyword.
+pub fn checked_caps(
+    keyboard: &'static Keyboard,
+    dialect: &Dialect,
+    chord: fn(Key) -> KeySet,
+) -> impl Iterator<Item = &'static KeyCap> {
+    let caps = || keyboard.rows.iter().copied().flatten();
+    let keys = caps().fold(KeySet::NONE, |keys, cap| keys | chord(cap.key));
+    assert!((0..8).all(|row| keys.half_row(row) == 0x1F));
+    assert!(dialect.keywords().all(|(_, word, _)| caps().any(|cap| cap.legends.contains(&word))));
+    caps()
 }

@@ -7,6 +7,7 @@ use basic_vm::Ram;
 
 use crate::config::Config;
 use crate::host::Host;
+use crate::rom::Gap;
 
 /// What is known of one machine's ROM.
 pub struct Layout {
@@ -22,6 +23,12 @@ pub struct Layout {
 impl Layout {
     pub const fn font_start(&self) -> u16 {
         self.size - self.font.len() as u16
+    }
+
+    /// Why a program does not read the original's byte at an address.
+    pub fn gap(&self, address: u16, is_scratch: fn(u16) -> bool) -> Option<Gap> {
+        let is_unknown = address < self.font_start() && (self.known)(address).is_none();
+        is_unknown.then_some(Gap::Rom).or(is_scratch(address).then_some(Gap::Scratch))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::host::Host;
 /// In FLAGS: the last value was a number.
 pub const IS_NUMBER: u8 = 0x40;
 /// For a `PEEK` of the system variables that only the ROM's own code has a use for.
-pub const NOT_KEPT_NOTE: &str = "the program reads BREG or T_ADDR, which basic-run does not keep up to date";
+pub const NOT_KEPT_NOTE: &str = "the program reads one of BASIC's scratch variables, which basic-run does not keep";
 
 /// BC-SPACES: adds BC bytes to the workspace, with DE at the first and HL at the last.
 pub fn reserve(basic: &mut Basic, cpu: &mut Z80) -> Result<()> {

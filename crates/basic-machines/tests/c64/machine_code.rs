@@ -43,7 +43,7 @@ fn a_dump_is_read_but_never_run_even_from_a_copy() {
 
 #[test]
 fn what_is_not_followed_is_noted() {
-    for (pokes, words) in [("POKE 778,0", "vector at 778"), ("A=PEEK(9)", "scratch"), ("POKE 1,54", "copy of BASIC")] {
+    for (pokes, words) in [("A=PEEK(9)", "scratch"), ("POKE 1,54", "copy of BASIC")] {
         assert!(Bench::with_program(&format!("10 {pokes}:PRINT")).run(1.0).host.notes[0].contains(words));
     }
 }
@@ -73,4 +73,35 @@ fn a_printed_number_leaves_the_address_of_its_digits_in_the_accumulator() {
     let mut bench = Bench::with_program("10 PRINT 12345;\n20 GOTO 20");
     while bench.machine.run(100_000, Step::Line, &mut bench.host) != Stop::Line(20) {}
     assert_eq!(bench.machine.memory()[0x62..0x64], [0, 1]);
+}
+
+/// Puts some code at 49152, and points the vector at 778 at it.
+fn with_operand_hook(code: &str, rest: &str) -> Bench {
+    let setter = "169,0,141,10,3,169,192,141,11,3,96";
+    let size = code.split(',').count();
+    Bench::with_program(&format!(
+        "1 DATA {code}\n2 DATA {setter}\n3 FOR I=0 TO {size}+10:READ B:POKE 49152+I,B:NEXT:SYS 49152+{size}\n{rest}"
+    ))
+}
+
+/// Makes `!(X)` twice X.
+const DOUBLER: &str = "169,0,133,13,32,115,0,201,33,240,6,32,121,0,76,141,174,32,115,0,32,241,174,230,97,96";
+
+#[test]
+fn an_operand_hook_that_never_comes_back_is_an_error() {
+    let mut bench = with_operand_hook("76,0,192", "10 PRINT 1");
+    assert!(bench.run(9.0).fault.as_ref().unwrap().cause.contains("does not come back"));
+}
+
+#[test]
+fn a_programs_own_functions_cannot_nest_for_ever() {
+    let mut bench = with_operand_hook(DOUBLER, "10 DEF FNA(X)=!(FNA(X)):PRINT FNA(1)");
+    assert!(bench.run(9.0).fault.as_ref().unwrap().cause.contains("nested too deeply"));
+}
+
+#[test]
+fn a_state_goes_on_from_a_wait_after_a_hooked_operand() {
+    let mut bench = with_operand_hook(DOUBLER, "10 WAIT !(99),1:PRINT !(21)");
+    bench.machine = basic_machines::restore(basic_machines::Model::C64, &bench.run(2.0).machine.save()).unwrap();
+    bench.press("x").assert_ends_with(&[" 42", "READY.", "X"]);
 }

@@ -1,5 +1,7 @@
 //! The interpreter's state.
 
+use std::collections::BTreeMap;
+
 use basic_number::microsoft::{Accumulator, Arithmetic, Stored};
 use basic_time::Cycles;
 
@@ -10,6 +12,7 @@ use super::error::Error;
 use super::hook_kinds::Hooks;
 use super::op::{Site, Unit};
 use super::rules::{Rules, Version};
+use super::saved::Extent;
 use crate::{Ram, TimeSpent};
 
 /// The line number of a direct command.
@@ -33,6 +36,8 @@ pub struct Basic {
     pub(super) is_tracing: bool,
     pub(super) is_polling: bool,
     pub(super) hooks: Hooks,
+    /// The operands that a hook took when each unit last ran.
+    pub(super) hooked_operands: BTreeMap<Unit, Vec<Extent>>,
     pub(super) is_rom_fast: bool,
     /// What the next [`Hook::Between`](super::Hook::Between) is told.
     pub(super) has_jumped: bool,
@@ -151,6 +156,7 @@ impl Basic {
             is_tracing: false,
             is_polling: false,
             hooks: Hooks::default(),
+            hooked_operands: BTreeMap::new(),
             is_rom_fast: false,
             has_jumped: false,
             is_line_poked: false,

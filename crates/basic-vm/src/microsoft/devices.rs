@@ -156,6 +156,20 @@ pub trait Devices {
     /// Follows one of the ROM's vectors, while [`Basic::set_hooks`] asks for it.
     fn hook(&mut self, _basic: &mut Basic, _hook: Hook) {}
 
+    /// Offers a hook the operand after the text pointer, while [`Basic::set_hooks`] asks for it. If the hook gives a
+    /// value, the pointer is left after the operand, and otherwise on its first character.
+    ///
+    /// # Errors
+    /// The BASIC error that the hook raises.
+    fn operand(&mut self, _basic: &mut Basic) -> Result<Option<Argument>, Error> {
+        Ok(None)
+    }
+
+    /// The same for a copy of the interpreter, leaving the machine as it is.
+    fn try_operand(&mut self, _copy: &mut Basic) -> Option<Argument> {
+        None
+    }
+
     /// Lists the line at an address in the machine's own way, once its number has been printed. Says whether it has.
     ///
     /// # Errors

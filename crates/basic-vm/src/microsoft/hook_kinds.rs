@@ -9,11 +9,14 @@ pub struct Hooks {
     pub statement: bool,
     /// [`Hook::Error`].
     pub error: bool,
+    /// [`Devices::operand`](super::Devices::operand) at each operand. Each `THEN` is handed to the machine too, as a
+    /// command whose argument is the condition, with the text pointer on the keyword.
+    pub operand: bool,
 }
 
 impl Hooks {
     pub(super) fn stop_at_statements(self) -> bool {
-        self.between || self.statement
+        self.between || self.statement || self.operand
     }
 }
 

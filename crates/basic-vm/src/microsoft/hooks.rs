@@ -31,6 +31,9 @@ impl Basic {
         if hooks.stop_at_statements() {
             self.fast_until = Cycles::ZERO;
         }
+        if !hooks.operand && !self.hooked_operands.is_empty() && !matches!(self.phase, Phase::Within(_)) {
+            self.hooked_operands.clear();
+        }
     }
 
     /// Drops whatever the interpreter was doing, a trapped error included, and goes on from the text pointer.

@@ -62,7 +62,7 @@ impl Basic {
     }
 
     /// The stack pointer in the middle of the operation that is running.
-    pub(super) fn stack_in_use(&self) -> u16 {
+    pub fn stack_in_use(&self) -> u16 {
         let depth = self.calls.last().map_or(0, |call| call.depth).saturating_add(self.site.depth);
         self.work.stack.saturating_sub(depth).saturating_sub(self.rules.depths.call)
     }

@@ -29,6 +29,7 @@ mod frames;
 mod functions;
 mod garbage;
 mod hook_kinds;
+mod hooked_operands;
 mod hooks;
 mod input;
 mod inspect;

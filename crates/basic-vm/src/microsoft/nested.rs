@@ -87,7 +87,11 @@ impl Basic {
         loop {
             // The statement that this is nested in has borrowed the interpreter's cache, so this has one of its own.
             let mut cache = Cache::default();
-            let instruction = cache.reach(site, &mut self.ram, self.rules).ok_or(Code::Syntax)?;
+            cache.instrumentation.offers_operands = self.hooks.operand;
+            if cache.instrumentation.offers_operands && site.waits == 0 {
+                self.survey_operands(devices, site.unit);
+            }
+            let instruction = self.reach(site, Some(&mut cache)).ok_or(Code::Syntax)?;
             self.run_compiled(&cache, devices, instruction)?;
             if let Phase::Between(separator) = self.phase {
                 self.set_text_pointer(separator);
@@ -114,6 +118,13 @@ impl NoDevices {
 }
 
 impl Devices for NoDevices {
+    fn operand(&mut self, basic: &mut Basic) -> Result<Option<Argument>, Error> {
+        let mut text = basic.scanner(basic.text_pointer());
+        text.next();
+        basic.set_text_pointer(text.at);
+        Ok(None)
+    }
+
     fn print(&mut self, _: &mut Basic, _: u8) -> Result<(), Error> {
         Self::refuse()
     }

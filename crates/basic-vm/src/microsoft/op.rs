@@ -4,7 +4,7 @@ use basic_number::microsoft::Accumulator;
 use basic_syntax::{Keyword, Relation};
 use basic_time::Cycles;
 
-use super::saved::Progress;
+use super::saved::{Extent, Progress};
 use super::tables::{Key, Kind, LINE_HEADER, Tables};
 use super::typed::{DeviceOp, TypedOp};
 
@@ -227,6 +227,10 @@ pub(super) enum SlowOp {
     /// A variable that the machine keeps.
     LoadReserved(u8),
     AssignReserved(u8),
+
+    /// Offers the machine's hook the operand after this address. If it is taken, its own code is passed over.
+    OfferOperand(u16),
+    EndOperand(Extent),
 
     Power,
     Not,

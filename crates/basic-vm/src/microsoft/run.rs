@@ -138,15 +138,21 @@ impl Basic {
     /// Compiles the text of a site if need be, and runs from there for as long as the fast path may.
     fn compile_and_run(&mut self, devices: &mut dyn Devices, site: Site, step: Step) -> Result<(), Error> {
         let profiles = self.cache.instrumentation.profiles || step == Step::Statement;
-        let wanted = Instrumentation { guards: false, profiles, notes_variables: self.notes_variables };
-        let is_stale = self.ram.is_disturbed() || self.is_line_poked;
+        let wanted = Instrumentation {
+            guards: false,
+            profiles,
+            notes_variables: self.notes_variables,
+            offers_operands: self.hooks.operand,
+        };
+        let are_operands_new = self.hooks.operand && site.waits == 0 && self.survey_operands(devices, site.unit);
+        let is_stale = are_operands_new || self.ram.is_disturbed() || self.is_line_poked;
         if is_stale || wanted != (Instrumentation { guards: false, ..self.cache.instrumentation }) {
             self.empty_cache(wanted);
         }
-        let mut instruction = self.cache.reach(site, &mut self.ram, self.rules);
+        let mut instruction = self.reach(site, None);
         if self.cache.stack > self.stack_room() {
             self.empty_cache(Instrumentation { guards: true, ..wanted });
-            instruction = self.cache.reach(site, &mut self.ram, self.rules);
+            instruction = self.reach(site, None);
         }
         let changed = || Error::because(Code::Syntax, "the statement was changed while it ran");
         let instruction = instruction.ok_or_else(changed)?;

@@ -3,11 +3,12 @@
 //! A scanner sees a window of memory, and reads the end of a line beyond it. Every scan therefore ends, whatever a
 //! program has done to memory.
 
-use basic_syntax::Keyword;
+use basic_syntax::{Keyword, Type};
 use basic_time::Cycles;
 
 use super::costs::{Conditional, Rereading};
 use super::rules::Rules;
+use super::saved::Extent;
 use crate::Ram;
 
 /// The size of the window. No line or answer is this long.
@@ -101,6 +102,12 @@ impl<'a> Scanner<'a> {
             self.step();
             self.cycles += self.rules.costs.pass_space;
         }
+    }
+
+    /// The operand that lies between an address and the current character, with any spaces that follow it.
+    pub fn extent_since(&self, before: u16, kind: Type) -> Extent {
+        let spaces = self.ram.slice(self.at, LONGEST_TEXT).iter().take_while(|&&code| code == b' ').count();
+        Extent { before, after: self.at.wrapping_add(spaces as u16), is_text: kind == Type::Text }
     }
 
     fn step(&mut self) {

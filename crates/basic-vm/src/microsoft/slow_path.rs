@@ -46,6 +46,9 @@ impl Basic {
                 devices.set_reserved_variable(self, self.rules.reserved[usize::from(index)].1, &text)?;
             }
 
+            SlowOp::OfferOperand(before) => return self.offer_operand(cache, devices, before, next),
+            SlowOp::EndOperand(_) => {}
+
             SlowOp::Power => {
                 let left = self.core().pop_operand();
                 self.number = arithmetic.power(left, self.number, &mut self.cycles)?;

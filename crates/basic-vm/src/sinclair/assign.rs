@@ -17,6 +17,7 @@ impl Basic {
     /// Assigns the top of the stack to a simple variable, and gives the variable's address.
     #[inline]
     pub(super) fn store_number(&mut self, slot: Slot) -> Result<u16> {
+        self.note_name(self.key(slot).first);
         let Some(address) = self.find(slot) else { return self.new_number(slot) };
         self.store_at(self.value_address(slot, address));
         Ok(address)
@@ -25,6 +26,7 @@ impl Basic {
     #[inline]
     pub(super) fn store_element(&mut self) {
         let element = self.pop_cursor();
+        self.note_array(element);
         self.store_at(element.start);
     }
 
@@ -77,7 +79,10 @@ impl Basic {
     /// A whole string is made anew at the end of the variables, and only then is the old one taken out.
     pub(super) fn store_text(&mut self, first_byte: u8) -> Result<()> {
         let target = self.pop_cursor();
-        self.set_word(self.system().strlen, target.length);
+        match target.extent {
+            Extent::New => self.note_name(first_byte),
+            _ => self.set_word(self.system().strlen, target.length),
+        }
         if target.extent == Extent::Fixed {
             return self.store_part(target);
         }

@@ -5,16 +5,19 @@
 use basic_syntax::{Keyword, Type};
 use basic_time::Cycles;
 
-use super::basic::{Basic, Extent, Position, Purpose, Skip};
+use super::basic::{Basic, Cursor, Extent, Position, Purpose, Skip};
 use super::code::{Op, Unit};
 use super::devices::Devices;
 use super::error::{Code, Error, Result};
 use super::rules::{Flow, RAM_START};
 use super::run::Yield;
+use super::variables::{NUMBER, STRING};
 
 // The bits of FLAGX.
 const WHOLE_STRING: u8 = 1;
 const NEW_VARIABLE: u8 = 2;
+/// The bit of a variable's first byte that a number's has and a string's lacks.
+const NOT_STRING: u8 = NUMBER ^ STRING;
 /// The host gets no turn while machine code has an expression evaluated, so that may enter and leave only this many
 /// functions and strings.
 const MOST_NESTED_EVALUATIONS: u32 = 1000;
@@ -76,29 +79,45 @@ impl Basic {
     }
 
     /// DEST is at a string's first character, just before a number, or at the name in the text if the variable is new.
-    /// STRLEN is a string's length, and otherwise begins with the variable's first byte.
+    /// STRLEN is a string's length, unless that is new.
     fn describe_target(&mut self, store: Op, text: u16) {
         let (system, cursor) = (self.system(), self.cursors.first().copied().unwrap_or_default());
         let (destination, flags) = match store {
             Op::StoreNumber(slot) | Op::For(slot, _) => {
-                self.ram[system.strlen] = self.key(slot).first;
+                self.note_name(self.key(slot).first);
                 match self.search_variables(self.key(slot)).at {
                     Some(address) => (self.value_address(slot, address).wrapping_sub(1), 0),
                     None => (text.wrapping_add(matches!(store, Op::For(..)).into()), NEW_VARIABLE),
                 }
             }
             Op::StoreText(first_byte) if cursor.extent == Extent::New => {
-                self.ram[system.strlen] = first_byte;
+                self.note_name(first_byte);
                 (text, NEW_VARIABLE)
             }
             Op::StoreText(_) => {
                 self.set_word(system.strlen, cursor.length);
                 (cursor.start, if cursor.extent == Extent::Whole { WHOLE_STRING } else { 0 })
             }
-            _ => (cursor.start.wrapping_sub(1), 0),
+            _ => {
+                self.note_array(cursor);
+                (cursor.start.wrapping_sub(1), 0)
+            }
         };
         self.set_word(system.dest, destination);
         self.ram[system.flagx] = flags;
+    }
+
+    /// Leaves in STRLEN what looking up a variable to assign to does: its first byte, and above that the ROM's working
+    /// copy, which is doubled and never marked as a string's.
+    #[inline]
+    pub(super) fn note_name(&mut self, first_byte: u8) {
+        self.ram.set_array(self.system().strlen, [first_byte, (first_byte | NOT_STRING) << 1]);
+    }
+
+    /// For an element it leaves the address before the array's first.
+    #[inline]
+    pub(super) fn note_array(&mut self, element: Cursor) {
+        self.set_word(self.system().strlen, element.start.wrapping_sub(element.index.wrapping_mul(5)).wrapping_sub(1));
     }
 
     /// Goes on from CH_ADD, which `POKE` or machine code may have moved to the end of a statement.

@@ -67,6 +67,7 @@ impl Basic {
 
     #[inline]
     pub(super) fn next(&mut self, slot: Slot) -> Result<()> {
+        self.note_name(self.key(slot).first);
         let address = self.demand(slot)?;
         if self.ram[address] & TOP == 0 {
             let name = self.codes().initial(self.ram[address]);

@@ -42,6 +42,8 @@ pub struct Board {
     pub has_own_keys: bool,
     /// Whether the prompt that is due has been through the error vector, or need not go through it.
     pub is_past_error_vector: bool,
+    /// How many operands a program's hook is working on, each within the last.
+    pub open_operands: u8,
     /// Whether a program has been told that the ROMs' bytes are missing.
     pub warned_of_rom: bool,
     /// When the present run is to stop, by the chips' clock.
@@ -112,6 +114,7 @@ impl Board {
             editing: false,
             has_own_keys: false,
             is_past_error_vector: false,
+            open_operands: 0,
             warned_of_rom: false,
             until: Cycles::ZERO,
             patience: PATIENCE,

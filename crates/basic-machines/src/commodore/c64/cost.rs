@@ -329,4 +329,15 @@ pub mod memory {
     pub const FIND_END: Cycles = Cycles(40);
     pub const PASS_CHARACTER: Cycles = Cycles(19);
     pub const ADD_TO_POINTER: Cycles = Cycles(19);
+    /// PUTNEW, $B4CA.
+    pub const DESCRIBE_STRING: Cycles = Cycles(63);
+}
+
+/// EVAL ($AE86) and IF ($A928), up to where they call CHRGET.
+pub mod operand {
+    use super::Cycles;
+
+    pub const ASSUME_NUMBER: Cycles = Cycles(5);
+    pub const PASS_THEN: Cycles = Cycles(14);
+    pub const CHOOSE_CONSEQUENCE: Cycles = Cycles(6);
 }

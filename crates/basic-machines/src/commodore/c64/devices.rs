@@ -1,7 +1,5 @@
 //! What the interpreter asks of this machine.
 
-use std::ops::Range;
-
 use basic_chips::cpu::Mos6502;
 use basic_syntax::Keyword;
 use basic_time::Cycles;
@@ -12,13 +10,11 @@ use super::board::{Activity, Firmware, Wiring};
 use super::kernal::SCREEN;
 use super::{cost, rom};
 use crate::commodore::peripherals::TIMED_OUT;
+use crate::host::NullHost;
 
 const ZONE_WIDTH: u8 = 10;
 /// From the end of the system variables to here, memory is always RAM, and the KERNAL's idle interrupt does not use it.
 const PLAIN_RAM_END: u16 = 0xA000;
-/// The ROM's interpreter works in these, and has CHRGET among them. Ours keeps only those that lie between.
-const SCRATCH_VARIABLES: [Range<u16>; 8] =
-    [0x07..0x0D, 0x0F..0x13, 0x17..0x23, 0x24..0x2B, 0x35..0x37, 0x4B..0x5F, 0x61..0x7A, 0x7C..0x8B];
 
 impl Devices for Wiring<'_> {
     fn print(&mut self, basic: &mut Basic, code: u8) -> Result<(), Error> {
@@ -54,7 +50,7 @@ impl Devices for Wiring<'_> {
         if address == KEYS_WAITING {
             firmware.has_key();
         }
-        if SCRATCH_VARIABLES.iter().any(|scratch| scratch.contains(&address)) {
+        if is_scratch(address) {
             firmware.host.note("the program reads one of BASIC's scratch variables, which basic-run does not keep");
         }
         // PEEK keeps its own address there while it reads.
@@ -87,6 +83,15 @@ impl Devices for Wiring<'_> {
         self.with(basic).enter_hook(hook);
     }
 
+    fn operand(&mut self, basic: &mut Basic) -> Result<Option<Argument>, Error> {
+        self.with(basic).offer_operand()
+    }
+
+    fn try_operand(&mut self, copy: &mut Basic) -> Option<Argument> {
+        let mut board = self.with(copy).board.clone();
+        Firmware { basic: copy, board: &mut board, host: &mut NullHost }.offer_operand().ok().flatten()
+    }
+
     fn list_text(&mut self, basic: &mut Basic, line: u16) -> Result<bool, Error> {
         Ok(self.with(basic).list_text(line))
     }
@@ -114,6 +119,7 @@ impl Devices for Wiring<'_> {
         firmware.catch_up();
         match (keyword, arguments) {
             (Keyword::Sys, [Argument::Number(address), ..]) => firmware.sys(*address),
+            (Keyword::Then, [Argument::Number(condition)]) => firmware.pass_then(*condition),
             (Keyword::Open, _) => firmware.open_statement(arguments),
             (Keyword::Close, _) => firmware.close_statement(arguments),
             (Keyword::Load | Keyword::Verify, _) => firmware.load_statement(arguments, keyword == Keyword::Verify),

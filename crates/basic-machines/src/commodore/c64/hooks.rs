@@ -39,14 +39,11 @@ impl Firmware<'_> {
     pub fn watch_vectors(&mut self) {
         let has_wedge = self.has_wedge();
         let (statement, error) = (has_wedge || self.is_hooked(STATEMENT_VECTOR), self.is_hooked(ERROR_VECTOR));
-        self.basic.set_hooks(Hooks { statement, error, ..Hooks::default() });
+        let operand = has_wedge || self.is_hooked(OPERAND_VECTOR);
+        self.basic.set_hooks(Hooks { statement, error, operand, ..Hooks::default() });
         if has_wedge {
             self.host
-                .note("the program has a wedge in CHRGET, which sees only the start of each statement and typed line");
-        }
-        if self.is_hooked(OPERAND_VECTOR) {
-            self.host
-                .note("the program adds to BASIC's expressions by the vector at 778, which basic-run does not follow");
+                .note("the program has a wedge in CHRGET, which sees only the start of each statement and operand");
         }
     }
 

@@ -10,7 +10,7 @@ use basic_vm::microsoft::Error;
 use super::address::*;
 use super::board::{Activity, Firmware};
 use super::cost::ACCESS;
-use super::rom::{self, Next};
+use super::rom::{self, Next, Outcome};
 
 /// The stack that the interpreter and the KERNAL would be using, below BASIC's frames.
 const STACK_IN_USE: u8 = 4;
@@ -112,6 +112,13 @@ impl Firmware<'_> {
         self.push_return(then);
     }
 
+    /// Readies the stack for a subroutine that is called in the middle of an expression, below all that the ROM would
+    /// be holding there.
+    pub fn call_within_statement(&mut self, then: u16) {
+        self.board.cpu.sp = (self.basic.stack_in_use() as u8).wrapping_add(1);
+        self.push_return(then);
+    }
+
     /// Runs a routine that a program has hooked into one of the KERNAL's vectors, with a value in A.
     pub fn call_hook(&mut self, routine: u16, a: u8) {
         self.prepare_return(rom::RESUME_BASIC);
@@ -153,13 +160,21 @@ impl Firmware<'_> {
 
     /// Runs until the machine code goes back to BASIC, or the processor's count reaches `limit`.
     pub fn run_code(&mut self, limit: Cycles) {
-        while self.is_running_code() && self.cycles() < limit {
+        while self.is_running_code() && self.run_to_trap(limit) {
+            self.stand_in(limit);
+        }
+    }
+
+    /// Runs instructions and takes interrupts. Returns whether it came to one of our routines before `limit`.
+    pub fn run_to_trap(&mut self, limit: Cycles) -> bool {
+        while self.cycles() < limit {
             if self.cycles() >= self.next_due() {
                 self.offer_interrupt();
             } else if self.execute(limit) {
-                self.stand_in(limit);
+                return true;
             }
         }
+        false
     }
 
     /// Runs instructions until an interrupt is due, and returns whether a trap came first.
@@ -181,36 +196,46 @@ impl Firmware<'_> {
         std::mem::take(&mut self.board.cpu.jammed)
     }
 
-    /// Does the work of the ROM's routine at the program counter.
+    /// Does the work of the ROM's routine at the program counter, and goes where that leads.
     fn stand_in(&mut self, limit: Cycles) {
-        let (address, before) = (self.board.cpu.pc, self.cycles());
-        let next = match rom::routine(address) {
-            Some(routine) => routine(self),
-            None => Err(self.dead_end(address)),
-        };
-        match next {
-            Ok(Next::Return) => self.board.cpu.pc = self.pull_word().wrapping_add(1),
-            Ok(Next::Jump(address)) => self.board.cpu.pc = address,
-            Ok(Next::Wait) => self.wait(limit),
+        let before = self.cycles();
+        match self.call_routine() {
             Ok(Next::Resume) => {
                 self.board.interrupts.in_handler = false;
-                return self.schedule();
+                self.schedule();
             }
-            Ok(Next::Interpret) => return self.return_to_basic(),
+            Ok(Next::Interpret) => self.return_to_basic(),
             Ok(Next::ReadCommand) => {
                 self.return_to_basic();
-                return self.read_command();
+                self.read_command();
             }
-            Err(ref error) => {
-                self.basic.fail(error.clone());
-                return self.return_to_basic();
+            Ok(next) => _ = self.go_on(next, before, limit),
+            Err(error) => {
+                self.basic.fail(error);
+                self.return_to_basic();
             }
+        }
+    }
+
+    pub fn call_routine(&mut self) -> Outcome {
+        let address = self.board.cpu.pc;
+        rom::routine(address).ok_or_else(|| self.dead_end(address))?(self)
+    }
+
+    /// Goes on in machine code after a routine that began at the count `before`. False if it leads elsewhere.
+    pub fn go_on(&mut self, next: Next, before: Cycles, limit: Cycles) -> bool {
+        match next {
+            Next::Return => self.board.cpu.pc = self.pull_word().wrapping_add(1),
+            Next::Jump(address) => self.board.cpu.pc = address,
+            Next::Wait => self.wait(limit),
+            Next::Resume | Next::Interpret | Next::ReadCommand => return false,
         }
         // Code that only jumps from one of our routines to another must still use up its time.
         self.set_cycles(self.cycles().max(before + ACCESS));
-        if !matches!(next, Ok(Next::Wait)) {
+        if !matches!(next, Next::Wait) {
             self.catch_up();
         }
+        true
     }
 
     /// Explains why the processor cannot go on, and keeps interrupts and hooks from leading it here again.

@@ -198,6 +198,7 @@ impl C64 {
             editing: self.is_editing,
             has_own_keys: self.has_own_keys,
             is_past_error_vector: self.is_past_error_vector,
+            open_operands: 0,
             warned_of_rom: false,
             until: Cycles::ZERO,
             patience: PATIENCE,

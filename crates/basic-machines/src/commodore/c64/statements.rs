@@ -34,6 +34,7 @@ impl Firmware<'_> {
         }
         self.set_result(argument);
         self.hand_over(USR_JUMP, rom::AFTER_USR);
+        self.call_within_statement(rom::AFTER_USR);
         Ok(())
     }
 

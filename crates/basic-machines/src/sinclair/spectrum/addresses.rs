@@ -1,5 +1,7 @@
 //! The system variables, under the manual's names, and their flags.
 
+use std::ops::Range;
+
 pub const PRINTER_BUFFER: u16 = 23296;
 pub const KSTATE: u16 = 23552;
 pub const LAST_K: u16 = 23560;
@@ -27,6 +29,8 @@ pub const FLAGS2: u16 = 23658;
 pub const DF_SZ: u16 = 23659;
 pub const S_TOP: u16 = 23660;
 pub const T_ADDR: u16 = 23668;
+/// The calculator's six memories.
+const MEMBOT: Range<u16> = 23698..23728;
 pub const SEED: u16 = 23670;
 pub const FRAMES: u16 = 23672;
 pub const UDG: u16 = 23675;
@@ -76,3 +80,8 @@ pub const OVER: Flag = flag(P_FLAG, 0);
 pub const INVERSE: Flag = flag(P_FLAG, 2);
 pub const CONTRASTING_INK: Flag = flag(P_FLAG, 4);
 pub const CONTRASTING_PAPER: Flag = flag(P_FLAG, 6);
+
+/// Whether only the ROM's own code has a use for an address.
+pub fn is_scratch(address: u16) -> bool {
+    matches!(address, BREG | T_ADDR) || MEMBOT.contains(&address)
+}

@@ -72,15 +72,11 @@ mod tests {
 
     use super::super::keyboard::{SYMBOL_SHIFT, Scan, chord, decode};
     use super::*;
-    use crate::sinclair::keys::KeySet;
+    use crate::sinclair::harness::checked_caps;
 
     #[test]
     fn every_key_and_keyword_is_there_and_shifts_as_it_says() {
-        let caps = || KEYBOARD.rows.iter().copied().flatten();
-        let keys = caps().fold(KeySet::NONE, |keys, cap| keys | chord(cap.key));
-        assert!((0..8).all(|row| keys.half_row(row) == 0x1F));
-        assert!(SPECTRUM.keywords().all(|(_, word, _)| caps().any(|cap| cap.legends.contains(&word))));
-        for cap in caps().filter(|cap| cap.label.len() == 1) {
+        for cap in checked_caps(&KEYBOARD, &SPECTRUM, chord).filter(|cap| cap.label.len() == 1) {
             let scan = Scan::of(SYMBOL_SHIFT | chord(cap.key)).unwrap();
             let listed = SPECTRUM.list(&[decode(scan.main_code().unwrap(), scan.shift, false)]);
             assert_eq!(cap.legends[1].replace('↑', "^"), SPECTRUM.characters.decode(&listed).trim().replace('↑', "^"));

@@ -335,6 +335,7 @@ pub const ROM: Rom = Rom {
     areas: &[0..=rom::SIZE - 1],
     dumps: &[crate::rom::Dump::sized(0x4000)],
     unfollowed: &[],
+    gap: |address| rom::LAYOUT.gap(address, is_scratch),
     entry_points: &{
         let mut all = [EntryPoint::missing(0, ""); ROUTINES.len() + MISSING.len()];
         let mut index = 0;

@@ -74,7 +74,7 @@ impl Devices for Statements<'_> {
         }
         if follows_clock(address) {
             self.board.catch_up(basic);
-        } else if matches!(address, BREG | T_ADDR) {
+        } else if is_scratch(address) {
             self.host.note(NOT_KEPT_NOTE);
         }
         basic.ram[address]

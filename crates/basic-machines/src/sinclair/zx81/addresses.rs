@@ -5,6 +5,8 @@
 //! | ROM | system variables | program | display file | variables | workspace ->   <- GOSUB stack |
 //! ```
 
+use std::ops::Range;
+
 pub const RAM: u16 = 16384;
 pub const FLAGS: u16 = 16385;
 pub const RAMTOP: u16 = 16388;
@@ -40,6 +42,8 @@ pub const COORDS: u16 = 16438;
 /// The low byte of the next address in the printer's buffer, with bit 7 set while that is empty.
 pub const PR_CC: u16 = 16440;
 pub const S_POSN: u16 = 16441;
+/// The calculator's six memories.
+const MEMBOT: Range<u16> = 16477..16507;
 pub const CDFLAG: u16 = 16443;
 pub const PRBUFF: u16 = 16444;
 pub const PROGRAM: u16 = 16509;
@@ -57,3 +61,8 @@ pub const KEY_READY: u8 = 0x01;
 pub const WANTS_SLOW: u8 = 0x40;
 /// In CDFLAG: the machine is in SLOW.
 pub const IS_SLOW: u8 = 0x80;
+
+/// Whether only the ROM's own code has a use for an address. It sets DEBOUNCE anew after each line.
+pub fn is_scratch(address: u16) -> bool {
+    matches!(address, BREG | DEBOUNCE | T_ADDR) || MEMBOT.contains(&address)
+}

@@ -70,15 +70,12 @@ mod tests {
     use super::super::keyboard::{chord, code_of_key, key_number, scan};
     use super::super::keywords::spelling;
     use super::*;
+    use crate::sinclair::harness::checked_caps;
     use crate::sinclair::keys::KeySet;
 
     #[test]
     fn every_key_and_keyword_is_there_and_shifts_as_it_says() {
-        let caps = || KEYBOARD.rows.iter().copied().flatten();
-        let keys = caps().fold(KeySet::NONE, |keys, cap| keys | chord(cap.key));
-        assert!((0..8).all(|row| keys.half_row(row) == 0x1F));
-        assert!(ZX81.keywords().all(|(_, word, _)| caps().any(|cap| cap.legends.contains(&word))));
-        for cap in caps().filter(|cap| cap.key != Key::Shift) {
+        for cap in checked_caps(&KEYBOARD, &ZX81, chord).filter(|cap| cap.key != Key::Shift) {
             match key_number(scan(KeySet::SHIFT | chord(cap.key))).and_then(code_of_key).unwrap() {
                 code @ ..64 => assert_eq!(cap.legends[1], ZX81.characters.decode(&[code])),
                 token @ 192.. => assert_eq!(cap.legends[1], spelling(token).0),

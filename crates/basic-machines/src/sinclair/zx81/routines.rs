@@ -7,9 +7,9 @@ use basic_number::sinclair::Rounded;
 use basic_syntax::Type;
 use basic_vm::sinclair::{Code, Error, Result};
 
-use super::addresses::{AFTER_SPACE, CH_ADD, DF_CC, FLAGS, MARGIN, NXTLIN, RAM, STKBOT, STKEND, T_ADDR};
+use super::addresses::{AFTER_SPACE, CH_ADD, DF_CC, FLAGS, MARGIN, NXTLIN, RAM, STKBOT, STKEND, T_ADDR, is_scratch};
 use super::firmware::Firmware;
-use super::memory::KEY_TABLE;
+use super::memory::{KEY_TABLE, ROM_LAYOUT};
 use super::output::ZERO;
 use super::screen::{self, Position, ROWS, SPACE};
 use super::statements::Statements;
@@ -241,8 +241,13 @@ static ENTRY_POINTS: [EntryPoint; ROUTINES.len() + MISSING.len()] = {
     entries
 };
 
-pub const ROM: Rom =
-    Rom { areas: &[0..=0x1FFF], entry_points: &ENTRY_POINTS, dumps: &[crate::rom::Dump::sized(0x2000)], ..Rom::NONE };
+pub const ROM: Rom = Rom {
+    areas: &[0..=0x1FFF],
+    entry_points: &ENTRY_POINTS,
+    dumps: &[crate::rom::Dump::sized(0x2000)],
+    gap: |address| ROM_LAYOUT.gap(address, is_scratch),
+    ..Rom::NONE
+};
 
 pub fn at(address: u16) -> Option<Routine> {
     ROUTINES.iter().find(|entry| entry.0 == address).map(|entry| entry.2)

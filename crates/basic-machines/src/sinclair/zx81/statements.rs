@@ -5,7 +5,7 @@ use basic_syntax::Keyword;
 use basic_time::Cycles;
 use basic_vm::sinclair::{Answer, Basic, Code, Command, Devices, Error, Function, Result};
 
-use super::addresses::{AFTER_SPACE, BREG, CDFLAG, FLAGS, RUNNING, T_ADDR, TO_PRINTER, WANTS_SLOW};
+use super::addresses::{AFTER_SPACE, CDFLAG, FLAGS, RUNNING, TO_PRINTER, WANTS_SLOW, is_scratch};
 use super::board::{Board, ItemList};
 use super::firmware::Firmware;
 use super::memory::KEY_TABLE;
@@ -64,7 +64,7 @@ impl Devices for Statements<'_> {
         self.board.catch_up(basic);
         match self.board.memory.in_ram(address) {
             Some(FLAGS) => work_out_flags(basic),
-            Some(BREG | T_ADDR) => self.host.note(NOT_KEPT_NOTE),
+            Some(address) if is_scratch(address) => self.host.note(NOT_KEPT_NOTE),
             _ => {}
         }
         self.board.memory.read(&basic.ram, address, self.host)

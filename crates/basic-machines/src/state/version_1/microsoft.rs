@@ -55,6 +55,7 @@ pub fn interpreter(machine: &Value) -> Result<Interpreter, StateError> {
         is_tracing: old.is_tracing,
         is_polling: old.is_polling,
         has_jumped: false,
+        hooked_operands: Vec::new(),
     })
 }
 

@@ -54,7 +54,7 @@ impl Firmware<'_> {
 
     pub(super) fn wanted_hooks(&self) -> Hooks {
         let error = self.layout.error_hooks.into_iter().any(|hook| self.is_taken(hook));
-        Hooks { between: self.is_taken(STATEMENT_HOOK), statement: false, error }
+        Hooks { between: self.is_taken(STATEMENT_HOOK), error, ..Hooks::default() }
     }
 
     /// Follows a change to a byte below [`HOOKS_END`].

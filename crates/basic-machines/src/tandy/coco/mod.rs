@@ -96,6 +96,7 @@ static SPEC: Spec = Spec {
         entry_points: &entry_points::ENTRY_POINTS,
         dumps: edition::DUMPS,
         unfollowed: hooks::UNFOLLOWED,
+        gap: |address| edition::ROM.gap(address, &basic_syntax::COCO_DISK),
     },
 };
 

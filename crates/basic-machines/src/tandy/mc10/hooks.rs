@@ -29,7 +29,7 @@ pub(super) const DISPATCH: u16 = 0xe549;
 impl Firmware<'_> {
     pub(super) fn wanted_hooks(&self) -> Hooks {
         let error = SHARED.error_hooks.into_iter().any(|hook| self.is_hooked(hook));
-        Hooks { between: false, statement: self.is_hooked(STATEMENT_HOOK), error }
+        Hooks { statement: self.is_hooked(STATEMENT_HOOK), error, ..Hooks::default() }
     }
 
     /// Follows a change to a byte of RAM that may be one of the system's.

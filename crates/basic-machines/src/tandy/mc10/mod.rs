@@ -62,6 +62,7 @@ static SPEC: Spec = Spec {
         entry_points: &entry_points::ENTRY_POINTS,
         dumps: &[Dump { size: CHIP, marks: &[bus::ROM_MARK] }],
         unfollowed: hooks::UNFOLLOWED,
+        gap: |address| bus::ROM.gap(address, &basic_syntax::MC10),
     },
 };
 

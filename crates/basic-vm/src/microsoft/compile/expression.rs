@@ -320,6 +320,19 @@ impl Compiler<'_> {
 
     /// An operand that starts after the current character.
     fn factor(&mut self, expression: &Expr) -> Outcome<Type> {
+        if !self.instrumentation.offers_operands {
+            return self.own_factor(expression);
+        }
+        let before = self.scan.at;
+        self.blame(expression.span);
+        self.emit(SlowOp::OfferOperand(before));
+        let found = self.own_factor(expression)?;
+        self.emit(SlowOp::EndOperand(self.scan.extent_since(before, found)));
+        Ok(found)
+    }
+
+    /// The same, as the ROM takes it when no hook does.
+    fn own_factor(&mut self, expression: &Expr) -> Outcome<Type> {
         let costs = &self.rules.costs;
         self.seen = None;
         self.blame(expression.span);

@@ -101,6 +101,12 @@ impl Compiler<'_> {
         self.charge(costs.if_test);
         self.check_rest(parts)?;
         if self.scan.is_at(Keyword::Then) {
+            if self.instrumentation.offers_operands {
+                let hand_over =
+                    [SlowOp::NumberArgument, SlowOp::DeviceCommand(Keyword::Then, 1, self.scan.at), SlowOp::Resume];
+                hand_over.into_iter().for_each(|op| self.emit(op));
+                return Ok(false);
+            }
             self.scan.expect();
         }
         self.emit_test();

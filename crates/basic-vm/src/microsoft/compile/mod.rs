@@ -40,6 +40,8 @@ pub(super) struct Instrumentation {
     pub profiles: bool,
     /// Note in RAM each variable that is looked up, since the program reads that.
     pub notes_variables: bool,
+    /// Give the machine a turn at each operand and each `THEN`, since the program has hooked them.
+    pub offers_operands: bool,
 }
 
 /// All the code compiled so far.
@@ -118,6 +120,15 @@ struct Compiler<'a, Routines = Early> {
 /// The operations of a unit that can wait, in order. They depend on its text alone.
 pub(super) fn waits_in(tables: Tables, unit: Unit) -> Vec<Progress> {
     compile(tables, Instrumentation::default(), unit, 0, &mut CodeBuffer::default()).waits
+}
+
+/// The address before each operand of a unit, in order.
+pub(super) fn operands_in(tables: Tables, unit: Unit) -> Vec<u16> {
+    let mut output = CodeBuffer::default();
+    compile(tables, Instrumentation { offers_operands: true, ..Instrumentation::default() }, unit, 0, &mut output);
+    let before =
+        |it: &Instruction| if let Op::Slow(SlowOp::OfferOperand(before)) = it.op { Some(before) } else { None };
+    output.code.iter().filter_map(before).collect()
 }
 
 /// Adds the code of a unit in the line numbered `line`.

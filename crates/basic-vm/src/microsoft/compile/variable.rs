@@ -33,6 +33,8 @@ impl Compiler<'_> {
         self.blame(name.span);
         self.charge(costs.name);
         self.charge(costs.name_second.when(name.letters.len() > 1));
+        self.scan
+            .refund(costs.name_second_letter.when(name.letters.as_bytes().get(1).is_some_and(u8::is_ascii_alphabetic)));
         self.scan.test_letter();
         for _ in 0..name.letters.len() {
             if self.scan.next().is_ascii_digit() {
@@ -135,6 +137,9 @@ impl Compiler<'_> {
     pub(super) fn subscripted(&mut self, name: &Name, subscripts: &[Expr]) -> Outcome<Subscripted> {
         let (costs, key) = (&self.rules.costs, Key::of(name));
         self.charge(costs.array);
+        self.charge(
+            costs.integer_element.when(key.kind() == Kind::Integer) + costs.text_element.when(key.kind() == Kind::Text),
+        );
         for (index, subscript) in subscripts.iter().enumerate() {
             if index > 0 {
                 self.emit(Op::Subscript);

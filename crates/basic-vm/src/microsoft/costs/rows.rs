@@ -169,6 +169,8 @@ costs! {
     name_other: Cycles,
     /// Keeping a second character.
     name_second: Cycles,
+    /// What is saved if that is a letter.
+    name_second_letter: Cycles,
     name_end: Cycles,
     name_dollar: Cycles,
     name_percent: Cycles,
@@ -214,6 +216,9 @@ costs! {
     multiply_bit: Cycles,
     /// Turning the index into the element's address.
     element: Cycles,
+    /// What more it takes to find the size of an element of these kinds.
+    integer_element: Cycles,
+    text_element: Cycles,
     /// Multiplying by the size of an element, where that is not done by shifts.
     element_multiply: Cycles,
     /// For each variable of a `DIM`.

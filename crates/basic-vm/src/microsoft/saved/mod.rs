@@ -42,6 +42,20 @@ pub struct Interpreter {
     pub is_polling: bool,
     /// Whether the statement that has just ended was a jump, for a hook between statements that is yet to be called.
     pub has_jumped: bool,
+    /// The operands that a program's hook has taken in each text that is under way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hooked_operands: Vec<(Text, Extent)>,
+}
+
+/// Where an operand lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Extent {
+    /// The address before its first character.
+    pub before: u16,
+    /// The address of what follows it and its spaces.
+    pub after: u16,
+    /// Whether its value is a string.
+    pub is_text: bool,
 }
 
 /// What the interpreter does next. A separator is the address of a colon, or of the zero that ends a line.

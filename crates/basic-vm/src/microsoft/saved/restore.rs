@@ -10,6 +10,7 @@ use crate::Ram;
 use crate::microsoft::basic::{self, Activation, Basic, Ending, Phase};
 use crate::microsoft::compile::waits_in;
 use crate::microsoft::op::Site;
+use crate::microsoft::tables::Tables;
 use crate::microsoft::{Error, Version, argument};
 
 /// Thousands of years on any of the machines, and far enough from the end of a `u64` that no sum overflows.
@@ -43,6 +44,10 @@ impl Basic {
         basic.ram = Ram::from_bytes(&saved.memory).ok_or(Impossible("memory is not 64K long"))?;
         basic.set_now(saved.cycles);
         (basic.ram_top, basic.work.stack, basic.line) = (saved.ram_top, saved.stack_pointer, saved.line);
+        ensure(saved.hooked_operands.len() <= LONGEST_TEXT, "more operands are under way than a line can hold")?;
+        for &(text, extent) in &saved.hooked_operands {
+            basic.hooked_operands.entry(text.into()).or_default().push(extent);
+        }
         basic.site = basic.restored_site(saved.position)?;
         basic.phase = basic.restored_phase(&saved.activity)?;
         basic.restore_evaluation(&saved.evaluation)?;
@@ -61,7 +66,9 @@ impl Basic {
             Progress::Start => 0,
             Progress::Overwritten => u16::MAX,
             progress => {
-                let index = waits_in(self.tables(), unit).iter().position(|&wait| wait == progress);
+                let index = waits_in(Tables { ram: &self.as_compiled(unit), rules: self.rules }, unit)
+                    .iter()
+                    .position(|&wait| wait == progress);
                 index.ok_or(Impossible("BASIC waits at a place where its statement has nothing to wait for"))? as u16
                     + 1
             }

@@ -1,5 +1,7 @@
 //! From the interpreter to its saved form.
 
+use std::collections::BTreeSet;
+
 use basic_number::microsoft::Accumulator;
 
 use super::{
@@ -44,6 +46,11 @@ impl Basic {
             is_tracing: self.is_tracing,
             is_polling: self.is_polling,
             has_jumped: self.has_jumped,
+            hooked_operands: (self.calls.iter().map(|call| call.caller.unit).chain([site.unit]))
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .flat_map(|unit| self.hooked_operands_of(unit).iter().map(move |&extent| (unit.into(), extent)))
+                .collect(),
         }
     }
 
@@ -65,13 +72,8 @@ impl Basic {
     }
 
     fn saved_position(&self, site: Site) -> Position {
-        // The other kinds of unit are run to their end within one call of a device.
-        let text = match site.unit {
-            Unit::Body(address) => Text::FunctionBody(address),
-            Unit::Redirected { separator, pointer } => Text::Redirected { separator, pointer },
-            unit => Text::Statement(unit.address()),
-        };
-        let progress = Progress::after(site.waits, text, &self.ram, self.rules.version);
+        let text = site.unit.into();
+        let progress = Progress::after(site.waits, text, &self.as_compiled(site.unit), self.rules.version);
         Position { text, progress, address: site.address, stack_bytes: site.depth }
     }
 
@@ -121,6 +123,17 @@ impl From<Text> for Unit {
             Text::Statement(separator) => Self::Statement(separator),
             Text::Redirected { separator, pointer } => Self::Redirected { separator, pointer },
             Text::FunctionBody(address) => Self::Body(address),
+        }
+    }
+}
+
+impl From<Unit> for Text {
+    /// The other kinds of unit are run to their end within one call of a device.
+    fn from(unit: Unit) -> Self {
+        match unit {
+            Unit::Body(address) => Self::FunctionBody(address),
+            Unit::Redirected { separator, pointer } => Self::Redirected { separator, pointer },
+            unit => Self::Statement(unit.address()),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::microsoft::{Code, Hooks, Resume};
 
-const NONE: Hooks = Hooks { between: false, statement: false, error: false };
+const NONE: Hooks = Hooks { between: false, statement: false, error: false, operand: false };
 
 /// Runs a program to its end. `code` stands for the machine code of each hook, which is saved in the middle of.
 fn run(version: Version, listing: &str, hooks: Hooks, mut code: impl FnMut(&mut Basic, Hook)) -> (String, Basic) {

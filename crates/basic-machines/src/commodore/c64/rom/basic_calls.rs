@@ -11,12 +11,15 @@ use crate::commodore::c64::board::Firmware;
 use crate::commodore::c64::cost::basic as cost;
 
 /// $FF for a string and 0 for a number [VALTYP].
-const VALUE_TYPE: u16 = 0x0D;
-const TEMPORARY_STRING: u16 = 0x19;
+pub(super) const VALUE_TYPE: u16 = 0x0D;
+/// Points at the first of the temporary descriptors that is not in use [TEMPPT].
+const NEXT_TEMPORARY: u16 = 0x16;
+/// Where that pointer is with none in use, and with all three.
+const TEMPORARIES: (u8, u8) = (0x19, 0x22);
 const DATA_POINTER: u16 = 0x41;
 const VARIABLE: u16 = 0x47;
 /// The part of the accumulator that points at a string's descriptor.
-const DESCRIPTOR: u16 = 0x64;
+pub(super) const DESCRIPTOR: u16 = 0x64;
 const INPUT_BUFFER_SIZE: usize = 89;
 
 impl Firmware<'_> {
@@ -162,8 +165,7 @@ impl Firmware<'_> {
             }
             Argument::Text(text) => {
                 let [low, high] = self.park_text(text).to_le_bytes();
-                self.basic.ram.set_array(TEMPORARY_STRING, [text.len() as u8, low, high]);
-                self.set_result(&Argument::Variable(TEMPORARY_STRING));
+                self.set_temporary_result([text.len() as u8, low, high]);
             }
             Argument::Variable(descriptor) => {
                 self[VALUE_TYPE] = 0xFF;
@@ -171,6 +173,18 @@ impl Firmware<'_> {
             }
             _ => {}
         }
+    }
+
+    /// A descriptor that the rest of the expression is not using.
+    pub(super) fn free_descriptor(&self) -> u16 {
+        self[NEXT_TEMPORARY].clamp(TEMPORARIES.0, TEMPORARIES.1).into()
+    }
+
+    /// Leaves a string that no variable holds, given its length and address.
+    pub(super) fn set_temporary_result(&mut self, descriptor: [u8; 3]) {
+        let place = self.free_descriptor();
+        self.basic.ram.set_array(place, descriptor);
+        self.set_result(&Argument::Variable(place));
     }
 
     fn expression(&mut self) -> Result<Argument, Error> {

@@ -8,6 +8,7 @@ use basic_syntax::{Keyword, Operator};
 use basic_time::Cycles;
 use basic_vm::microsoft::{Code, Resume};
 
+use super::operand_calls::{AFTER_THEN, CHOOSE_CONSEQUENCE};
 use super::{self as rom, Next, Routine, numbered_error};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::kernal::{HEIGHT, WIDTH};
@@ -87,7 +88,9 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xA8FB, "add Y to the text pointer", Some(|s| s.add_y_to_text_pointer())),
     (0xA906, "DATAN", Some(|s| s.find_end(b':'))),
     (0xA909, "REMN", Some(|s| s.find_end(0))),
+    (AFTER_THEN, "IF, after THEN", Some(|s| s.test_condition())),
     (0xA93B, "REM", Some(|s| s.carry_out(Keyword::Rem))),
+    (CHOOSE_CONSEQUENCE, "IF, with its condition true", Some(|s| s.choose_consequence())),
     (0xA96B, "LINGET", Some(|s| s.read_line_number())),
     (0xA9A5, "LET", Some(|s| s.carry_out(Keyword::Let))),
     (0xAA9D, "PRINT, reading its first character", Some(|s| s.carry_out(Keyword::Print))),
@@ -122,6 +125,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xB391, "GIVAYF", Some(|s| s.float(i16::from_be_bytes([s.board.cpu.a, s.board.cpu.y])))),
     (0xB3A2, "SNGFLT", Some(|s| s.float(s.board.cpu.y.into()))),
     (0xB47D, "STRSPA", Some(|s| s.allocate_string())),
+    (0xB4CA, "PUTNEW", Some(|s| s.give_new_string())),
     (0xB4F4, "GETSPA", Some(|s| s.allocate_string())),
     (0xB526, "GARBAG", Some(|s| s.just(|s| s.basic.collect_garbage()))),
     (0xB6A3, "FRESTR", Some(|s| s.check_type(true).and_then(|_| s.give_string()))),

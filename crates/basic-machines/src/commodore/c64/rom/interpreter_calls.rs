@@ -144,7 +144,7 @@ impl Firmware<'_> {
     }
 
     /// Jumps to a subroutine that returns to one of our routines.
-    fn call(&mut self, routine: u16, then: u16) -> Outcome {
+    pub(super) fn call(&mut self, routine: u16, then: u16) -> Outcome {
         self.spend(cost::CALL);
         self.push_return(then);
         Ok(Next::Jump(routine))

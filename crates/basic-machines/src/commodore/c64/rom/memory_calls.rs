@@ -95,6 +95,12 @@ impl Firmware<'_> {
         self.give(length)
     }
 
+    /// Makes that string the value of an expression.
+    pub(super) fn give_new_string(&mut self) -> Outcome {
+        self.spend(cost::DESCRIBE_STRING);
+        self.just(|firmware| firmware.set_temporary_result(firmware.basic.ram.array(NEW_STRING)))
+    }
+
     /// Passes the frames of loops until that of the assigned variable, or of any if its high byte is 0. X is left
     /// below the frame, and if that is no loop, its marker is in A.
     pub(super) fn find_loop(&mut self) -> Outcome {

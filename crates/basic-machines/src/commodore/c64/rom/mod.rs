@@ -8,6 +8,7 @@ mod kernal_calls;
 mod list_calls;
 mod memory_calls;
 mod number_calls;
+mod operand_calls;
 mod wedge_calls;
 
 use basic_vm::microsoft::Error;
@@ -15,10 +16,10 @@ use basic_vm::microsoft::Error;
 use self::entry_points::ENTRIES;
 pub use self::image::{BASIC_VECTORS, KERNAL_VECTORS, KEY_TABLES, TRAP, usual_routine};
 pub use self::interpreter_calls::numbered_error;
-use super::address::OPERAND_VECTOR;
+use super::address::is_scratch;
 use super::board::Firmware;
 use super::dumps;
-use crate::rom::{EntryPoint, Rom};
+use crate::rom::{EntryPoint, Gap, Rom};
 
 /// The interrupt handler, and the later stages at which programs join it.
 pub const SERVICE_INTERRUPT: u16 = 0xEA31;
@@ -53,8 +54,14 @@ pub const ROM: Rom = Rom {
     areas: &[0xA000..=0xBFFF, 0xE000..=0xFFFF],
     entry_points: &ENTRY_POINTS,
     dumps: dumps::FILES,
-    unfollowed: &[(OPERAND_VECTOR..=OPERAND_VECTOR + 1, "the vector for new operands in expressions")],
+    unfollowed: &[],
+    gap,
 };
+
+fn gap(address: u16) -> Option<Gap> {
+    let is_unknown = ROM.areas.iter().any(|area| area.contains(&address)) && image::byte(address).is_none();
+    is_unknown.then_some(Gap::Rom).or(is_scratch(address).then_some(Gap::Scratch))
+}
 
 const ENTRY_POINTS: [EntryPoint; ENTRIES.len()] = {
     let mut points = [EntryPoint::missing(0, ""); ENTRIES.len()];

@@ -49,6 +49,7 @@ static SPEC: Spec = Spec {
             Dump { size: CHIP, marks: &[LOW_MARK] },
             Dump { size: CHIP, marks: &[HIGH_MARK] },
         ],
+        gap: |address| ROM.gap(address, &basic_syntax::DRAGON),
         unfollowed: &[
             (0x9f..=0xa5, CHRGET),
             (0xa8..=0xaa, CHRGET),
