@@ -18,7 +18,7 @@ impl Calculator<'_> {
             }
             self.pay(Work::AddIntegersOverflow);
         }
-        self.add_floats(a, b)
+        self.apart(move |calculator| calculator.add_floats(a, b))
     }
 
     /// `a - b`.
@@ -33,6 +33,7 @@ impl Calculator<'_> {
     }
 
     /// There are no guard bits: the smaller operand is rounded before it is added, which is why `1/2-.5` is not 0.
+    #[inline(always)]
     fn add_floats(&mut self, a: Number, b: Number) -> Result<Number> {
         let (a, b) = (self.widen(a), self.widen(b));
         let first_is_larger = a.exponent() > b.exponent();
@@ -60,7 +61,7 @@ impl Calculator<'_> {
         self.normalise(exponent, mantissa << 32, sum < 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn signed_mantissa(&mut self, x: Number) -> i64 {
         if x.exponent() == 0 {
             0
@@ -73,7 +74,7 @@ impl Calculator<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn align(&mut self, addend: i64, places: u8) -> i64 {
         match places {
             0 => addend,
@@ -89,7 +90,7 @@ impl Calculator<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift_rounding(&mut self, value: i64, places: u8) -> i64 {
         let lost = value >> (places - 1) & 1;
         self.pay_times(Work::AlignRoundUp, lost as u32);

@@ -41,6 +41,12 @@ impl Arithmetic {
     pub fn calculator<'a>(&'a self, spent: &'a mut Cost) -> Calculator<'a> {
         Calculator { arithmetic: self, spent }
     }
+
+    #[inline(never)]
+    fn priced<T>(&self, work: impl FnOnce(&mut Calculator) -> T) -> (T, Cost) {
+        let mut spent = Cost::ZERO;
+        (work(&mut self.calculator(&mut spent)), spent)
+    }
 }
 
 impl<'a> Calculator<'a> {
@@ -56,6 +62,14 @@ impl<'a> Calculator<'a> {
         for &step in steps {
             self.pay(step);
         }
+    }
+
+    /// Does work of many small steps in a function of its own, where the host can add their costs up in a register.
+    #[inline(always)]
+    pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
+        let (result, cost) = self.arithmetic.priced(work);
+        *self.spent += cost;
+        result
     }
 
     #[inline]

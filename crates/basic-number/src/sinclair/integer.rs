@@ -97,7 +97,7 @@ impl Calculator<'_> {
     }
 
     /// Pays for moving the top half of a mantissa down to the units, and gives the distance for the whole mantissa.
-    #[inline]
+    #[inline(always)]
     fn pay_for_word_shift(&mut self, x: Number) -> u32 {
         let places = u32::from(SIXTEEN_BITS - x.exponent());
         let bits = if places >= 8 { places - 8 } else { places };
@@ -108,7 +108,7 @@ impl Calculator<'_> {
     }
 
     /// The nearest whole number, for a 16-bit register.
-    #[inline]
+    #[inline(always)]
     pub fn round_to_word(&mut self, x: Number) -> Rounded<u16> {
         if x.exponent() == 0 {
             self.pay(Work::RoundInteger);
@@ -128,6 +128,7 @@ impl Calculator<'_> {
         Rounded { magnitude: (whole.exponent() == 0).then(|| whole.magnitude()), negative: whole.is_negative() }
     }
 
+    #[inline(always)]
     fn round_by_shifting(&mut self, x: Number) -> Rounded<u16> {
         let negative = x.is_negative();
         if x.exponent() > SIXTEEN_BITS {
@@ -149,7 +150,7 @@ impl Calculator<'_> {
     }
 
     /// An address, a line number or a subscript: the nearest whole number, which must be from 0 to 65535.
-    #[inline]
+    #[inline(always)]
     pub fn to_u16(&mut self, x: Number) -> Result<u16> {
         self.pay(Work::DemandWord);
         self.round_to_word(x).unsigned()

@@ -16,7 +16,7 @@ impl Calculator<'_> {
             }
             self.pay_for_overflow(a.magnitude().into(), b.magnitude().into());
         }
-        self.multiply_floats(a, b)
+        self.apart(move |calculator| calculator.multiply_floats(a, b))
     }
 
     /// The ROM takes the multiplier's bits from the top, and gives up as soon as the product passes 16 bits.
@@ -36,6 +36,7 @@ impl Calculator<'_> {
         self.pay_times(Work::MultiplyIntegersSetBit, done.count_ones());
     }
 
+    #[inline(always)]
     fn multiply_floats(&mut self, a: Number, b: Number) -> Result<Number> {
         let (a, b) = (self.widen(a), self.widen(b));
         if a.exponent() == 0 {

@@ -6,7 +6,7 @@ use super::work::Work;
 
 impl Calculator<'_> {
     /// Shifts a result up to its leading one and rounds it. `bits` is the mantissa above 32 guard bits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn normalise(&mut self, exponent: i32, bits: u64, negative: bool) -> Result<Number> {
         let shifts = bits.leading_zeros();
         if shifts >= 32 || exponent <= shifts as i32 {
@@ -25,6 +25,7 @@ impl Calculator<'_> {
     }
 
     /// Rounding up has cleared the low byte of `mantissa`, and perhaps more. `overflow` is the work if it cleared all.
+    #[inline(always)]
     pub(super) fn pay_for_carries(&mut self, mantissa: u32, overflow: Work) {
         self.pay(match mantissa.trailing_zeros() {
             ..16 => Work::CarryByte,
@@ -34,6 +35,7 @@ impl Calculator<'_> {
     }
 
     /// A result that is zero or too small. One that misses the range by a single bit becomes the smallest number.
+    #[inline(always)]
     fn vanish(&mut self, exponent: i32, shifts: u32, negative: bool) -> Number {
         if shifts >= 32 && !(1..=32).contains(&exponent) {
             self.pay(Work::ZeroSum);
@@ -45,12 +47,12 @@ impl Calculator<'_> {
     }
 
     /// A small integer as a float; any other number as it is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn widen(&mut self, x: Number) -> Number {
         if self.arithmetic.is_small_integer(x) { self.float_from_word(x.magnitude(), x.is_negative()) } else { x }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn float_from_word(&mut self, magnitude: u16, negative: bool) -> Number {
         if magnitude == 0 {
             self.pay(Work::WidenZero);

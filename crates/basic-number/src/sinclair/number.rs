@@ -89,8 +89,9 @@ impl Number {
         Self::float(0, if negative { 0xFF00_0000 } else { 0 } | (word.swap_bytes() as u32) << 8)
     }
 
+    /// The four bytes after the first.
     #[inline]
-    pub(super) const fn tail(self) -> u32 {
+    pub const fn tail(self) -> u32 {
         self.0 as u32
     }
 

@@ -15,7 +15,7 @@ const REPLACED_TEXT_DEPTH: u16 = 8;
 
 impl Basic {
     /// Assigns the top of the stack to a simple variable, and gives the variable's address.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store_number(&mut self, slot: Slot) -> Result<u16> {
         self.note_name(self.key(slot).first);
         let Some(address) = self.find(slot) else { return self.new_number(slot) };
@@ -23,21 +23,22 @@ impl Basic {
         Ok(address)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store_element(&mut self) {
         let element = self.pop_cursor();
         self.note_array(element);
         self.store_at(element.start);
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_at(&mut self, address: u16) {
         self.pay(Work::StoreNumber);
         let value = self.pop();
-        self.ram.set_array(address, value.to_bytes());
-        self.set_word(self.system().dest, address.wrapping_sub(1));
+        self.set_number_at(address, value);
+        self.set_system_word(self.system().dest, address.wrapping_sub(1));
     }
 
+    #[inline(never)]
     fn new_number(&mut self, slot: Slot) -> Result<u16> {
         let key = self.key(slot);
         let mut name = [&[key.first], &*key.rest].concat();
@@ -47,11 +48,11 @@ impl Basic {
         }
         self.pay(Work::NewNumber);
         self.pay_times(Work::NewNameCharacter, name.len() as u32 - 1);
-        self.set_word(self.system().dest, self.position.text);
+        self.set_system_word(self.system().dest, self.position.text);
         let address = self.append_assigned(name.len() + 5)?;
         self.ram.write_all(address, &name);
         self.store_at(self.value_address(slot, address));
-        self.set_word(self.system().dest, self.position.text);
+        self.set_system_word(self.system().dest, self.position.text);
         Ok(address)
     }
 
@@ -70,7 +71,7 @@ impl Basic {
         let start = self.reserve(size.try_into().map_err(|_| out_of_memory())?)?;
         let workspace = address.wrapping_add(1);
         self.reclaim(workspace, start.saturating_sub(workspace));
-        self.set_word(system.e_line, self.word(system.stkbot));
+        self.set_system_word(system.e_line, self.system_word(system.stkbot));
         let end = self.variables_end();
         self.ram[end] = TOP;
         Ok(address)
@@ -81,7 +82,7 @@ impl Basic {
         let target = self.pop_cursor();
         match target.extent {
             Extent::New => self.note_name(first_byte),
-            _ => self.set_word(self.system().strlen, target.length),
+            _ => self.set_system_word(self.system().strlen, target.length),
         }
         if target.extent == Extent::Fixed {
             return self.store_part(target);
@@ -95,7 +96,7 @@ impl Basic {
             Extent::New => self.position.text,
             _ => target.start,
         };
-        self.set_word(self.system().dest, followed);
+        self.set_system_word(self.system().dest, followed);
         if !self.tariff.rules.assigns_in_workspace {
             let deeper = if target.extent == Extent::New { NEW_TEXT_DEPTH } else { REPLACED_TEXT_DEPTH };
             self.depth = self.depth.saturating_add(deeper);
@@ -122,7 +123,7 @@ impl Basic {
             return Ok(());
         }
         self.pay(Work::StorePart);
-        self.set_word(self.system().dest, target.start);
+        self.set_system_word(self.system().dest, target.start);
         let fitted = self.reserve(target.length)?;
         self.fill(fitted, target.length, self.codes().space);
         let text = self.pop_slice();
@@ -151,7 +152,7 @@ impl Basic {
             self.reclaim(start, self.variables_end().wrapping_sub(start));
         } else {
             self.ram[start] = TOP;
-            self.set_word(self.system().e_line, start.wrapping_add(1));
+            self.set_system_word(self.system().e_line, start.wrapping_add(1));
             self.clear_workspace();
         }
         self.cache.forget_variables(0);

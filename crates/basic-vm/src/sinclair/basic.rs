@@ -256,6 +256,17 @@ impl Basic {
         self.ram.set_array(address, word.to_le_bytes());
     }
 
+    /// A word that is known not to wrap round the top of memory, which spares the test for that.
+    #[inline(always)]
+    pub(super) fn system_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes(*self.ram.field(address))
+    }
+
+    #[inline(always)]
+    pub(super) fn set_system_word(&mut self, address: u16, word: u16) {
+        *self.ram.field_mut(address) = word.to_le_bytes();
+    }
+
     /// Stores a byte for `POKE`, at the address in RAM that the machine has decoded.
     #[inline]
     pub fn store(&mut self, address: u16, byte: u8) {
@@ -265,7 +276,13 @@ impl Basic {
 
     #[inline]
     pub(super) fn number_at(&self, address: u16) -> Number {
-        Number::from_bytes(self.ram.array(address))
+        Number::float(self.ram[address], u32::from_be_bytes(self.ram.array(address.wrapping_add(1))))
+    }
+
+    #[inline]
+    pub(super) fn set_number_at(&mut self, address: u16, number: Number) {
+        self.ram[address] = number.exponent();
+        self.ram.set_array(address.wrapping_add(1), number.tail().to_be_bytes());
     }
 
     #[inline]
@@ -284,6 +301,7 @@ impl Basic {
         self.cache.stale | self.ram.is_disturbed()
     }
 
+    #[cold]
     pub(super) fn clear_cache(&mut self) {
         self.cache.clear();
         self.ram.unwatch_all();

@@ -15,8 +15,14 @@ const GRAPHICS: u8 = 21;
 
 impl Basic {
     /// Replaces the operands on top of the stack with the result, and pays for it.
-    #[inline]
+    #[inline(never)]
     pub fn apply(&mut self, operation: Operation) -> Result<()> {
+        self.operate(operation)
+    }
+
+    /// The same, for the loop that runs compiled code.
+    #[inline(always)]
+    pub(super) fn operate(&mut self, operation: Operation) -> Result<()> {
         use Operation::*;
         match operation {
             Add => self.binary(|calculator, a, b| calculator.add(a, b)),
@@ -52,7 +58,7 @@ impl Basic {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unary(&mut self, work: impl FnOnce(&mut Calculator, Number) -> Result<Number, NumberError>) -> Result<()> {
         let x = self.pop();
         let result = work(&mut self.calculator(), x)?;
@@ -60,7 +66,7 @@ impl Basic {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn binary(
         &mut self,
         work: impl FnOnce(&mut Calculator, Number, Number) -> Result<Number, NumberError>,

@@ -86,7 +86,7 @@ impl Basic {
             return Err(mismatch("a string is given for a number, or a number for a string"));
         }
         let value = self.pop();
-        self.ram.set_array(parameter.value, value.to_bytes());
+        self.set_number_at(parameter.value, value);
         if last != parameter.next.is_none() {
             return Err(mismatch(if last { "there are too few arguments" } else { "there are too many arguments" }));
         }

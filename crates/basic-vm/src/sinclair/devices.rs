@@ -1,5 +1,7 @@
 //! What BASIC asks of the machine around it.
 
+use basic_time::Cycles;
+
 use super::basic::Basic;
 use super::error::Result;
 use super::requests::{Command, Function};
@@ -20,6 +22,12 @@ pub trait Devices {
 
     /// `STR$` has printed into the workspace, and goes back to what was being printed on.
     fn resume_printing(&mut self, _basic: &mut Basic) {}
+
+    /// Offers a machine whose alarm comes often to catch up between two statements, and so to spare the run its return.
+    /// Gives the next alarm if there is nothing else to be done.
+    fn next_alarm(&mut self, _basic: &mut Basic) -> Option<Cycles> {
+        None
+    }
 
     /// Reads a byte of memory.
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8;

@@ -13,7 +13,7 @@ impl Basic {
         self.cursors.pop().unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_array(&mut self, slot: Slot) -> Result<()> {
         let address = self.demand(slot)?;
         let dimensions = self.ram[address.wrapping_add(3)];
@@ -48,7 +48,7 @@ impl Basic {
         self.open_text(text);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn load_element(&mut self) -> Result<()> {
         self.pay(Work::FetchNumber);
         let element = self.pop_cursor();
@@ -80,7 +80,7 @@ impl Basic {
         self.cursors.push(cursor);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn subscript(&mut self, last: bool) -> Result<()> {
         let mut cursor = self.pop_cursor();
         self.take_subscript(&mut cursor)?;
@@ -118,7 +118,7 @@ impl Basic {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_subscript(&mut self, cursor: &mut Cursor) -> Result<()> {
         self.pay(Work::Subscript);
         let (subscript, size) = (self.pop_word()?, self.word(cursor.start));

@@ -26,7 +26,7 @@ impl Basic {
     /// The same, for the line at this address.
     pub fn start_at(&mut self, line_address: u16) {
         self.begin_command();
-        self.set_word(self.system().nxtlin, line_address);
+        self.set_system_word(self.system().nxtlin, line_address);
         let spent = self.spent;
         if let Err(error) = self.next_line() {
             self.fail(error);
@@ -39,23 +39,23 @@ impl Basic {
         let system = self.system();
         self.abandon_statement();
         self.ram[system.err_nr] = NO_ERROR;
-        self.set_word(system.ppc, DIRECT);
-        self.set_word(system.nxtlin, self.program_end());
+        self.set_system_word(system.ppc, DIRECT);
+        self.set_system_word(system.nxtlin, self.program_end());
         if self.tariff.rules.flow == Flow::ByStatement {
-            self.set_word(system.nxtlin, self.word(system.worksp).wrapping_sub(1));
+            self.set_system_word(system.nxtlin, self.system_word(system.worksp).wrapping_sub(1));
             (self.ram[NSPPC], self.ram[SUBPPC]) = (NO_JUMP, 1);
         }
-        self.arrive(self.word(system.e_line), false);
+        self.arrive(self.system_word(system.e_line), false);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrive(&mut self, text: u16, starts_line: bool) {
         self.position = Position { starts_line, ..Position::new(Unit::Statement, text, 0) };
         self.phase = Phase::Before;
     }
 
     /// What the ROM does when a statement returns.
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_statement(&mut self, successor: Successor) -> Result<()> {
         match self.tariff.rules.flow {
             Flow::ByLine => {
@@ -76,8 +76,8 @@ impl Basic {
     pub fn resume_after_statement(&mut self) -> Result<()> {
         let (system, codes) = (self.system(), self.codes());
         self.abandon_statement();
-        self.stack_base = self.word(system.err_sp);
-        let end = (self.word(system.ch_add)..u16::MAX).find(|&at| (codes.ignored)(self.ram[at]) == 0);
+        self.stack_base = self.system_word(system.err_sp);
+        let end = (self.system_word(system.ch_add)..u16::MAX).find(|&at| (codes.ignored)(self.ram[at]) == 0);
         self.arrive(end.unwrap_or_default(), false);
         self.end_statement(match self.ram[self.position.text] {
             b':' => Successor::Statement(1),
@@ -124,7 +124,7 @@ impl Basic {
     }
 
     /// Goes on to what follows in the text.
-    #[inline]
+    #[inline(always)]
     pub(super) fn go_on(&mut self, successor: Successor) -> Result<()> {
         match successor {
             Successor::Line => self.next_line(),
@@ -136,7 +136,7 @@ impl Basic {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_statement(&mut self, text: u16) -> Result<()> {
         if self.tariff.rules.flow == Flow::ByStatement {
             self.clear_workspace();
@@ -149,28 +149,28 @@ impl Basic {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_line(&mut self) -> Result<()> {
         self.pay(Work::NextLine);
-        let address = self.word(self.system().nxtlin);
+        let address = self.system_word(self.system().nxtlin);
         if !starts_line(self.ram[address]) {
             self.check_poked_report()?;
         }
         self.enter_line(address, 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_line(&mut self, address: u16, statement: u8) -> Result<()> {
         if !starts_line(self.ram[address]) {
             return Err(Error::end());
         }
         let text = address.wrapping_add(4);
-        self.set_word(self.system().ppc, self.ram.word_be(address));
-        self.set_word(self.system().nxtlin, text.wrapping_add(self.word(address.wrapping_add(2))));
+        self.set_system_word(self.system().ppc, self.ram.word_be(address));
+        self.set_system_word(self.system().nxtlin, text.wrapping_add(self.word(address.wrapping_add(2))));
         self.enter_text(text, statement)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_text(&mut self, text: u16, statement: u8) -> Result<()> {
         self.clear_workspace();
         if self.tariff.rules.flow == Flow::ByStatement {
@@ -181,6 +181,11 @@ impl Basic {
             self.arrive(text, !self.is_direct());
             return Ok(());
         }
+        self.enter_later_statement(text, statement)
+    }
+
+    #[inline(never)]
+    fn enter_later_statement(&mut self, text: u16, statement: u8) -> Result<()> {
         self.pay(Work::JumpIntoLine);
         let separator = self.find_separator(text, statement).ok_or_else(statement_lost)?;
         match self.ram[separator] {
@@ -192,7 +197,7 @@ impl Basic {
 
     fn take_jump(&mut self) -> Result<()> {
         self.pay(Work::Jump);
-        let (line, statement) = (self.word(NEWPPC), self.ram[NSPPC]);
+        let (line, statement) = (self.system_word(NEWPPC), self.ram[NSPPC]);
         if line >= 0x8000 {
             self.begin_command();
             return self.enter_text(self.position.text, statement);
@@ -208,15 +213,15 @@ impl Basic {
     }
 
     /// Arranges for the program to go on at a statement, or with 0 at the first line from that number on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn jump(&mut self, line: u16, statement: u8) -> Result<()> {
         match self.tariff.rules.flow {
             Flow::ByLine => {
                 let address = self.find_line(reachable(line)?);
-                self.set_word(self.system().nxtlin, address);
+                self.set_system_word(self.system().nxtlin, address);
             }
             Flow::ByStatement => {
-                self.set_word(NEWPPC, line);
+                self.set_system_word(NEWPPC, line);
                 self.ram[NSPPC] = statement;
             }
         }
@@ -226,29 +231,30 @@ impl Basic {
     /// The line and statement that a `RETURN` or a `NEXT` comes back to.
     #[inline]
     pub(super) fn return_place(&self) -> (u16, u8) {
-        let line = self.word(self.system().ppc);
+        let line = self.system_word(self.system().ppc);
         match self.tariff.rules.flow {
             Flow::ByLine => (line.wrapping_add(1), 0),
             Flow::ByStatement => (line, self.ram[SUBPPC].wrapping_add(1)),
         }
     }
 
+    #[inline(always)]
     pub(super) fn go_to(&mut self) -> Result<()> {
         let line = reachable(self.pop_word()?)?;
         self.jump(line, 0)
     }
 
     pub(super) fn continue_program(&mut self) -> Result<()> {
-        self.jump(self.word(self.system().oldppc), self.ram[OSPCC])
+        self.jump(self.system_word(self.system().oldppc), self.ram[OSPCC])
     }
 
     /// Notes where `CONTINUE` would go on after this report.
     pub(super) fn note_continuation(&mut self, code: Code) {
         let system = self.system();
-        let line = self.word(system.ppc);
+        let line = self.system_word(system.ppc);
         match self.tariff.rules.flow {
             Flow::ByLine if code != Code::Ok => {
-                self.set_word(system.oldppc, line.wrapping_add((code == Code::Stop).into()));
+                self.set_system_word(system.oldppc, line.wrapping_add((code == Code::Stop).into()));
             }
             Flow::ByLine => {}
             Flow::ByStatement => {

@@ -209,7 +209,7 @@ impl Basic {
         let start = copy.reserve(text.len().min(0xFFFF) as u16)?;
         copy.ram.write_all(start, text);
         copy.enter_unit(unit, start, Purpose::Outside)?;
-        match copy.run_statement(&mut NoDevices)? {
+        match copy.run_compiled(&mut NoDevices, crate::Step::Statement)? {
             Yield::Answered => Ok(copy),
             _ => Err(Error::new(Code::Break, "it takes too long")),
         }

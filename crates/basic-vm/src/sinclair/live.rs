@@ -12,6 +12,7 @@ use super::error::{Code, Error, Result};
 use super::rules::{Flow, RAM_START};
 use super::run::Yield;
 use super::variables::{NUMBER, STRING};
+use crate::Step;
 
 // The bits of FLAGX.
 const WHOLE_STRING: u8 = 1;
@@ -64,7 +65,7 @@ impl Basic {
     /// Gives CH_ADD, DEST, STRLEN and FLAGX the values that the ROM's have, while a device has been called.
     pub fn work_out_variables(&mut self) {
         if let Some(address) = self.text_reached() {
-            self.set_word(self.system().ch_add, address);
+            self.set_system_word(self.system().ch_add, address);
         }
         let statement = self.statement();
         let Some(index) = self.waiting_instruction(statement).filter(|&index| self.cache.code[index].is_assigning)
@@ -95,7 +96,7 @@ impl Basic {
                 (text, NEW_VARIABLE)
             }
             Op::StoreText(_) => {
-                self.set_word(system.strlen, cursor.length);
+                self.set_system_word(system.strlen, cursor.length);
                 (cursor.start, if cursor.extent == Extent::Whole { WHOLE_STRING } else { 0 })
             }
             _ => {
@@ -103,7 +104,7 @@ impl Basic {
                 (cursor.start.wrapping_sub(1), 0)
             }
         };
-        self.set_word(system.dest, destination);
+        self.set_system_word(system.dest, destination);
         self.ram[system.flagx] = flags;
     }
 
@@ -111,13 +112,16 @@ impl Basic {
     /// copy, which is doubled and never marked as a string's.
     #[inline]
     pub(super) fn note_name(&mut self, first_byte: u8) {
-        self.ram.set_array(self.system().strlen, [first_byte, (first_byte | NOT_STRING) << 1]);
+        self.set_system_word(self.system().strlen, u16::from_le_bytes([first_byte, (first_byte | NOT_STRING) << 1]));
     }
 
     /// For an element it leaves the address before the array's first.
     #[inline]
     pub(super) fn note_array(&mut self, element: Cursor) {
-        self.set_word(self.system().strlen, element.start.wrapping_sub(element.index.wrapping_mul(5)).wrapping_sub(1));
+        self.set_system_word(
+            self.system().strlen,
+            element.start.wrapping_sub(element.index.wrapping_mul(5)).wrapping_sub(1),
+        );
     }
 
     /// Goes on from CH_ADD, which `POKE` or machine code may have moved to the end of a statement.
@@ -127,7 +131,7 @@ impl Basic {
         let Some(reached) = self.text_reached() else { return true };
         let (text, codes) = (self.position.text, self.codes());
         let visible = |&address: &u16| (codes.ignored)(self.ram[address]) == 0;
-        let address = (self.word(self.system().ch_add)..u16::MAX).find(visible).unwrap_or(u16::MAX);
+        let address = (self.system_word(self.system().ch_add)..u16::MAX).find(visible).unwrap_or(u16::MAX);
         let code = self.ram[address];
         let ends_statement = code == codes.line_end || code == b':' && self.tariff.rules.flow == Flow::ByStatement;
         if address != reached && ends_statement && self.callers.is_empty() {
@@ -143,13 +147,13 @@ impl Basic {
         (self.alarm, self.suspended) = (Cycles::ZERO, false);
         self.enter_unit(Unit::Expression, self.word(ch_add), Purpose::Outside)?;
         for _ in 0..MOST_NESTED_EVALUATIONS {
-            match self.run_statement(devices)? {
+            match self.run_compiled(devices, Step::Statement)? {
                 Yield::Answered => {
                     self.depth = depth;
                     self.set_word(ch_add, self.evaluated.1);
                     return Ok(self.evaluated.0);
                 }
-                Yield::Exit(_) if !self.suspended => {}
+                Yield::Alarm if !self.suspended => {}
                 _ => break,
             }
         }
@@ -158,7 +162,7 @@ impl Basic {
 
     /// The machine code that an error returns to, if the program has put the address of some where ERR_SP points.
     pub fn error_handler(&self) -> Option<u16> {
-        let stack = self.word(self.system().err_sp);
+        let stack = self.system_word(self.system().err_sp);
         Some(self.word(stack))
             .filter(|&handler| self.tariff.rules.has_error_handlers && stack.min(handler) >= RAM_START)
     }
@@ -167,7 +171,8 @@ impl Basic {
     /// `POKE 23613,PEEK 23730-5`. BREAK and errors then lead on to the next statement.
     #[cold]
     pub(super) fn ignores_errors(&self) -> bool {
-        self.tariff.rules.has_error_handlers && self.word(self.system().err_sp) == self.stack_base.wrapping_sub(2)
+        self.tariff.rules.has_error_handlers
+            && self.system_word(self.system().err_sp) == self.stack_base.wrapping_sub(2)
     }
 
     /// Goes on after a statement that has failed, or gives the error back. If the statement has not been read to its

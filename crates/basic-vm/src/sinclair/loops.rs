@@ -32,8 +32,8 @@ impl Basic {
         }
         self.stack.truncate(self.stack.len().saturating_sub(2));
         let (line, statement) = self.return_place();
-        self.ram.set_array(field(LIMIT), limit.to_bytes());
-        self.ram.set_array(field(STEP), step.to_bytes());
+        self.set_number_at(field(LIMIT), limit);
+        self.set_number_at(field(STEP), step);
         self.set_word(field(LINE), line);
         if self.tariff.rules.flow == Flow::ByStatement {
             self.ram[field(STATEMENT)] = statement;
@@ -47,12 +47,12 @@ impl Basic {
         match self.tariff.rules.flow {
             Flow::ByLine if self.is_direct() => Ok(()),
             Flow::ByLine => {
-                let address = self.find_line_after_loop(self.word(system.nxtlin), letter);
-                self.set_word(system.nxtlin, address);
+                let address = self.find_line_after_loop(self.system_word(system.nxtlin), letter);
+                self.set_system_word(system.nxtlin, address);
                 Ok(())
             }
             Flow::ByStatement => {
-                let here = (self.word(system.ppc), self.ram[SUBPPC]);
+                let here = (self.system_word(system.ppc), self.ram[SUBPPC]);
                 match self.find_loop_end(self.position.text.wrapping_add(end), letter, here) {
                     Some((line, statement)) => self.jump(line, statement),
                     None => {
@@ -65,7 +65,7 @@ impl Basic {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self, slot: Slot) -> Result<()> {
         self.note_name(self.key(slot).first);
         let address = self.demand(slot)?;
@@ -73,11 +73,12 @@ impl Basic {
             let name = self.codes().initial(self.ram[address]);
             return Err(Error::new(Code::NextWithoutFor, format!("there has been no FOR {name}")));
         }
-        self.set_word(self.system().dest, address);
+        self.set_system_word(self.system().dest, address);
         let field = |offset| address.wrapping_add(offset);
-        let [value, limit, step] = [VALUE, LIMIT, STEP].map(|offset| self.number_at(field(offset)));
+        let number = |offset| self.number_at(field(offset));
+        let (value, limit, step) = (number(VALUE), number(LIMIT), number(STEP));
         let value = self.calculator().add(value, step)?;
-        self.ram.set_array(field(VALUE), value.to_bytes());
+        self.set_number_at(field(VALUE), value);
         if self.is_beyond(value, limit, step)? {
             return Ok(());
         }
@@ -85,7 +86,7 @@ impl Basic {
         self.jump(self.word(field(LINE)), self.ram[field(STATEMENT)])
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_beyond(&mut self, value: Number, limit: Number, step: Number) -> Result<bool> {
         let downward = self.calculator().tests_negative(step);
         self.pay_times(Work::TestUpward, !downward);

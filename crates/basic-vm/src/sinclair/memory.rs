@@ -21,19 +21,19 @@ impl Basic {
     /// The address after the last line.
     #[inline]
     pub fn program_end(&self) -> u16 {
-        self.word(self.system().program_end)
+        self.system_word(self.system().program_end)
     }
 
     /// The address of the first variable.
     #[inline]
     pub fn variables_start(&self) -> u16 {
-        self.word(self.system().vars)
+        self.system_word(self.system().vars)
     }
 
     /// The address of the 128 that ends the variables.
     #[inline]
     pub fn variables_end(&self) -> u16 {
-        self.word(self.system().e_line).wrapping_sub(1)
+        self.system_word(self.system().e_line).wrapping_sub(1)
     }
 
     /// Moves the byte at `at` and all that follows it up by `length`, with the pointers that lie beyond `at`.
@@ -53,18 +53,18 @@ impl Basic {
     /// Adds `length` bytes to the workspace, and gives their address.
     pub fn reserve(&mut self, length: u16) -> Result<u16> {
         let system = self.system();
-        let (start, workspace) = (self.word(system.stkbot), self.word(system.worksp));
+        let (start, workspace) = (self.system_word(system.stkbot), self.system_word(system.worksp));
         self.pay(Work::Reserve);
         self.demand_room(length, MAKE_ROOM_DEPTH + self.tariff.rules.depths.reserve)?;
         self.make_room(start.wrapping_sub(1), length)?;
-        self.set_word(system.worksp, workspace);
+        self.set_system_word(system.worksp, workspace);
         Ok(start)
     }
 
     /// Fails unless `length` more bytes would fit, with the machine stack `deeper` than it is.
     #[inline]
     pub(super) fn demand_room(&self, length: u16, deeper: u16) -> Result<()> {
-        let end = u32::from(self.word(self.system().stkbot)) + 5 * self.stack.len() as u32;
+        let end = u32::from(self.system_word(self.system().stkbot)) + 5 * self.stack.len() as u32;
         let reserved = u32::from(self.tariff.rules.spare_room) + u32::from(self.depth) + u32::from(deeper);
         if end + u32::from(length) + reserved < u32::from(self.stack_base) { Ok(()) } else { Err(out_of_memory()) }
     }
@@ -173,9 +173,9 @@ impl Basic {
     #[inline]
     pub(super) fn clear_workspace(&mut self) {
         let system = self.system();
-        let start = self.word(system.worksp);
-        self.set_word(system.stkbot, start);
-        self.set_word(system.stkend, start);
+        let start = self.system_word(system.worksp);
+        self.set_system_word(system.stkbot, start);
+        self.set_system_word(system.stkend, start);
         self.stack.clear();
     }
 }

@@ -55,6 +55,8 @@ pub(super) struct Rules {
     pub has_file_kinds: bool,
     /// An error returns through ERR_SP to wherever the program has arranged.
     pub has_error_handlers: bool,
+    /// Work is held up by the picture, according to where in memory it is done.
+    pub has_contention: bool,
     /// A command may use `INPUT`.
     pub direct_input: bool,
     /// BREAK is looked for as a line is about to start, and not as each statement ends.
@@ -264,6 +266,7 @@ static ZX81: Rules = Rules {
     has_functions: false,
     has_file_kinds: false,
     has_error_handlers: false,
+    has_contention: false,
     direct_input: false,
     breaks_before_line: true,
     break_report: Code::BreakRepeats,
@@ -351,6 +354,7 @@ static SPECTRUM: Rules = Rules {
     has_functions: true,
     has_file_kinds: true,
     has_error_handlers: true,
+    has_contention: true,
     direct_input: true,
     breaks_before_line: false,
     break_report: Code::Break,

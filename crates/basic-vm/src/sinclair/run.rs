@@ -3,7 +3,7 @@
 use basic_time::Cycles;
 
 use super::basic::{Basic, Phase, Position, Purpose};
-use super::code::{Op, Successor};
+use super::code::{Instruction, Op, Successor};
 use super::devices::Devices;
 use super::error::{Code, Error, Report, Result};
 use super::operation::Operation;
@@ -28,9 +28,11 @@ pub enum Exit {
 }
 
 /// Why code stopped running.
+#[derive(Clone, Copy)]
 pub(super) enum Yield {
     StatementEnded,
-    Exit(Exit),
+    Alarm,
+    Suspended,
     /// What a debugger or machine code asked for has been done.
     Answered,
 }
@@ -40,6 +42,8 @@ enum Outcome {
     Next,
     /// The position has moved to another unit.
     Elsewhere,
+    /// The position is before another statement.
+    Statement,
     Yield(Yield),
 }
 
@@ -50,11 +54,11 @@ impl Basic {
         self.suspended = false;
         loop {
             match &self.phase {
-                Phase::Before if self.spent.time() >= self.alarm => return Exit::Alarm,
+                Phase::Before if self.is_due() => return Exit::Alarm,
                 Phase::Before if self.breaks_before_line() => return self.report(&self.broken()),
                 Phase::Before if step != Step::Never && self.position.starts_line => {
                     self.phase = Phase::Announced;
-                    return Exit::Line(self.word(self.system().ppc));
+                    return Exit::Line(self.system_word(self.system().ppc));
                 }
                 Phase::Before if step == Step::Statement => {
                     self.phase = Phase::Announced;
@@ -67,9 +71,10 @@ impl Basic {
                     None => continue,
                 },
             }
-            match self.run_statement(devices) {
-                Ok(Yield::Exit(exit)) => return exit,
-                Ok(_) => {}
+            match self.run_compiled(devices, step) {
+                Ok(Yield::Alarm) => return Exit::Alarm,
+                Ok(Yield::Suspended) => return Exit::Suspended,
+                Ok(Yield::StatementEnded | Yield::Answered) => {}
                 Err(error) => {
                     if let Some(exit) = self.stop_with(error) {
                         return exit;
@@ -79,46 +84,64 @@ impl Basic {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_statement(&mut self) {
         self.phase = Phase::Within;
         (self.last_poke, self.skip) = (None, None);
-        let moved = self.tariff.follow(self.position.text, self.word(self.system().e_line), self.stack_base);
-        if moved | self.is_stale() | self.cache.is_full() {
+        let moved = self.tariff.rules.has_contention
+            && self.tariff.follow(self.position.text, self.system_word(self.system().e_line), self.stack_base);
+        if moved || self.is_stale() || self.cache.is_full() {
             self.clear_cache();
         }
     }
 
-    /// Runs from the position to the end of the statement.
-    #[inline]
-    pub(super) fn run_statement(&mut self, devices: &mut dyn Devices) -> Result<Yield> {
+    /// Runs from the position, and from one statement straight to the next for as long as none has to be announced.
+    #[inline(never)]
+    pub(super) fn run_compiled(&mut self, devices: &mut dyn Devices, step: Step) -> Result<Yield> {
+        let mut next = self.next_instruction()?;
         loop {
-            let mut next = self.next_instruction()?;
-            loop {
-                let instruction = self.cache.code[next];
-                next += 1;
-                self.position.at = instruction.at;
-                self.depth = self.position.depth.saturating_add(instruction.depth);
-                self.spent += instruction.cost;
-                match self.run_instruction(instruction.op, devices)? {
-                    Outcome::Next => {}
-                    Outcome::Elsewhere => break,
-                    Outcome::Yield(pause) => return Ok(pause),
+            let Instruction { cost, at, depth, .. } = self.cache.code[next];
+            self.position.at = at;
+            self.depth = self.position.depth.saturating_add(depth);
+            self.spent += cost;
+            next = match self.run_instruction(next, devices)? {
+                Outcome::Next => next + 1,
+                Outcome::Statement if step == Step::Never && self.may_go_on(devices) => {
+                    self.begin_statement();
+                    self.code_start(self.position)
                 }
-            }
-            // Functions that call each other can keep one statement going for ever.
-            if self.spent.time() >= self.alarm {
-                return Ok(Yield::Exit(Exit::Alarm));
-            }
+                Outcome::Statement => return Ok(Yield::StatementEnded),
+                // Functions that call each other can keep one statement going for ever.
+                Outcome::Elsewhere if self.is_due() => return Ok(Yield::Alarm),
+                Outcome::Elsewhere => self.next_instruction()?,
+                Outcome::Yield(pause) => return Ok(pause),
+            };
         }
     }
 
-    /// The index in the cache of the instruction at which the position's unit goes on.
-    #[inline]
-    fn next_instruction(&mut self) -> Result<usize> {
-        if self.position.done.is_none() {
-            return Ok(self.code_start(self.position));
+    /// Whether the next statement can start without the run's returning.
+    #[inline(always)]
+    fn may_go_on(&mut self, devices: &mut dyn Devices) -> bool {
+        if self.is_due() {
+            let Some(alarm) = devices.next_alarm(self) else { return false };
+            self.alarm = alarm;
         }
+        !self.break_pressed
+    }
+
+    #[inline]
+    fn is_due(&self) -> bool {
+        self.spent.time() >= self.alarm
+    }
+
+    /// The index in the cache of the instruction at which the position's unit goes on.
+    #[inline(always)]
+    fn next_instruction(&mut self) -> Result<usize> {
+        if self.position.done.is_none() { Ok(self.code_start(self.position)) } else { self.instruction_after_wait() }
+    }
+
+    #[inline(never)]
+    fn instruction_after_wait(&mut self) -> Result<usize> {
         let start = match self.skip {
             Some(skip) if self.callers.is_empty() => self.compile_shortened(skip),
             _ => self.code_start(self.position),
@@ -137,20 +160,20 @@ impl Basic {
     }
 
     #[inline(always)]
-    fn run_instruction(&mut self, op: Op, devices: &mut dyn Devices) -> Result<Outcome> {
-        let ended = |()| Outcome::Yield(Yield::StatementEnded);
+    fn run_instruction(&mut self, index: usize, devices: &mut dyn Devices) -> Result<Outcome> {
+        let ended = |()| Outcome::Statement;
 
-        match op {
+        match self.cache.code[index].op {
             Op::Number(number) => self.push(number)?,
             Op::Text(start, length) => self.push_slice(self.position.text.wrapping_add(start), length)?,
             Op::QuotedText(start, length) => self.unquote(self.position.text.wrapping_add(start), length)?,
-            Op::Calculate(operation) => self.apply(operation)?,
+            Op::Calculate(operation) => self.operate(operation)?,
             Op::Str => self.apply(Operation::Str).map(|()| devices.resume_printing(self))?,
             Op::Random => self.random()?,
             Op::Pi => self.pi()?,
             Op::Peek => self.peek(devices)?,
-            Op::Val(kind) => return self.evaluate_elsewhere(op, |basic| basic.val(kind)),
-            Op::Function(function) => return self.call_device(op, |basic| devices.function(basic, function)),
+            op @ Op::Val(kind) => return self.evaluate_elsewhere(op, |basic| basic.val(kind)),
+            op @ Op::Function(function) => return self.call_device(op, |basic| devices.function(basic, function)),
 
             Op::LoadNumber(slot) => self.load_number(slot)?,
             Op::StoreNumber(slot) => _ = self.store_number(slot)?,
@@ -174,23 +197,23 @@ impl Basic {
 
             Op::BeginCall { letter, result, has_arguments } => self.begin_call(letter, result, has_arguments)?,
             Op::Argument { kind, last } => self.argument(kind, last)?,
-            Op::Call { letter, result } => return self.evaluate_elsewhere(op, |basic| basic.call(letter, result)),
-            Op::Read => return self.evaluate_elsewhere(op, Self::read),
+            op @ Op::Call { letter, result } => return self.evaluate_elsewhere(op, |basic| basic.call(letter, result)),
+            op @ Op::Read => return self.evaluate_elsewhere(op, Self::read),
             Op::EndRead(kind) => self.end_read(kind)?,
-            Op::Ask(answer) => {
+            op @ Op::Ask(answer) => {
                 self.prepare_for_answer(answer)?;
                 return self.call_device(op, |basic| devices.command(basic, Command::Ask(answer)));
             }
-            Op::TakeAnswer(answer) => return self.evaluate_elsewhere(op, |basic| basic.take_answer(answer)),
+            op @ Op::TakeAnswer(answer) => return self.evaluate_elsewhere(op, |basic| basic.take_answer(answer)),
             Op::Leave(kind, end) => {
                 let answered = self.leave(kind, end) == Purpose::Outside;
                 return Ok(if answered { Outcome::Yield(Yield::Answered) } else { Outcome::Elsewhere });
             }
 
-            Op::PrintNumber => return self.call_device(op, |basic| basic.print_number(devices)),
-            Op::PrintText => return self.call_device(op, |basic| basic.print_text(devices)),
-            Op::Command(command) => return self.call_device(op, |basic| devices.command(basic, command)),
-            Op::Poke => return self.call_device(op, |basic| basic.poke(devices)),
+            op @ Op::PrintNumber => return self.call_device(op, |basic| basic.print_number(devices)),
+            op @ Op::PrintText => return self.call_device(op, |basic| basic.print_text(devices)),
+            op @ Op::Command(command) => return self.call_device(op, |basic| devices.command(basic, command)),
+            op @ Op::Poke => return self.call_device(op, |basic| basic.poke(devices)),
             Op::Randomize => self.randomize(devices)?,
             Op::Restore => self.pop_word().map(|line| self.restore(line))?,
             Op::Rewind => self.restore(0),
@@ -221,17 +244,17 @@ impl Basic {
     #[inline]
     fn call_device(&mut self, op: Op, call: impl FnOnce(&mut Self) -> Result<()>) -> Result<Outcome> {
         self.position.done = op.action();
-        self.set_word(self.system().ch_add, self.position.text.wrapping_add(self.position.at));
+        self.set_system_word(self.system().ch_add, self.position.text.wrapping_add(self.position.at));
         call(self)?;
         Ok(match self.phase {
-            _ if self.suspended => Outcome::Yield(Yield::Exit(Exit::Suspended)),
+            _ if self.suspended => Outcome::Yield(Yield::Suspended),
             Phase::Within if self.skip.is_some() => Outcome::Elsewhere,
             Phase::Within => Outcome::Next,
             _ => Outcome::Yield(Yield::StatementEnded),
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn then(&mut self, statement: u16) -> Result<()> {
         let condition = self.pop();
         if self.tariff.arithmetic.is_zero(condition) {
@@ -266,7 +289,7 @@ impl Basic {
         let is_seen = self.break_pressed || self.error_handler().is_none();
         let report = Report {
             code,
-            line: if self.is_direct() { 0 } else { self.word(system.ppc) },
+            line: if self.is_direct() { 0 } else { self.system_word(system.ppc) },
             statement: if self.tariff.rules.flow == Flow::ByStatement { self.ram[SUBPPC] } else { 1 },
             fault: (is_seen && code.is_fault()).then(|| self.fault(error)),
         };

@@ -24,13 +24,13 @@ pub(super) fn starts_line(byte: u8) -> bool {
 
 impl Basic {
     /// The address of the first line numbered `number` or more, or else of what follows the program. Pays for it.
-    #[inline]
+    #[inline(always)]
     pub fn find_line(&mut self, number: u16) -> u16 {
         self.recall(|cache| &mut cache.lines, number, |basic| basic.search_lines(number))
     }
 
     /// Pays for a search, and does it unless it is remembered.
-    #[inline]
+    #[inline(always)]
     fn recall<T: Copy>(
         &mut self,
         memo: impl Fn(&mut Cache) -> &mut Memo<Found<T>>,
@@ -60,6 +60,7 @@ impl Basic {
         self.program_start()
     }
 
+    #[inline(never)]
     fn search_lines(&mut self, number: u16) -> Found {
         let mut at = self.watch_program_start();
         let mut cost = self.tariff.for_text(at)[Work::FindLine as usize];

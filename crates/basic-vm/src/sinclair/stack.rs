@@ -35,7 +35,7 @@ impl From<Text> for Number {
 
 impl Basic {
     /// Stacks a value.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, value: Number) -> Result<()> {
         self.demand_room(5, self.tariff.rules.depths.push)?;
         self.stack.push(value);
@@ -55,7 +55,7 @@ impl Basic {
     }
 
     /// Takes a number from 0 to 65535, and pays for converting it.
-    #[inline]
+    #[inline(always)]
     pub fn pop_word(&mut self) -> Result<u16> {
         let number = self.pop();
         Ok(self.calculator().to_u16(number)?)
@@ -112,7 +112,7 @@ impl Basic {
 
     /// Writes the stack to its place in RAM, with the pointers that machine code expects.
     pub fn export_stack(&mut self) {
-        let mut address = self.word(self.system().stkbot);
+        let mut address = self.system_word(self.system().stkbot);
         for value in &self.stack {
             self.ram.set_array(address, value.to_bytes());
             address = address.wrapping_add(5);
@@ -122,7 +122,7 @@ impl Basic {
 
     /// Reads the stack back from RAM, after machine code that may have changed it or the variables.
     pub fn import_stack(&mut self) {
-        let (bottom, end) = (self.word(self.system().stkbot), self.word(self.system().stkend));
+        let (bottom, end) = (self.system_word(self.system().stkbot), self.system_word(self.system().stkend));
         self.stack.clear();
         for index in 0..end.saturating_sub(bottom) / 5 {
             self.stack.push(self.number_at(bottom + 5 * index));
@@ -142,8 +142,8 @@ impl Basic {
     /// Brings STKEND up to date, and gives it.
     #[inline]
     pub(super) fn publish_stack_end(&mut self) -> u16 {
-        let end = self.word(self.system().stkbot).wrapping_add((5 * self.stack.len()) as u16);
-        self.set_word(self.system().stkend, end);
+        let end = self.system_word(self.system().stkbot).wrapping_add((5 * self.stack.len()) as u16);
+        self.set_system_word(self.system().stkend, end);
         end
     }
 }

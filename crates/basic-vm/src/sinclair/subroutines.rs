@@ -47,13 +47,13 @@ impl Basic {
     fn move_stack(&mut self, base: u16) {
         self.set_word(base, self.word(self.stack_base));
         self.stack_base = base;
-        self.set_word(self.system().err_sp, base);
+        self.set_system_word(self.system().err_sp, base);
     }
 
     /// Makes an empty `GO SUB` stack under a new RAMTOP.
     pub(super) fn reset_stack(&mut self, ramtop: u16) {
         let marker = ramtop.wrapping_sub(self.tariff.rules.stack_marker_offset);
-        self.set_word(self.system().ramtop, ramtop);
+        self.set_system_word(self.system().ramtop, ramtop);
         self.ram[marker] = STACK_MARKER;
         self.move_stack(marker.wrapping_sub(3));
         self.set_word(self.stack_base, self.tariff.rules.error_return);
@@ -61,7 +61,7 @@ impl Basic {
 
     pub(super) fn move_ramtop(&mut self) -> Result<()> {
         let ramtop = match self.pop_word()? {
-            0 => self.word(self.system().ramtop),
+            0 => self.system_word(self.system().ramtop),
             asked => asked,
         };
         let (lowest, highest) = (self.publish_stack_end().saturating_add(LEAST_HEADROOM), self.word(P_RAMT));

@@ -32,14 +32,14 @@ pub(super) const TOP: u8 = 0x80;
 
 impl Basic {
     /// The address of a variable, paying for the search.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&mut self, slot: Slot) -> Option<u16> {
         let Some(found) = self.cache.names[slot as usize].found else { return self.find_anew(slot) };
         self.pay_for_search(found.cost);
         Some(self.variables_start().wrapping_add(found.at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn demand(&mut self, slot: Slot) -> Result<u16> {
         self.find(slot).ok_or_else(|| self.not_found(slot))
     }
@@ -61,6 +61,7 @@ impl Basic {
         self.time_spent.finding_variables += u64::from(cost.cycles());
     }
 
+    #[inline(never)]
     fn find_anew(&mut self, slot: Slot) -> Option<u16> {
         let Found { at, cost } = self.search_variables(self.key(slot));
         self.pay_for_search(cost);
@@ -132,7 +133,7 @@ impl Basic {
         &rest[..rest.iter().position(|code| code & TOP != 0).map_or(rest.len(), |last| last + 1)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn load_number(&mut self, slot: Slot) -> Result<()> {
         if let Some(value) = self.parameter(slot) {
             return self.push(value);
@@ -143,7 +144,7 @@ impl Basic {
     }
 
     /// The value of the running function's parameter of that name, if there is one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parameter(&mut self, slot: Slot) -> Option<Number> {
         if self.has_parameters() { self.search_parameters(slot) } else { None }
     }
@@ -153,6 +154,7 @@ impl Basic {
         self.tariff.rules.has_functions && self.ram[DEFADD + 1] != 0
     }
 
+    #[inline(never)]
     fn search_parameters(&mut self, slot: Slot) -> Option<Number> {
         let wanted = self.key(slot).first;
         if !matches!(wanted & KIND, NUMBER | STRING) {

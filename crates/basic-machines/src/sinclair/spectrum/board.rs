@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use basic_chips::cpu::Z80;
-use basic_chips::sinclair::ula::Ula;
+use basic_chips::sinclair::ula::{FRAME, Ula};
+use basic_number::sinclair::Cost;
 use basic_time::Cycles;
 
 use basic_vm::sinclair::Basic;
@@ -113,6 +114,11 @@ impl Board {
     /// The host's time once the work so far has been done. Nothing changes, so it does not matter who asks or when.
     #[inline]
     pub fn time_after(&self, basic: &Basic) -> Cycles {
+        let is_caught_up = basic.spent == Cost::ZERO && self.clock.in_frame() < FRAME;
+        if is_caught_up { self.now() } else { self.time_after_work(basic) }
+    }
+
+    fn time_after_work(&self, basic: &Basic) -> Cycles {
         let mut clock = self.clock;
         let interrupt =
             if self.has_own_handler() || !self.cpu.iff1 { Cycles::ZERO } else { costs::ACKNOWLEDGE + costs::INTERRUPT };
@@ -124,18 +130,43 @@ impl Board {
         clock.time - ORIGIN
     }
 
+    /// How much work the interpreter may have done before it reaches an edge of the picture or the frame, or `until`.
+    #[inline]
+    pub fn alarm(&self, basic: &Basic, until: Cycles) -> Cycles {
+        // Stalls never double the time that work takes.
+        let allowed = basic.spent.time() + until.saturating_sub(self.time_after(basic)) / 2 + Cycles(1);
+        self.clock.to_edge().min(allowed)
+    }
+
+    /// Catches up if the interpreter's work has reached such an edge, and says whether it has. It becomes time nowhere
+    /// else, so that the stalls are the same wherever the host cuts the run.
+    #[inline]
+    pub fn pass_edge(&mut self, basic: &mut Basic) -> bool {
+        let has_reached = basic.spent.time() >= self.clock.to_edge();
+        if has_reached {
+            self.catch_up(basic);
+        }
+        has_reached
+    }
+
     /// Turns the work done so far into time, with the interrupts and the inputs that fall within it.
     #[inline]
     pub fn catch_up(&mut self, basic: &mut Basic) {
-        let (marks, spent) = (std::mem::take(&mut basic.marks), std::mem::take(&mut basic.spent));
-
-        for mut work in Basic::stretches(&marks, spent) {
-            while self.clock.work(&mut work) {
-                self.interrupt(basic);
-            }
+        let spent = std::mem::take(&mut basic.spent);
+        if basic.marks.is_empty() {
+            self.spend(spent, basic);
+        } else {
+            Basic::stretches(&std::mem::take(&mut basic.marks), spent).for_each(|work| self.spend(work, basic));
         }
         self.take_inputs(basic);
         basic.wake();
+    }
+
+    #[inline]
+    fn spend(&mut self, mut work: Cost, basic: &mut Basic) {
+        while self.clock.work(&mut work) {
+            self.interrupt(basic);
+        }
     }
 
     /// Lets time pass up to and through the next interrupt, or to `until` if that is sooner.
@@ -173,6 +204,17 @@ impl Board {
 
     pub fn poll_keys(&mut self, basic: &mut Basic) {
         self.take_inputs(basic);
+        if !self.newly_pressed.is_empty() || !self.newly_pasted.is_empty() {
+            self.keep_new_keys();
+        }
+        let (event, cycles) = keyboard::poll(&mut basic.ram, self.down);
+        if event == Event::Repeated && self.typed.is_empty() {
+            self.typed.extend(self.latest);
+        }
+        self.clock.pass(cycles);
+    }
+
+    fn keep_new_keys(&mut self) {
         for key in self.newly_pressed.drain(..).filter(|&key| self.listening || self.matrix.holds(key)) {
             if !self.listening {
                 self.typed.clear();
@@ -181,15 +223,17 @@ impl Board {
             self.latest = Some(key);
         }
         self.pasted.append(&mut self.newly_pasted);
-        let (event, cycles) = keyboard::poll(&mut basic.ram, self.down);
-        if event == Event::Repeated && self.typed.is_empty() {
-            self.typed.extend(self.latest);
-        }
-        self.clock.pass(cycles);
     }
 
     #[inline]
     pub fn take_inputs(&mut self, basic: &mut Basic) {
+        if self.inputs.next_time() <= self.now().0 {
+            self.take_due_inputs(basic);
+        }
+    }
+
+    #[cold]
+    fn take_due_inputs(&mut self, basic: &mut Basic) {
         while let Some(input) = self.inputs.pop_due(self.now().0) {
             match input {
                 Input::Press(key) => self.press(key),

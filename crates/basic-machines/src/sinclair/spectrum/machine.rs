@@ -88,22 +88,18 @@ impl Spectrum {
         Firmware { basic: &mut self.basic, board: &mut self.board, host }
     }
 
-    /// Runs the interpreter for at most the time that is `left`. Its work becomes time only when it reaches an edge of
-    /// the picture or the frame, so that the stalls are the same wherever the host cuts the run.
-    fn run_basic(&mut self, left: Cycles, step: Step, host: &mut dyn Host) -> Option<Stop> {
-        let edge = self.board.clock.to_edge();
-        // Stalls never double the time that work takes.
-        let allowed = self.basic.spent.time() + left / 2 + Cycles(1);
-        let mut statements = Statements { board: &mut self.board, tasks: &mut self.tasks, host };
-        match self.basic.run(&mut statements, edge.min(allowed), step) {
+    fn run_basic(&mut self, until: Cycles, step: Step, host: &mut dyn Host) -> Option<Stop> {
+        let alarm = self.board.alarm(&self.basic, until);
+        let mut statements = Statements { board: &mut self.board, tasks: &mut self.tasks, host, until };
+        match self.basic.run(&mut statements, alarm, step) {
             Exit::Line(number) => return Some(Stop::Line(number)),
             Exit::Statement => return Some(Stop::Statement),
             Exit::Report(report) => match processor::call_error_handler(&mut self.firmware(host)) {
                 Some(handler) => self.tasks.push(handler),
                 None => return Some(self.report(*report, host)),
             },
-            Exit::Alarm if self.basic.spent.time() < self.board.clock.to_edge() => {}
-            Exit::Alarm | Exit::Suspended => self.board.catch_up(&mut self.basic),
+            Exit::Alarm => _ = self.board.pass_edge(&mut self.basic),
+            Exit::Suspended => self.board.catch_up(&mut self.basic),
         }
         None
     }
@@ -272,7 +268,7 @@ impl Turns for Spectrum {
         }
         match self.tasks.pop() {
             Some(task) => self.run_task(task, until, host),
-            None => self.run_basic(until.saturating_sub(self.time()), step, host),
+            None => self.run_basic(until, step, host),
         }
     }
 

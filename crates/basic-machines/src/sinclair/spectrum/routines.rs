@@ -443,7 +443,8 @@ fn read_text(firmware: &mut Firmware, cpu: &mut Z80, step: u16) {
 
 /// Evaluates the expression at CH_ADD, and leaves the character after it in A.
 fn scan(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Type> {
-    let mut statements = Statements { board: firmware.board, tasks: &mut Vec::new(), host: firmware.host };
+    let mut statements =
+        Statements { board: firmware.board, tasks: &mut Vec::new(), host: firmware.host, until: Cycles::ZERO };
     let kind = evaluate(firmware.basic, &mut statements, FLAGS)?;
     read_text(firmware, cpu, 0);
     Ok(kind)

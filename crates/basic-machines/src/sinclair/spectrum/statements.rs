@@ -1,6 +1,7 @@
 //! The statements and functions that the interpreter leaves to the machine.
 
 use basic_syntax::{Keyword, SPECTRUM};
+use basic_time::Cycles;
 use basic_vm::sinclair::{Answer, Basic, Code, Command, Devices, Error, Function, Result};
 
 use super::addresses::*;
@@ -23,6 +24,8 @@ pub struct Statements<'a> {
     pub board: &'a mut Board,
     pub tasks: &'a mut Vec<Task>,
     pub host: &'a mut dyn Host,
+    /// When the host wants the machine back.
+    pub until: Cycles,
 }
 
 impl Statements<'_> {
@@ -66,6 +69,11 @@ impl Devices for Statements<'_> {
     fn resume_printing(&mut self, basic: &mut Basic) {
         let channel = basic.ram.word_le(CURCHL);
         Firmware { basic, board: self.board, host: self.host }.select_channel(channel);
+    }
+
+    fn next_alarm(&mut self, basic: &mut Basic) -> Option<Cycles> {
+        let is_free = self.board.pass_edge(basic) && self.board.unserved == 0 && self.board.now() < self.until;
+        is_free.then(|| self.board.alarm(basic, self.until))
     }
 
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {

@@ -18,7 +18,7 @@ pub(super) use expression::comparison;
 
 impl Basic {
     /// Where the code for a position's unit starts, compiling it if need be.
-    #[inline]
+    #[inline(always)]
     pub(super) fn code_start(&mut self, Position { unit, text: address, .. }: Position) -> usize {
         let memo = if unit == Unit::Statement { &self.cache.statements } else { &self.cache.expressions };
         memo.get(address).unwrap_or_else(|| self.find_or_compile(unit, address)) as usize
@@ -38,6 +38,7 @@ impl Basic {
         start
     }
 
+    #[inline(never)]
     fn find_or_compile(&mut self, unit: Unit, address: u16) -> u32 {
         let length = self.text_length(address);
         let in_program = address < self.program_end();
