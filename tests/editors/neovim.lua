@@ -96,7 +96,7 @@ open({ "# machine: c64", "10 SCORE=1", "20 GOS" })
 eventually("the OR in SCORE has a keyword's colour", { "variable", "keyword", "variable" }, function()
   return vim.tbl_map(function(word)
     local tokens = vim.lsp.semantic_tokens.get_at_pos(0, 1, go(2, word)) or {}
-    return (tokens[1] or {}).type or ""
+    return (tokens[#tokens] or {}).type or ""
   end, { "SC", "OR", "E=" })
 end)
 

@@ -143,6 +143,19 @@ fn check_name(outline: &Outline, old: &Symbol, new: &Symbol, letters: &str) -> R
     if let Some((clause, _)) = outline.mentions_of(new).next().filter(|_| new != old) {
         return refusal(format_args!("the machine would take that for {new}, which line {} uses", clause.line.number));
     }
+    // Where a name may leave its type out, `A` and `A!` can be one variable, and its first letter can give the type.
+    let may_be_twin = |one: &Symbol, other: &Symbol| {
+        (&one.letters, one.kind) == (&other.letters, other.kind) && one.suffix.is_none() != other.suffix.is_none()
+    };
+    let has_types = outline.has_any(&[Keyword::Defint, Keyword::Defsng, Keyword::Defdbl, Keyword::Defstr]);
+    let mut others =
+        outline.names.symbols.keys().filter(|it| has_types || [it.suffix, old.suffix].contains(&Some(b'!')));
+    if let Some(twin) = others.find(|other| may_be_twin(old, other) || may_be_twin(new, other)) {
+        return refusal(format_args!("{twin} may be the same variable under another spelling"));
+    }
+    if has_types && old.suffix.is_none() && old.letters.get(..1) != new.letters.get(..1) {
+        return refusal("this program gives types by the first letters of names, so that must stay");
+    }
     match line_that_quotes(outline, old) {
         Some(line) => refusal(format_args!("line {line} may name {old} within a string")),
         None => Ok(()),

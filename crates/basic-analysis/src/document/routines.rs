@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Document;
 use crate::Referent;
-use crate::outline::{Clause, Outline, line_references, spell};
+use crate::outline::{Clause, Outline, Purpose, line_references, spell};
 
 /// A line that GOSUB calls, or a function that DEF defines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,7 +44,7 @@ impl Document {
     }
 
     fn subroutines(&self, outline: &Outline) -> Vec<Routine> {
-        let calls = line_references(outline).into_iter().filter(|it| it.keyword == Some(Keyword::Gosub));
+        let calls = line_references(outline).into_iter().filter(|it| it.purpose == Purpose::Call);
         let called: BTreeSet<u16> = calls.filter_map(|it| it.reach.line(outline, it.target?)).collect();
         let lines: Vec<&[Clause]> = outline.lines().take(self.lines.len()).collect();
         let starts: Vec<usize> = (0..lines.len()).filter(|&at| called.contains(&lines[at][0].line.number)).collect();

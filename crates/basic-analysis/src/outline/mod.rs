@@ -12,7 +12,7 @@ use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span, Statement};
 
 pub(crate) use addresses::{Action, MemoryUse, memory_uses};
 pub(crate) use jumps::{Jump, jumps};
-pub(crate) use line_references::{LineReference, Reach, line_references};
+pub(crate) use line_references::{LineReference, Purpose, Reach, line_references};
 pub use names::Kind;
 pub(crate) use names::{Access, Mention, Names, Symbol, mentions};
 pub use walk::within;

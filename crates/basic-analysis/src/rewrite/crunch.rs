@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use basic_syntax::{Dialect, Keyword, Line, PieceKind, Span};
+use basic_vm::microsoft::colon_ends_data;
 
-use super::squeeze::{has_stray_quote, reads_past_colon, squeeze};
+use super::squeeze::{has_stray_quote, squeeze};
 use super::{Change, NewLine, Part, Plan, abbreviation, by_line, hazards, keys_for};
-use crate::outline::{LineReference, Outline, Reach, line_references};
+use crate::outline::{LineReference, Outline, Purpose, Reach, line_references};
 use crate::words::behaviour;
 
 /// Microsoft's ROMs index a stored line with one byte, and its link, number and end take five.
@@ -120,7 +121,7 @@ fn heirs(outline: &Outline, parts: &[Part]) -> BTreeMap<u16, u16> {
 
 /// Sends a line's jumps to the heirs of the lines that are gone.
 fn redirect(dialect: &Dialect, part: &mut Part, references: &[LineReference], heirs: &BTreeMap<u16, u16>) {
-    for reference in references.iter().filter(|reference| reference.reach != Reach::OrPrevious) {
+    for reference in references.iter().filter(|it| it.reach != Reach::OrPrevious && it.purpose != Purpose::Comparison) {
         let heir = reference.target.and_then(|target| heirs.get(&target).filter(|&&heir| heir != target));
         let Some(&heir) = heir else { continue };
         let Span { start, end } = reference.span;
@@ -160,7 +161,7 @@ struct Shape {
 
 impl Shape {
     fn of(dialect: &Dialect, number: u16, text: Vec<u8>, saved: usize) -> Self {
-        use Keyword::{Apostrophe, Data, Else, End, Goto, If, New, Rem, Return, Run, Stop};
+        use Keyword::{Apostrophe, Data, Else, End, Goto, If, New, Rem, Resume, Return, Run, Stop};
         let (statements, pieces) = (dialect.parse_line(&text), dialect.pieces(&text));
         let keywords = || statements.iter().filter_map(|statement| statement.keyword);
         let is_quote = |at: usize| dialect.characters.ascii(text[at]) == Some(b'"');
@@ -169,7 +170,7 @@ impl Shape {
         let takes_rest = pieces.iter().any(|it| matches!(it.kind, PieceKind::Keyword(If | Else | Rem | Apostrophe, _)));
         let ends_in_data = statements.last().is_some_and(|last| last.keyword == Some(Data));
         let is_item_open = ends_in_data && ends_in_string || has_stray_quote(dialect, &text, &pieces);
-        let reads_on = keywords().any(|keyword| keyword == Data) && reads_past_colon(dialect);
+        let reads_on = keywords().any(|keyword| keyword == Data) && !colon_ends_data(dialect);
         Self {
             digits: number.to_string().len(),
             keys: keys_for(dialect, &text, |_, spelling| spelling.chars().count()).saturating_sub(saved),
@@ -179,7 +180,7 @@ impl Shape {
             begins_with_items: dialect.keyword_at(&text, 0).is_some_and(|(keyword, _)| keyword == Data),
             ends_in_items: dialect.behaviour.data_is_text && ends_in_data && !(takes_rest || is_item_open),
             ends_in_string,
-            leaves: keywords().any(|keyword| matches!(keyword, Goto | Return | End | Stop | Run | New)),
+            leaves: keywords().any(|keyword| matches!(keyword, Goto | Return | Resume | End | Stop | Run | New)),
             is_data: keywords().all(|keyword| keyword == Data),
             is_sound: statements.iter().all(|statement| statement.problem().is_none())
                 && behaviour(dialect, &Line { number, text }).is_empty(),

@@ -1,9 +1,9 @@
 //! The places at which a program depends on its own line numbers or bytes in a way that no rewriting can follow.
 
-use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span};
+use basic_syntax::{Dialect, Keyword, Line, PartKind, PieceKind, Program, Span};
 
 use super::room::crowding_growth;
-use crate::outline::{Action, LineReference, MemoryUse, Outline, constant, memory_uses, values};
+use crate::outline::{Action, LineReference, MemoryUse, Outline, Purpose, constant, memory_uses, values};
 use crate::reference::{self, Role};
 
 /// A reason why a renumbered or crunched program may not do what it did.
@@ -56,6 +56,9 @@ pub(super) fn of_crunching(outline: &Outline, references: &[LineReference], join
     let (layout, uses) = (Layout::of(outline, outline.program), memory_uses(outline));
     let within = || uses.iter().filter(|it| layout.covers(it.address));
     let mut hazards = common(outline, &uses);
+    let compared = references.iter().filter(|it| it.purpose == Purpose::Comparison && joins);
+    hazards
+        .extend(compared.map(|it| Hazard::new(it.line, it.span, "ERL would give the line that another was joined to")));
     hazards.extend(computed(references).filter(|_| joins).chain(within().map(within_program)));
     hazards.extend(statements(
         outline,
@@ -92,7 +95,11 @@ fn common(outline: &Outline, uses: &[MemoryUse]) -> Vec<Hazard> {
         Some(Hazard::new(it.line, it.span, format!("it uses address {}, {consequence}", it.address)))
     };
     let merges = statements(outline, &[Keyword::Merge, Keyword::Renum], "depends on the numbers that the lines have");
-    disorder.chain(uses.iter().filter_map(of_system)).chain(merges).collect()
+    let chains = outline.statements_of(&[Keyword::ChainProgram]).filter_map(|(clause, statement)| {
+        let merge = statement.parts.iter().find(|part| part.kind == PartKind::Word(Keyword::Merge))?;
+        Some(Hazard::new(clause.line, clause.in_line(merge.span), "MERGE depends on the numbers that the lines have"))
+    });
+    disorder.chain(chains).chain(uses.iter().filter_map(of_system)).chain(merges).collect()
 }
 
 fn computed(references: &[LineReference]) -> impl Iterator<Item = Hazard> {

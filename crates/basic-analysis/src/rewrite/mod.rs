@@ -67,8 +67,11 @@ impl Change {
     /// Makes a reference name another line.
     fn retarget(dialect: &Dialect, reference: &LineReference, number: u16) -> Self {
         let text = number.to_string();
-        let digits = dialect.characters.encode(&text).unwrap_or_default();
-        let bytes = if reference.is_quoted { digits } else { dialect.hide_numbers(&digits) };
+        let typed = |text: &str| dialect.characters.encode(text).unwrap_or_default();
+        // Some ROMs store the number in binary, beside its digits or in their place, so it is typed as part of a jump.
+        let jump = dialect.tokenise(&typed(&format!("RUN {text}")));
+        let bytes =
+            if reference.is_quoted { typed(&text) } else { jump[dialect.tokenise(&typed("RUN ")).len()..].to_vec() };
         Self { span: reference.span, text, bytes }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Change, NewLine, Part, Plan, by_line, hazards};
-use crate::outline::{Outline, Reach, line_references};
+use crate::outline::{Outline, Purpose, Reach, line_references};
 
 /// Which lines get which numbers. Start from the default, which numbers them all in tens.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,12 @@ pub(crate) fn renumber(outline: &Outline, numbering: Numbering) -> Result<Plan, 
         for reference in own {
             let Some(old) = reference.target else { continue };
             let new = map.follow(old, reference.reach);
+            if new == 0 && matches!(reference.purpose, Purpose::Handling | Purpose::Comparison) {
+                return Err(format!(
+                    "line {old} cannot become 0, which line {} would take for none",
+                    reference.line.number
+                ));
+            }
             changes.extend((new != old).then(|| Change::retarget(dialect, reference, new)));
             if reference.reach == Reach::Exact && !outline.has_line(old) && !reference.span.range().is_empty() {
                 let now = if new == old { String::new() } else { format!("; it now names {new}, which is not either") };

@@ -1,6 +1,7 @@
 //! What can be dropped from one line: its remark, spare colons, and the spaces that its machine does not need.
 
 use basic_syntax::{Dialect, Keyword, Line, PartKind, Piece, PieceKind, Span, Statement};
+use basic_vm::microsoft::colon_ends_data;
 
 use super::Change;
 use crate::outline::Clause;
@@ -21,7 +22,8 @@ pub(super) fn squeeze(dialect: &Dialect, clauses: &[Clause]) -> Vec<Span> {
         return Vec::new();
     }
     let is_data = |clause: &&Clause| clause.statements.iter().any(|it| it.keyword == Some(Keyword::Data));
-    let data = clauses.iter().find(is_data).filter(|_| reads_past_colon(dialect));
+    // Some ROMs' READ takes all that follows DATA on its line for items.
+    let data = clauses.iter().find(is_data).filter(|_| !colon_ends_data(dialect));
     let end = if data.is_some() { line.text.len() } else { end_of_code(dialect, clauses, &pieces) };
     let rest = Span { start: end, end: line.text.len() };
     let (mut spans, mut has_statement) = (Vec::new(), false);
@@ -42,11 +44,6 @@ pub(super) fn squeeze(dialect: &Dialect, clauses: &[Clause]) -> Vec<Span> {
         text == line.text || behaviour(dialect, &Line { text, ..*line }) == behaviour(dialect, line)
     };
     [spans, vec![rest]].into_iter().find(behaves_alike).unwrap_or_default()
-}
-
-/// Whether READ takes all that follows DATA on its line for items.
-pub(super) fn reads_past_colon(dialect: &Dialect) -> bool {
-    dialect.behaviour.data_is_text
 }
 
 /// READ takes a quote within an item of DATA for a letter, and then its strings are not those of the pieces.

@@ -159,6 +159,8 @@ fn a_name_that_would_change_the_program_is_refused() {
         (Spectrum, "10 FOR X=1 TO 2", "ab", "would not read ab as a name"),
         (Spectrum, "10 LET X=1\n20 PRINT VAL \"2*x\"", "y", "line 20 may name X within a string"),
         (Spectrum, "Var y: Num = 1\n10 LET X=1", "y", "Y may be among the variables that are saved"),
+        (Mbasic, "10 X=1:PRINT X!", "Y", "X! may be the same variable"),
+        (Mbasic, "10 DEFINT A-M:X=1.5", "I", "types by the first letters"),
         (Coco, "10 X$=\"U1\":DRAW \"XX$;\"", "Y", "line 10 may name X$ within a string"),
     ] {
         let refusal = renamed(model, text, "X", name);

@@ -140,6 +140,7 @@ fn data_keeps_its_values() {
 #[test]
 fn nothing_changes_after_data_where_read_goes_past_a_colon() {
     crunches(Coco, "10 A = 1:DATA 1|20 END", "10 A=1:DATA1|20 END");
+    crunches(C64, "10 DATA 1: A = 1:REM B|20 DATA 2:|30 END", "10 DATA1:A=1:DATA2:END");
     crunches(Mc10, "10 DATA 1: A = 1:REM B|20 DATA 2:", "10 DATA1: A = 1:REM B|20 DATA2:");
 }
 
@@ -231,4 +232,19 @@ fn a_program_that_fills_its_memory_may_not_grow() {
         "2 DIM A(3860):GOTO 2"
     );
     renumbers(Mc10, "1 DIM A(3000):GOTO 1", "10 DIM A(3000):GOTO 10");
+}
+
+#[test]
+fn the_lines_that_handle_errors_follow_too() {
+    let old = "0 ON ERROR GOTO 2:RESTORE 2|1 ON ERROR GOTO 0|2 IF ERL=1 THEN RESUME 0 ELSE PRINT ERL:RESUME 1";
+    renumbers(
+        Mbasic,
+        old,
+        "10 ON ERROR GOTO 30:RESTORE 30|20 ON ERROR GOTO 0|30 IF ERL=20 THEN RESUME 0 ELSE PRINT ERL:RESUME 20",
+    );
+    renumbers(Mbasic, "100 IF ERL>150 OR ERL<150 THEN END|200 END", "10 IF ERL>10 OR ERL<20 THEN END|20 END");
+    assert!(renumbered(Mbasic, "1 L=ERL", Numbering::default()).starts_with("line 1: this line number is computed"));
+    assert!(renumbered(Mbasic, "1 RESUME 1", Numbering::new(Some(0), None, None, None)).contains("cannot become 0"));
+    assert!(crunched(Mbasic, old, Crunching::default()).starts_with("line 2: ERL"));
+    crunches(Mbasic, "1 REM|2 FOR I = 1 TO N|3 NEXT : GOTO 1", "2 FOR I=1 TO N:NEXT:GOTO 2");
 }

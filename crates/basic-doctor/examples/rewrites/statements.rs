@@ -39,7 +39,7 @@ impl Statements {
                 outside: outside(dialect, &statement),
                 text: dialect.characters.decode(&dialect.list(own)),
             };
-            (!own.is_empty() && !matches!(keyword, Some(Rem | Apostrophe))).then_some(known)
+            (!own.is_empty() && !matches!(keyword, Some(Rem | Apostrophe | Data))).then_some(known)
         };
         let line = |line: &basic_syntax::Line| {
             (line.number, dialect.parse_line(&line.text).into_iter().filter_map(|it| know(&line.text, it)).collect())

@@ -75,6 +75,12 @@ pub fn examine(dialect: &Dialect, text: &[u8]) -> Option<Findings> {
     Some(findings)
 }
 
+/// Whether a colon ends `DATA`. Where it does not, `READ` takes the rest of the line for more items.
+pub fn colon_ends_data(dialect: &Dialect) -> bool {
+    let version = Version::ALL.into_iter().find(|version| version.dialect() == dialect);
+    version.is_none_or(|version| version.rules().colon_ends_data)
+}
+
 struct Examiner<'a> {
     /// An interpreter with no variables and no program, in whose memory the text lies.
     basic: Basic,

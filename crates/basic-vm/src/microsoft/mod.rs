@@ -62,7 +62,7 @@ pub use argument::{Argument, Array};
 pub use basic::Basic;
 pub use devices::{Carriage, Devices, Direction, Event};
 pub use error::{Code, Error};
-pub use examine::{Findings, Quirk, TextError, examine};
+pub use examine::{Findings, Quirk, TextError, colon_ends_data, examine};
 pub use hook_kinds::{Hook, Hooks};
 pub use hooks::Resume;
 pub use program::TooLarge;
