@@ -6,7 +6,8 @@ use basic_vm::Ram;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, Error, Event};
 
 use super::SPEC;
-use super::file::OpenFile;
+use super::disk::cost::CLOSE_ALL;
+use super::file::{Mode, OpenFile};
 use super::terminal::{Console, NULLS, PRINTER, Purpose, TERMINAL, ZONE};
 
 /// The channel of `LPRINT` and `LLIST`.
@@ -19,10 +20,10 @@ const FORM_FEED: u8 = 0x0C;
 /// 8080 states, counted along the original's routines.
 mod cost {
     basic_time::costs! {
-        POLL = 73, CLOSE_ALL = 5687, NULL = 50, WIDTH = 134, WIDTH_ZONE = 17, PORT = 110, POSITION = 88,
+        POLL = 73, NULL = 50, WIDTH = 134, WIDTH_ZONE = 17, PORT = 110, POSITION = 88,
         INKEY = 200, INKEY_KEY = 316, KEYS = 371,
         // FILGET, FILOUT, INDSKC, INPDOR, EOF. The disk itself takes no time.
-        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, READ = 440, ITEM = 400, READ_CHARACTER = 340, FILE_FUNCTION = 216,
+        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, READ = 440, FROM_RECORD = 230, ITEM = 250, READ_CHARACTER = 340, FILE_FUNCTION = 290,
     }
 }
 
@@ -107,7 +108,7 @@ impl Devices for Console<'_> {
     fn notice(&mut self, basic: &mut Basic, event: Event) {
         match event {
             Event::Clear | Event::End => {
-                basic.charge(cost::CLOSE_ALL);
+                basic.charge(CLOSE_ALL);
                 // The host has noted any file that it could not keep.
                 _ = self.close_all();
             }
@@ -169,7 +170,8 @@ impl Console<'_> {
         let file = self.file(basic.channel())?;
         let start = file.position;
         let text = read(file, &basic.ram)?;
-        basic.charge(cost::ITEM + cost::READ * (file.position - start) as u64);
+        let each = cost::READ + cost::FROM_RECORD.only_if(file.mode != Mode::Input);
+        basic.charge(cost::ITEM + each * (file.position - start) as u64);
         basic.supply_line(&text);
         Ok(())
     }

@@ -1,13 +1,22 @@
 //! The statements and functions for data files. There is one disk, whatever drive a name begins with.
 
 use basic_media::Contents;
-use basic_syntax::Keyword;
+use basic_syntax::{Keyword, MBASIC};
+use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Code, Direction, Error};
 
 use super::devices::numbers;
 use super::file::{Mode, OpenFile, Record, SECTOR, disk_error};
 use super::terminal::{Console, TERMINAL};
 use crate::host::{FileError, FileKind};
+
+/// 8080 states that BASIC spends around its calls of CP/M, measured on the oracle for a short name and record.
+pub(super) mod cost {
+    basic_time::costs! {
+        CREATE = 2800, OPEN = 6900, CLOSE = 1397, END_TEXT = 1300, CLOSE_ALL = 5687, FIELD = 700, GET = 4400, PUT = 10600,
+        NAME = 1300,
+    }
+}
 
 /// The most files and the longest record that the original allows, when it is started with `/F:15/S:512`.
 pub(super) const MOST_FILES: u8 = 15;
@@ -78,9 +87,25 @@ impl Console<'_> {
         outcomes.into_iter().collect()
     }
 
+    fn disk_cost(&self, keyword: Keyword, arguments: &[Argument]) -> Cycles {
+        let (count, is_writing) =
+            (numbers(arguments).count() as u64, self.cpm.files.values().any(|it| it.mode == Mode::Output));
+        match (keyword, arguments) {
+            (Keyword::Open, [Argument::Text(mode), ..]) if mode.eq_ignore_ascii_case(b"O") => cost::CREATE,
+            (Keyword::Open, _) => cost::OPEN,
+            (Keyword::Close | Keyword::Reset, []) => cost::CLOSE_ALL + cost::END_TEXT.only_if(is_writing),
+            (Keyword::Close, _) => cost::CLOSE * count + cost::END_TEXT.only_if(is_writing),
+            (Keyword::Field, _) => cost::FIELD * count.saturating_sub(1),
+            (Keyword::Get, _) => cost::GET,
+            (Keyword::Put, _) => cost::PUT,
+            _ => cost::NAME * file_names(arguments).count() as u64,
+        }
+    }
+
     pub fn disk_command(&mut self, basic: &mut Basic, keyword: Keyword, arguments: &[Argument]) -> Result<(), Error> {
         let mut numbers = numbers(arguments);
         let mut byte = |basic: &mut Basic| numbers.next().map(|number| basic.typed_byte(number)).transpose();
+        basic.charge(self.disk_cost(keyword, arguments));
         match keyword {
             Keyword::Open => self.open(basic, arguments),
             Keyword::Close | Keyword::Reset if arguments.is_empty() => self.close_all(),
@@ -150,8 +175,16 @@ impl Console<'_> {
         {
             return Ok(open.bytes.clone());
         }
-        match self.host.read_file(name, FileKind::Data)?.contents {
+        let found = self.host.read_file(name, FileKind::Data);
+        // Text with numbered lines is a program to the host.
+        match found
+            .or_else(|error| {
+                self.host.read_file(name, FileKind::Program).ok().filter(|_| name.contains('.')).ok_or(error)
+            })?
+            .contents
+        {
             Contents::Data(bytes) => Ok(bytes),
+            Contents::Program(program) => Ok(with_carriage_returns(basic_media::list(&MBASIC, &program).into_bytes())),
             _ => Err(FileError::NotFound),
         }
     }

@@ -27,7 +27,7 @@ pub(super) struct Record {
     pub length: u16,
     /// The number of the one that was last read or written.
     pub number: u16,
-    /// Whether that lay beyond the end of the file.
+    /// What `EOF` says: that the last sector to be read lay beyond the end of the file, or that none has been since a `PUT`.
     pub is_past_end: bool,
 }
 
@@ -96,6 +96,7 @@ impl OpenFile {
         let Mode::Random(mut record) = self.mode else {
             return Err(Error::numbered(54, "the file is not a random one"));
         };
+        let held = (usize::from(record.number) * usize::from(record.length)).checked_sub(1).map(|last| last / SECTOR);
         record.number = number.unwrap_or(record.number.wrapping_add(1));
         let index = record.number.checked_sub(1).ok_or_else(|| Error::numbered(63, "records are numbered from 1"))?;
         let (start, length) = (usize::from(index) * usize::from(record.length), usize::from(record.length));
@@ -107,7 +108,10 @@ impl OpenFile {
             let found: Vec<u8> = (start..start + length).map(|at| self.bytes.get(at).copied().unwrap_or(0)).collect();
             ram.write_all(record.address, &found);
         }
-        record.is_past_end = start + length > self.bytes.len().next_multiple_of(SECTOR);
+        // The original keeps one sector, and learns nothing from a record that lies in it.
+        if is_put || [start, (start + length).saturating_sub(1)].map(|at| Some(at / SECTOR)) != [held; 2] {
+            record.is_past_end = is_put || start + length > self.bytes.len().next_multiple_of(SECTOR);
+        }
         (self.mode, self.position) = (Mode::Random(record), 0);
         Ok(())
     }

@@ -6,6 +6,8 @@ mod file;
 mod programs;
 mod saved;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use basic_syntax::Model;
 use basic_time::Cycles;

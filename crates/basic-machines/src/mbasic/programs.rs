@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use basic_media::{Contents, File};
-use basic_syntax::{Keyword, Program};
+use basic_media::{Contents, File, ReadOptions};
+use basic_syntax::{Keyword, MBASIC, Program};
 use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Basic, Chain, Code, Error};
 
@@ -46,8 +46,14 @@ fn line_range(arguments: &[Argument]) -> RangeInclusive<u16> {
 impl Console<'_> {
     fn read_program(&mut self, arguments: &[Argument]) -> Result<Program, Error> {
         let name = program_name(arguments)?;
-        match self.host.read_file(&name, FileKind::Program).map_err(|error| disk_error(&name, error))?.contents {
+        let found = self.host.read_file(&name, FileKind::Program);
+        // A program may have printed another into a file.
+        let found = found.or_else(|error| self.host.read_file(&format!("{name}.BAS"), FileKind::Data).or(Err(error)));
+        match found.map_err(|error| disk_error(&name, error))?.contents {
             Contents::Program(program) => Ok(program),
+            Contents::Data(text) => basic_media::read(&text, &ReadOptions::for_dialect(&MBASIC))
+                .map(|listing| listing.program)
+                .map_err(|cause| Error::numbered(66, format!("\"{name}\": {cause}"))),
             _ => Err(disk_error(&name, FileError::NotFound)),
         }
     }

@@ -57,7 +57,7 @@ struct File {
 enum Mode {
     Input,
     Output,
-    /// With the length of its records, the number of the last that was used, and whether that lay beyond its end.
+    /// With the length of its records, the number of the last that was used, and what `EOF` says.
     Random {
         length: u16,
         record: u16,

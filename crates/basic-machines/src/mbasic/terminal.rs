@@ -40,7 +40,7 @@ mod cost {
         SEND = 434, NOT_SENT = 270, COUNT_COLUMN = 81, MARGIN_TEST = 20, TAB_SPACE = 54, BACKSPACE = 28, RETURN = 156, NULL = 62,
         NEW_LINE = 48, TAKEN = 6,
         // The printer's part of OUTDO
-        PRINT = 355, PRINT_COLUMN = 125, PRINT_RETURN = 150,
+        PRINT = 381, PRINT_COLUMN = 125, PRINT_RETURN = 140,
         // SINLIN, and INPUT$ in FIXINP
         BEGIN_LINE = 55, FETCH_KEY = 242, KEEP_KEY = 320, END_LINE = 162, TAKE_KEY = 272,
     }

@@ -126,7 +126,8 @@ impl Tokeniser<'_> {
         }
     }
 
-    /// `GO TO` and `GO SUB`. Unless it is `GO TO` with one space, the character after it is lost.
+    /// `GO TO` and `GO SUB`. The original takes a `GO TO` with more than one space for `GO SUB`, and loses the
+    /// character after either.
     fn spaced_jump(&self) -> Option<(Keyword, usize)> {
         if !self.begins_with(0, "GO ") {
             return None;
@@ -134,9 +135,8 @@ impl Tokeniser<'_> {
             return Some((Keyword::Goto, 5));
         }
         let at = (4..self.rest.len()).find(|&at| !is_blank(self.rest[at]))?;
-        let (_, keyword) =
-            [("TO", Keyword::Goto), ("UB", Keyword::Gosub)].into_iter().find(|(end, _)| self.begins_with(at, end))?;
-        Some((keyword, self.rest.len().min(at + 3)))
+        (self.begins_with(at, "TO") || self.begins_with(at, "UB"))
+            .then(|| (Keyword::Gosub, self.rest.len().min(at + 3)))
     }
 
     fn keyword(&mut self, keyword: Keyword, length: usize) {
@@ -278,4 +278,35 @@ fn exact_digits(number: Number) -> String {
         plain.into_iter().chain([format!("{digits}{letter}{}", -places)])
     });
     candidates.find(is_exact).unwrap_or(printed)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::MBASIC;
+
+    fn listed(typed: &str) -> String {
+        String::from_utf8(MBASIC.list_as_printed(&MBASIC.tokenise(typed.as_bytes()))).unwrap()
+    }
+
+    #[test]
+    fn lines_list_as_the_original_lists_them() {
+        assert_eq!(listed("?&H1F;&17;1!;100000;1.5#;123456789"), "PRINT &H1F;&O17;1!;100000!;1.5#;123456789#");
+        assert_eq!(listed("while x<1:if x then 60 else print\"a\"'b"), "WHILE X<1:IF X THEN 60 ELSE PRINT\"a\"'b");
+        assert_eq!(["go to 70", "go  to 70", "goto70"].map(listed), ["GOTO 70", "GOSUB 70", "GOTO70"]);
+    }
+
+    #[test]
+    fn a_listing_keeps_the_digits_that_list_drops() {
+        for typed in ["3.141593", "1.10", "1234567", "2.718281828459045", "1.234567E-20", ".30000000000000004"] {
+            let text = MBASIC.tokenise(typed.as_bytes());
+            assert_eq!(MBASIC.tokenise(&MBASIC.list(&text)), text, "{typed}");
+        }
+        assert_eq!(listed("3.141593"), "3.14159");
+    }
+
+    #[test]
+    fn a_zero_within_a_constant_does_not_end_a_line() {
+        let text = MBASIC.tokenise(b"A=256:REM \x0f");
+        assert_eq!(MBASIC.line_length(&[&text[..], &[0, 1, 2]].concat()), text.len());
+    }
 }

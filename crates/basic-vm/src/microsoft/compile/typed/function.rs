@@ -13,11 +13,11 @@ mod cost {
     basic_time::costs! {
         // ISFUN, OKNORM
         FUNCTION = 102, RND_TEST = 62, RND_ALONE = 46, ONE_ARGUMENT = 167, LATER_FUNCTION = 39,
-        MADE_SINGLE = 6, PEEK = 183,
+        MADE_SINGLE = 6, PEEK = 183, TO_BYTE = 213,
         // LEFT$, RIGHT$, MID$, MIDRST
         SLICE = 302, LEFT = 423, RIGHT = 461, MID = 555, MID_LENGTH = 34,
         // INSTR, STRNG$, and ERR, ERL and VARPTR in EVAL
-        INSTR = 490, INSTR_START = 186, STRING = 253, ERROR_VALUE = 80, VARPTR = 202,
+        INSTR = 490, INSTR_START = 186, STRING = 253, STRING_OF_TEXT = 43, ERROR_VALUE = 80, VARPTR = 202,
         // DEF, GETFNM, FNDOER
         DEF = 164, FUNCTION_NAME = 35, PARAMETERS = 17, PARAMETER = 41, NEXT_PARAMETER = 27, CALL = 132,
         ARGUMENTS = 100, NEXT_ARGUMENT = 71,
@@ -74,7 +74,8 @@ impl Compiler<'_, Typed> {
         self.demand(keyword.argument_type(0).unwrap_or(found), found, first.span)?;
         if matches!(keyword, ChrS | SpaceS) {
             self.blame(first.span);
-            self.as_byte();
+            self.charge(cost::TO_BYTE);
+            self.emit(TypedOp::Byte);
         }
         Ok(Some((keyword != Fre || found == Type::Text).into()))
     }
@@ -127,6 +128,8 @@ impl Compiler<'_, Typed> {
                 let found = self.expression(character)?;
                 if found == Type::Number {
                     self.as_byte();
+                } else {
+                    self.charge(cost::STRING_OF_TEXT);
                 }
                 (found == Type::Text).into()
             }

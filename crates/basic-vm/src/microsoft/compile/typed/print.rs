@@ -125,7 +125,8 @@ impl Compiler<'_, Typed> {
             if parts.is_empty() {
                 break true;
             }
-            self.part(parts)?;
+            let is_comma = self.part(parts)? == &PartKind::Mark(b',');
+            self.charge(cost::NEXT_TEST + cost::NEXT_TEST.only_if(is_comma));
             self.scan.advance();
             if parts.is_empty() {
                 break false;
