@@ -23,7 +23,7 @@ mod cost {
         POLL = 73, NULL = 50, WIDTH = 134, WIDTH_ZONE = 17, PORT = 110, POSITION = 88,
         INKEY = 200, INKEY_KEY = 316, KEYS = 371,
         // FILGET, FILOUT, INDSKC, INPDOR, EOF. The disk itself takes no time.
-        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, READ = 440, FROM_RECORD = 230, ITEM = 250, READ_CHARACTER = 340, FILE_FUNCTION = 290,
+        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, READ = 300, KEEP = 151, FROM_RECORD = 230, ITEM = 172, READ_CHARACTER = 340, FILE_FUNCTION = 227, EOF = 131,
     }
 }
 
@@ -151,7 +151,7 @@ impl Devices for Console<'_> {
             Keyword::Inp => bytes(basic, arguments).map(|_| 0)?,
             _ => {
                 let number = bytes(basic, arguments)?.pop().unwrap_or(0);
-                basic.charge(cost::FILE_FUNCTION);
+                basic.charge(cost::FILE_FUNCTION + cost::EOF.only_if(keyword == Keyword::Eof));
                 self.file_function(keyword, number)?
             }
         };
@@ -170,8 +170,12 @@ impl Console<'_> {
         let file = self.file(basic.channel())?;
         let start = file.position;
         let text = read(file, &basic.ram)?;
-        let each = cost::READ + cost::FROM_RECORD.only_if(file.mode != Mode::Input);
-        basic.charge(cost::ITEM + each * (file.position - start) as u64);
+        let (passed, kept) = ((file.position - start) as u64, text.len() as u64 + 1);
+        basic.charge(
+            cost::ITEM
+                + cost::KEEP * kept
+                + (cost::READ + cost::FROM_RECORD.only_if(file.mode != Mode::Input)) * passed,
+        );
         basic.supply_line(&text);
         Ok(())
     }

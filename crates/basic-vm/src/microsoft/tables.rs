@@ -122,9 +122,10 @@ impl Tables<'_> {
         })
     }
 
-    /// The address of the line after the one at `line`; `None` if that is the end of the program.
+    /// The address of the line after the one at `line`; `None` if that is the end of the program. Before BASIC-80 only
+    /// the link's high byte is tested.
     pub fn link(self, line: u16) -> Option<u16> {
-        Some(self.word(line)).filter(|&link| link > 0xFF)
+        Some(self.word(line)).filter(|&link| link > if self.rules.is_typed { 0 } else { 0xFF })
     }
 
     pub fn line_number(self, line: u16) -> u16 {

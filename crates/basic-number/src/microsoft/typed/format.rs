@@ -21,7 +21,7 @@ mod cost {
         FREE_FORMAT = 389, LAY_OUT = 450, TRAILING_ZERO = 29, EXPONENT = 215, SEARCH = 61, SEARCHED_CHARACTER = 78,
         TEST_EXPONENT = 330, AGAIN = 60,
         // FOUTH, FOUTO
-        RADIX = 116, HEX_DIGIT = 165, OCTAL_DIGIT = 135,
+        RADIX = 116, RADIX_ZERO = 39, HEX_DIGIT = 162, OCTAL_DIGIT = 135,
     }
 }
 
@@ -70,7 +70,10 @@ impl Calculator {
     /// `HEX$` or `OCT$`
     pub fn format_radix(&mut self, value: u16, is_hex: bool) -> Vec<u8> {
         self.charge(cost::RADIX + if is_hex { cost::HEX_DIGIT * 4 } else { cost::OCTAL_DIGIT * 6 });
-        if is_hex { format!("{value:X}") } else { format!("{value:o}") }.into_bytes()
+        let digits = if is_hex { format!("{value:X}") } else { format!("{value:o}") }.into_bytes();
+        let zeros = digits.iter().filter(|&&digit| digit == b'0').count();
+        self.charge(cost::RADIX_ZERO * zeros as u64);
+        digits
     }
 
     /// Whether a number is negative, and its size.

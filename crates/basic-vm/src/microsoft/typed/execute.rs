@@ -112,6 +112,10 @@ impl Basic {
             TypedOp::HoldText => self.work.words.push(self.work.text),
             TypedOp::Byte => self.typed_byte(value).map(|byte| self.work.words.push(byte.into()))?,
             TypedOp::Word => self.typed_word(value).map(|word| self.work.words.push(word))?,
+            TypedOp::FromOne if self.work.words.last() == Some(&0) => {
+                return Err(Error::because(Code::IllegalQuantity, "the places in a string are counted from 1"));
+            }
+            TypedOp::FromOne => {}
             TypedOp::Arithmetic(operation) => {
                 let left = self.pop_value();
                 self.work.value = self.reckon(|it| it.operate(operation, left, value));

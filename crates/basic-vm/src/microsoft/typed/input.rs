@@ -20,6 +20,8 @@ mod cost {
         CHECK = 275, CHECK_TEXT = 26, CHECK_END = 56, REDO = 90,
         // DATLOP, RESTOR
         NO_COMMA = 37, STATEMENT = 65, LINE = 89, RESTORE = 65, RESTORE_LINE = 79,
+        // FILIND, NUMIMK
+        FROM_FILE = 500, NUMBER_FROM_FILE = 240,
         // RANDOM
         SEED = 78,
     }
@@ -192,6 +194,7 @@ impl Basic {
     }
 
     pub(super) fn take_from_file(&mut self, devices: &mut dyn Devices, kind: VariableType) -> Result<(), Error> {
+        self.charge(cost::FROM_FILE + cost::NUMBER_FROM_FILE.only_if(kind != VariableType::Text));
         devices.read_item(self, kind == VariableType::Text)?;
         let VariableType::Number(precision) = kind else { return self.take_answer() };
         self.item = ANSWER;

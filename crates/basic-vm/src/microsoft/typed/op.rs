@@ -63,6 +63,8 @@ pub enum TypedOp {
     /// Pushes the accumulator on the word stack if it is from 0 to 255, or an address.
     Byte,
     Word,
+    /// Checks that the byte on top of the word stack, a place in a string, is not 0.
+    FromOne,
     Arithmetic(Operation),
     Power,
     /// An operator on two integers.

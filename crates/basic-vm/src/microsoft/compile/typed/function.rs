@@ -82,18 +82,21 @@ impl Compiler<'_, Typed> {
 
     fn slice_arguments(&mut self, keyword: Keyword, text: &Expr, numbers: &[Expr]) -> Outcome {
         self.charge(cost::SLICE + cost::MID_LENGTH.only_if(numbers.len() > 1));
+        self.scan.check();
+        self.held_text(text)?;
+        for (index, number) in numbers.iter().enumerate() {
+            self.scan.check();
+            self.byte(number)?;
+            if keyword == MidS && index == 0 {
+                self.emit(TypedOp::FromOne);
+            }
+        }
+        self.scan.check();
         self.charge(match keyword {
             LeftS => cost::LEFT,
             RightS => cost::RIGHT,
             _ => cost::MID,
         });
-        self.scan.check();
-        self.held_text(text)?;
-        for number in numbers {
-            self.scan.check();
-            self.byte(number)?;
-        }
-        self.scan.check();
         Ok(())
     }
 
@@ -141,16 +144,17 @@ impl Compiler<'_, Typed> {
 
     /// `[start ,] text , wanted`
     fn instr_arguments(&mut self, mut arguments: &[Expr]) -> Outcome<u8> {
-        self.charge(cost::INSTR);
         let count = arguments.len() as u8;
         if let [start, _, _] = arguments {
             self.charge(cost::INSTR_START);
             self.byte(start)?;
+            self.emit(TypedOp::FromOne);
             self.scan.check();
             arguments = &arguments[1..];
         }
         let [text, wanted] = arguments else { return self.fail_here("two strings") };
         self.held_text(text)?;
+        self.charge(cost::INSTR);
         self.scan.check();
         self.typed(wanted, Type::Text).map(|()| count)
     }

@@ -250,6 +250,7 @@ impl Compiler<'_, Typed> {
         self.text_target(&mut parts)?;
         self.emit(TypedOp::OwnText);
         self.next_byte(&mut parts)?;
+        self.emit(TypedOp::FromOne);
         let has_length = self.scan.current() == b',';
         if has_length {
             self.charge(cost::MID_LENGTH);
