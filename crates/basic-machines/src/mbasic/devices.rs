@@ -7,6 +7,7 @@ use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, E
 
 use super::SPEC;
 use super::disk::cost::CLOSE_ALL;
+use super::disk::numbers;
 use super::file::{Mode, OpenFile};
 use super::terminal::{Console, NULLS, PRINTER, Purpose, TERMINAL, ZONE};
 
@@ -30,10 +31,6 @@ mod cost {
 /// The numbers among some arguments, as bytes.
 fn bytes(basic: &mut Basic, arguments: &[Argument]) -> Result<Vec<u8>, Error> {
     numbers(arguments).map(|number| basic.typed_byte(number)).collect()
-}
-
-pub(super) fn numbers(arguments: &[Argument]) -> impl Iterator<Item = Number> {
-    arguments.iter().filter_map(|argument| if let Argument::Typed(number) = argument { Some(*number) } else { None })
 }
 
 fn unavailable(cause: &str) -> Error {

@@ -1,11 +1,11 @@
 //! The statements and functions for data files. There is one disk, whatever drive a name begins with.
 
 use basic_media::Contents;
+use basic_number::microsoft::typed::Number;
 use basic_syntax::{Keyword, MBASIC};
 use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Code, Direction, Error};
 
-use super::devices::numbers;
 use super::file::{Mode, OpenFile, Record, SECTOR, disk_error};
 use super::terminal::{Console, TERMINAL};
 use crate::host::{FileError, FileKind};
@@ -27,6 +27,11 @@ pub(super) const LONGEST_RECORD: u16 = 512;
 pub(super) fn buffer_address(number: u8, length: u16) -> u16 {
     let index = u16::from(number.saturating_sub(1));
     if number <= 3 && usize::from(length) <= SECTOR { 0x5EE5 + 306 * index } else { 0x3900 + LONGEST_RECORD * index }
+}
+
+/// The numbers among some arguments.
+pub(super) fn numbers(arguments: &[Argument]) -> impl Iterator<Item = Number> {
+    arguments.iter().filter_map(|argument| if let Argument::Typed(number) = argument { Some(*number) } else { None })
 }
 
 /// The strings among some arguments, as names of files.
@@ -105,8 +110,8 @@ impl Console<'_> {
     pub fn disk_command(&mut self, basic: &mut Basic, keyword: Keyword, arguments: &[Argument]) -> Result<(), Error> {
         let mut numbers = numbers(arguments);
         let mut byte = |basic: &mut Basic| numbers.next().map(|number| basic.typed_byte(number)).transpose();
-        basic.charge(self.disk_cost(keyword, arguments));
-        match keyword {
+        let cost = self.disk_cost(keyword, arguments);
+        let outcome = match keyword {
             Keyword::Open => self.open(basic, arguments),
             Keyword::Close | Keyword::Reset if arguments.is_empty() => self.close_all(),
             Keyword::Close => std::iter::from_fn(|| byte(basic).transpose()).try_for_each(|number| match number? {
@@ -127,7 +132,9 @@ impl Console<'_> {
                 [old, new] => self.rename(old, new),
                 _ => Err(Code::Syntax.into()),
             },
-        }
+        };
+        basic.charge(if outcome.is_ok() { cost } else { cost.min(cost::CREATE) });
+        outcome
     }
 
     /// `OPEN mode , [#] number , name [, length of a record]`

@@ -7,8 +7,7 @@ use basic_syntax::{Keyword, MBASIC, Program};
 use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Basic, Chain, Code, Error};
 
-use super::devices::numbers;
-use super::disk::file_names;
+use super::disk::{file_names, numbers};
 use super::file::disk_error;
 use super::terminal::Console;
 use crate::host::{FileError, FileKind};

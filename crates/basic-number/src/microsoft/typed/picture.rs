@@ -9,7 +9,7 @@ mod cost {
         // FOUTFX, FOUFXV, FFXFLV
         INTEGER = 415, FIXED = 770, NOT_ZERO = 160, DOUBLE_LIMIT = 360, FLOATING = 1160, DIVISION = 15, ZERO = 35,
         // FOUTTS, FOUTZS
-        FIT = 400, LEADING_ZERO = 167, SURPLUS = 55, COMMA = 26, LEADING_COMMA = 239,
+        FIT = 400, LEADING_ZERO = 167, SURPLUS = 55, COMMA = 60, DROP_ZERO = 530, TOO_WIDE = 185, LEADING_COMMA = 205,
     }
 }
 
@@ -51,6 +51,8 @@ pub struct Picture {
 /// A number's digits on either side of the point, and its exponent.
 struct Parts {
     whole: String,
+    /// How many of its zeros were put before the digits to fill the field.
+    padding: usize,
     fraction: String,
     exponent: String,
 }
@@ -118,17 +120,17 @@ impl Calculator {
         let mut whole = format!("{padded:0<width$}", width = point + decimals);
         self.charge(cost::ZERO * (whole.len() - digits.len()) as u64);
         let fraction = whole.split_off(point);
-        Parts { whole, fraction, exponent: String::new() }
+        Parts { padding: whole.len().min(leading as usize), whole, fraction, exponent: String::new() }
     }
 
     fn fit(&mut self, parts: &Parts, is_negative: bool, picture: Picture) -> String {
         let (width, digits) = (usize::from(picture.whole_places), parts.whole.trim_start_matches('0'));
         self.charge(cost::FIT + cost::LEADING_ZERO * (parts.whole.len() - digits.len()) as u64);
         self.charge(cost::SURPLUS * parts.whole.len().saturating_sub(width) as u64);
-        let commas = |digits: usize| (digits.saturating_sub(1) / 3) as u64;
         if picture.has_commas && !picture.has_exponent {
-            self.charge(cost::COMMA * commas(parts.whole.len()));
-            self.charge(cost::LEADING_COMMA * (commas(parts.whole.len()) - commas(digits.len())));
+            let [all, shown] =
+                [parts.whole.len() - parts.padding, digits.len()].map(|it| it.saturating_sub(1) as u64 / 3);
+            self.charge(cost::COMMA * all + cost::LEADING_COMMA * all.saturating_sub(shown));
         }
         let sign = match (is_negative, picture.shows_plus, picture.sign) {
             (true, ..) => "-",
@@ -146,7 +148,10 @@ impl Calculator {
         // A lone zero gives way if it does not fit and decimals follow.
         if digits.is_empty() && (whole.len() < width || parts.fraction.is_empty()) {
             whole.push('0');
+        } else if digits.is_empty() {
+            self.charge(cost::DROP_ZERO);
         }
+        self.charge(cost::TOO_WIDE.only_if(whole.len() > width));
         let fill = if picture.has_asterisks { "*" } else { " " };
         let margin = width.checked_sub(whole.len()).map_or("%".into(), |spare| fill.repeat(spare));
         let point = if picture.decimals.is_some() { "." } else { "" };

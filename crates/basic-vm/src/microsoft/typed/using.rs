@@ -11,7 +11,7 @@ mod cost {
     basic_time::costs! {
         // PRINUS
         BEGIN = 115, LITERAL = 373, LAST_LITERAL = 264, NUMBER_FIELD = 290, PLACE = 80, DECIMAL = 49, PRINT_NUMBER = 160,
-        LOOK_FOR_MORE = 168, TEXT_FIELD = 260, TEXT_PLACE = 104, PRINT_TEXT = 265, CUT = 340, SPACE = 42, END = 95,
+        LOOK_FOR_MORE = 160, PLUS = 70, DOLLAR = 126, ASTERISKS = 258, ESCAPE = 138, TEXT_FIELD = 260, TEXT_PLACE = 104, PRINT_TEXT = 265, CUT = 340, SPACE = 42, END = 95,
     }
 }
 
@@ -73,7 +73,9 @@ impl Basic {
     /// The format's characters, and the offset.
     fn format(&mut self) -> (Vec<u8>, usize) {
         let offset = self.pop_word().into();
-        (self.text_at(self.work.words.last().copied().unwrap_or_default()).to_vec(), offset)
+        let text = self.tables().described(self.work.words.last().copied().unwrap_or_default());
+        // The original's test for an empty format is faulty, and it counts down from 256.
+        (self.ram.slice(text.address, usize::from(text.length.wrapping_sub(1)) + 1).to_vec(), offset)
     }
 
     /// Prints up to the next field. If a value is to come, the format starts again when it ends.
@@ -85,11 +87,19 @@ impl Basic {
             match item(format.get(at..).unwrap_or_default()) {
                 Some((Item::Literal(code), length)) => {
                     at += length;
+                    self.charge(cost::ESCAPE.only_if(length > 1));
                     self.charge(if at < format.len() { cost::LITERAL } else { cost::LAST_LITERAL });
                     devices.print(self, code)?;
                 }
                 Some((Item::Number(picture), length)) => {
-                    self.charge(cost::LOOK_FOR_MORE.only_if(at + length < format.len()));
+                    self.charge(
+                        cost::LOOK_FOR_MORE.only_if(at + length < format.len() || picture.sign == SignPlace::After),
+                    );
+                    self.charge(
+                        cost::PLUS.only_if(picture.shows_plus)
+                            + cost::DOLLAR.only_if(picture.has_dollar && !picture.has_asterisks),
+                    );
+                    self.charge(cost::ASTERISKS.only_if(picture.has_asterisks));
                     self.charge(cost::NUMBER_FIELD + cost::PLACE * picture.whole_places.into());
                     self.charge(cost::DECIMAL * picture.decimals.unwrap_or(0).into());
                     break;

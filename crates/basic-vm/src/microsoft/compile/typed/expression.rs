@@ -21,7 +21,7 @@ pub(super) mod cost {
         HOLD_RELATED_TEXT = 84, COMPARE_TEXT = 293, OUTCOME = 145,
         // NUMREL, EXPSTK, ANDORD, DANDOR, CAT
         HOLD = 54, LOGIC_TEST = 17, INTEGER_TEST = 24, HOLD_NUMBER = 159, HOLD_BASE = 206, HOLD_INTEGER = 106,
-        POWER = 17, ON_INTEGERS = 70, JOIN = 677,
+        POWER = 17, ON_INTEGERS = 70, HOLD_JOINED = 108, ADD_LENGTHS = 155, JOIN = 414,
         // EVAL: each kind of operand is tried in turn
         OPERAND = 37, LETTER_TEST = 45, FROM_LETTERS = 15, CONSTANT_TEST = 17, FUNCTION_TEST = 15, PLUS_TEST = 22,
         NEXT_TEST = 17, CONSTANT = 202, DOUBLE_CONSTANT = 424, LOW_CONSTANT = 17, LINE_CONSTANT = 138,
@@ -142,13 +142,15 @@ impl Compiler<'_, Typed> {
 
     /// `+` on strings takes one operand, and not a level.
     fn join(&mut self, span: Span, right: &Expr) -> Outcome<Type> {
-        self.charge(cost::SEES_OPERATOR + cost::SEES_PLUS + cost::JOIN + cost::OPERAND_ENDS);
+        self.charge(cost::SEES_OPERATOR + cost::SEES_PLUS + cost::HOLD_JOINED);
         self.emit(TypedOp::HoldText);
         self.scan.advance();
         let found = self.deeper(3 * depth::CALL, |this| this.operand(right))?;
         self.demand(Type::Text, found, right.span)?;
         self.blame(span);
+        self.charge(cost::ADD_LENGTHS);
         self.emit(TypedOp::Join);
+        self.charge(cost::JOIN + cost::OPERAND_ENDS);
         Ok(Type::Text)
     }
 
@@ -234,7 +236,11 @@ impl Compiler<'_, Typed> {
             ExprKind::UserCall(_, arguments) => self.call(arguments, value),
             ExprKind::Binary(..) => self.chain(value),
             ExprKind::Error(problem, evaluated) => {
-                self.try_kinds();
+                if self.scan.is_at_end() {
+                    self.scan.refund(cost::LETTER_TEST);
+                } else {
+                    self.try_kinds();
+                }
                 evaluated.iter().try_for_each(|each| self.expression(each).map(drop))?;
                 self.fail_at(problem)
             }

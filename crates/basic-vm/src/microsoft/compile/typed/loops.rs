@@ -3,7 +3,6 @@
 
 use basic_number::microsoft::typed::Number;
 use basic_syntax::{Expr, Keyword, Type};
-use basic_time::Cycles;
 
 use super::{Typed, depth};
 use crate::microsoft::compile::{Blame, Compiler, Outcome, Parts};
@@ -23,7 +22,7 @@ mod cost {
         BEGIN_SCAN = 59, CHARACTER = 61, SEPARATOR = 27, BEFORE_ELSE = 44, BOUNDARY = 14, LINE = 87, STATEMENT = 46,
         OPENS = 22, OTHER = 34, CLOSES = 44, NAME_TEST = 27, INNER_NAME = 212, INNER_COMMA = 32, FOUND = 6,
         // WHILE, WEND
-        WHILE = 185, WEND = 188, TEST = 65, TRUE = 41, FALSE = 72,
+        WHILE = 185, FIND_WHILE = 41, WEND = 147, TEST = 65, TRUE = 41, FALSE = 72,
     }
 }
 
@@ -225,13 +224,13 @@ impl Compiler<'_, Typed> {
     pub(super) fn wend(&mut self, parts: Parts) -> Outcome {
         self.check_rest(parts)?;
         let end = (self.scan.at, self.line);
-        self.charge(cost::WEND);
+        self.charge(cost::FIND_WHILE);
         self.emit(TypedOp::Loop { end: end.0, condition: None });
         let Some((condition, line)) = self.while_of(end.0) else {
             return self.fail(Error::numbered(30, "no WHILE before this WEND is open"));
         };
         self.leap(condition, line);
-        self.scan.cycles = Cycles::ZERO;
+        self.scan.cycles = cost::WEND;
         self.test_loop(end)
     }
 

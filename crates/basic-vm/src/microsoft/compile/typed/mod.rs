@@ -24,8 +24,8 @@ use crate::microsoft::typed::{DeviceOp, TypedOp, token};
 
 mod cost {
     basic_time::costs! {
-        // FRMEQL, and NEWSTT up to finding that a statement has not ended
-        EQUALS = 44, BODY_ENDS = 27, NOT_ENDED = 171,
+        // FRMEQL
+        EQUALS = 44, BODY_ENDS = 27,
     }
 }
 
@@ -126,7 +126,8 @@ impl Compiler<'_, Typed> {
         self.stand_at(problem.span);
         match problem.expected {
             Expected::Value if self.scan.is_at_end() => return self.fail(Code::MissingOperand),
-            Expected::EndOfStatement => self.charge(cost::NOT_ENDED),
+            // The original finds this between statements, which matters to `RESUME`. The failure is for `examine`.
+            Expected::EndOfStatement => self.emit(Op::Goto(self.scan.at)),
             _ => {}
         }
         self.fail_syntax(problem)
