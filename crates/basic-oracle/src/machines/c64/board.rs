@@ -38,6 +38,8 @@ pub struct Board {
     pub rom: Memory,
     pub controls: Controls,
     pub clock: u64,
+    /// The address of the latest write to RAM.
+    pub written: Option<u16>,
     banks: u8,
     vic: Vic,
     sid: Sid,
@@ -58,6 +60,7 @@ impl Board {
             rom,
             controls: Controls::default(),
             clock: 0,
+            written: None,
             banks: PULLED_UP,
             vic: Vic::new(STANDARD),
             sid: Sid::new(1),
@@ -236,7 +239,7 @@ impl Bus for Board {
         if self.is_chip(address) {
             self.write_chip(address, value);
         } else {
-            self.ram[address] = value;
+            (self.ram[address], self.written) = (value, Some(address));
             if address < 2 {
                 self.banks = self.ram[1] & self.ram[0] | PULLED_UP & !self.ram[0];
             }

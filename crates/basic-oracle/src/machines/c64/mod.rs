@@ -62,6 +62,8 @@ const COMMAND_READ: u16 = 0xa486;
 const READ_LINE: u16 = 0xa560;
 const WAIT_FOR_KEY: u16 = 0xe5cd;
 const KERNAL_START: u16 = 0xe000;
+/// The instruction with which `LOAD` stores a byte. Some loaders bring their keys in a file.
+const STORE_LOADED: u16 = 0xf51c;
 /// The instruction that stores the high byte of the line's number.
 const LINE_STARTED: u16 = 0xa7d6;
 /// Unused bytes of the BASIC ROM.
@@ -175,10 +177,11 @@ impl Emulator for C64 {
             self.cpu.return_from_subroutine(&mut self.board);
             return 0;
         }
-        let (pc, keys) = (self.cpu.pc, self.board.ram[NDX]);
+        let pc = self.cpu.pc;
         let cycles = self.cpu.step(&mut self.board);
-        if self.board.ram[NDX] != keys {
-            self.has_own_keys = self.board.ram[NDX] != 0 && (self.has_own_keys || pc < KERNAL_START);
+        if self.board.written.take() == Some(NDX) {
+            self.has_own_keys =
+                self.board.ram[NDX] != 0 && (self.has_own_keys || pc < KERNAL_START || pc == STORE_LOADED);
         }
         if let READ_COMMAND | COMMAND_READ = self.cpu.pc {
             self.is_reading_command = self.cpu.pc == READ_COMMAND;
