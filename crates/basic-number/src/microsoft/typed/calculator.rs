@@ -35,6 +35,8 @@ pub struct Calculator {
     pub cycles: Cycles,
     /// The first alert so far.
     pub alert: Option<Alert>,
+    /// Whether an alert will be an error, so that a long conversion ends at the first.
+    pub stops_at_alert: bool,
     /// The byte of the accumulator that an integer does not use, and a single has its sign in. An integer 0 that is
     /// converted keeps it, and so `0/0` can have either sign.
     pub residue: u8,

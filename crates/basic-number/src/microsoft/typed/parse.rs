@@ -210,6 +210,9 @@ impl Reader<'_> {
         calculator.charge(cost::END + cost::SCALE * u64::from(exponent.unsigned_abs()).saturating_sub(1));
         for _ in 0..exponent.unsigned_abs() {
             number = calculator.shift_point(number, exponent > 0);
+            if calculator.stops_at_alert && calculator.alert.is_some() {
+                return number;
+            }
         }
         if is_minus {
             calculator.charge(cost::TAKEN);

@@ -36,7 +36,8 @@ impl Basic {
     /// Does some arithmetic, pays for it, and keeps any alert until it can be printed.
     #[inline(always)]
     pub(in crate::microsoft) fn reckon<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
-        let mut calculator = Calculator { cycles: self.cycles, alert: self.work.alert, residue: self.ram[RESIDUE] };
+        let (stops_at_alert, residue) = (self.word(HANDLER) != 0, self.ram[RESIDUE]);
+        let mut calculator = Calculator { cycles: self.cycles, alert: self.work.alert, stops_at_alert, residue };
         let result = work(&mut calculator);
         (self.cycles, self.work.alert) = (calculator.cycles, calculator.alert);
         result
