@@ -142,10 +142,12 @@ impl Parser<'_> {
             Rule::Number => self.value(Type::Number),
             Rule::Text => self.value(Type::Text),
             Rule::Value => PartKind::Value(self.expression(), None),
-            Rule::Assigned => self.value(match earlier.first().map(|part| &part.kind) {
-                Some(PartKind::Target(Variable { name, .. }) | PartKind::Name(name)) => name.value_type(),
-                _ => Type::Number,
-            }),
+            Rule::Assigned => self.value(
+                match earlier.iter().map(|part| &part.kind).find(|kind| !matches!(kind, PartKind::Word(_))) {
+                    Some(PartKind::Target(Variable { name, .. }) | PartKind::Name(name)) => name.value_type(),
+                    _ => Type::Number,
+                },
+            ),
             Rule::Prompt => {
                 PartKind::Value(Expr { kind: self.string()?, span: self.span_from(start) }, Some(Type::Text))
             }
