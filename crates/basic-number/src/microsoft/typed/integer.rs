@@ -54,8 +54,8 @@ impl Calculator {
             return self.signed(size * bits, (left < 0) != (right < 0));
         }
         self.charge(cost::PRODUCT_OVERFLOWS);
-        let (right, left) = (self.float_integer(right), self.float_integer(left));
-        Number::Single(self.multiply_singles(right, left))
+        let (left, right) = (self.float_integer(left), self.float_integer(right));
+        Number::Single(self.multiply_singles(left, right))
     }
 
     fn signed(&mut self, size: u32, is_minus: bool) -> Number {

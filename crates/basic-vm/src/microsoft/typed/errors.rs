@@ -41,7 +41,8 @@ impl Basic {
         self.ram[ERROR_NUMBER] = self.number_of(&error);
         self.set_word(ERROR_LINE, self.line);
         self.set_word(ERROR_TEXT, self.statement_site().unit.address());
-        self.work.alert = None;
+        // An operation may overflow with only a message before it fails. With a handler that prints nothing.
+        _ = self.report_alert(devices);
         self.forget_parameters();
         if !self.is_trapping() {
             self.ram[IS_HANDLING] = 0;
