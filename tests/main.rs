@@ -10,6 +10,7 @@ mod files;
 mod formats;
 mod language_server;
 mod output_files;
+mod pictures;
 mod probes;
 mod properties;
 mod recording;

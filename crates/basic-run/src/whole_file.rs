@@ -83,6 +83,27 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     outcome.map(|_| bytes).map_err(|cause| Error::reading(path, &cause))
 }
 
+/// The same for a file whose limit depends on its kind, which its first bytes show. One that is known to be past a
+/// limit larger than a text's is refused unread.
+pub fn read_by_kind(path: &Path, limit_of: impl Fn(&[u8]) -> usize) -> Result<Vec<u8>> {
+    const START: u64 = 16;
+    let read = || {
+        let mut file: Box<dyn Read> =
+            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        file.by_ref().take(START).read_to_end(&mut bytes)?;
+        let (most, size) = (limit_of(&bytes) as u64, path.metadata().map_or(0, |metadata| metadata.len()));
+        if size > most && most > basic_media::MOST_BYTES as u64 {
+            let mebibytes = most >> 20;
+            return Err(io::Error::other(format!("the file is too large: its kind may have at most {mebibytes} MiB")));
+        }
+        bytes.try_reserve_exact(size.min(most) as usize)?;
+        file.take(most + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().map_err(|cause| Error::reading(path, &cause))
+}
+
 /// Whether two paths lead to one file that exists.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((fs::canonicalize(one), fs::canonicalize(other)), (Ok(one), Ok(other)) if one == other)

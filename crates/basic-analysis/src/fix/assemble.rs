@@ -68,7 +68,7 @@ pub(super) fn assemble(
         let number = verdict.line.number;
         if let Some(Verdict { line: old, .. }) = kept.remove(&number) {
             left_out.extend(old.rows.iter().map(|&row| (row, None)));
-            let message = format!("row {} has the number {number} too, and this line replaces it", old.rows[0]);
+            let message = format!("{} has the number {number} too, and this line replaces it", scan.place(old.rows[0]));
             let rows = [&old.rows[..], &verdict.line.rows].concat();
             let is_repeated = old.text == verdict.line.text;
             verdict.doubts.extend(

@@ -10,12 +10,17 @@ use crate::{Document, TextEdit};
 /// The warnings that are about the damage of scanning.
 const SUSPECTED_DAMAGE: [&str; 4] = ["run-together", "bad-data", "never-set", "never-read"];
 
+/// The errors that a line which was read aright has too, if a page of its program is missing.
+const LACKS: [&str; 2] = ["missing-line", "missing-partner"];
+
 /// Adds the findings to the doubts, and puts the worst first.
 pub(super) fn add_findings(scan: &Scan, fixed: &mut Fixed) {
     let mut found = findings(scan, fixed);
     // The readings of a line that cannot run are ways to mend its error, and no doubt of their own.
     fixed.doubts.retain_mut(|doubt| {
-        let is_its_error = |error: &&mut Doubt| error.line == doubt.line && error.severity == Severity::Error;
+        let is_its_error = |error: &&mut Doubt| {
+            error.line == doubt.line && error.severity == Severity::Error && !LACKS.contains(&error.code)
+        };
         let error = (doubt.code == "unsure").then(|| found.iter_mut().find(is_its_error)).flatten();
         error.map(|error| error.readings.splice(..0, std::mem::take(&mut doubt.readings))).is_none()
     });

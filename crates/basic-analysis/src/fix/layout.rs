@@ -53,6 +53,7 @@ pub(super) fn arrange(scan: &Scan) -> Layout {
             _ => rows.push(Row {
                 text: text.to_owned(),
                 alternatives: own.alternatives.clone(),
+                is_cut: own.is_cut,
                 sources: vec![index],
                 blanks_above: std::mem::take(&mut blanks),
                 is_pinned: is_whole(scan, index) || is_in_place(scan, index),

@@ -6,6 +6,7 @@
 
 mod assemble;
 mod doubts;
+mod faint;
 mod layout;
 mod review;
 mod scan;

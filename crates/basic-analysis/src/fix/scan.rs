@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use basic_media::{Convention, Listing, Note, RawText, ReadError, ReadOptions, Role, list};
 use basic_syntax::{Dialect, Line};
+use serde::Deserialize;
 
 use super::split_number;
 use crate::mend;
@@ -36,12 +37,16 @@ pub struct Scan {
 }
 
 /// One row of a [`Scan`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct ScanRow {
     /// Its likeliest characters.
     pub text: String,
     /// What else any of them may be.
     pub alternatives: Vec<Alternatives>,
+    /// A printer cut it at a fixed width, so if its line goes on, the text ends with all the spaces before the next row.
+    pub is_cut: bool,
+    /// The page of pictures that it is on, and its place among the listing's rows there. Both count from 1.
+    pub place: Option<(usize, usize)>,
 }
 
 impl Scan {
@@ -79,7 +84,8 @@ impl Scan {
     /// If there are none, or too many.
     pub fn of_rows(rows: Vec<ScanRow>, options: &ReadOptions) -> Result<Self, ReadError> {
         let text: String = rows.iter().flat_map(|row| [&row.text, "\n"]).collect();
-        Ok(Self { rows, roles: Vec::new(), listing: None, ..Self::read(text.as_bytes(), options)? })
+        let read = Self::read(text.as_bytes(), options)?;
+        Ok(Self { rows, roles: Vec::new(), listing: None, is_one_program: true, ..read })
     }
 
     fn new(raw: RawText, listing: Option<Listing>, options: &ReadOptions, is_listed: bool) -> Self {
@@ -107,7 +113,7 @@ impl Scan {
                 (raw.text.trim_start_matches('\u{feff}').lines().flat_map(|row| row.split('\r')).collect(), Vec::new())
             }
         };
-        let rows = texts.into_iter().map(|text| ScanRow { text: text.into(), alternatives: Vec::new() }).collect();
+        let rows = texts.into_iter().map(|text| ScanRow { text: text.into(), ..ScanRow::default() }).collect();
         let is_one_program = !roles.is_empty() || options.conventions.contains(&Convention::AsTyped);
         Self { is_listed, is_one_program, rows, roles, faulty, plain, notes: raw.notes.clone(), raw, listing }
     }
@@ -120,6 +126,14 @@ impl Scan {
     /// Its rows, the blank ones included.
     pub fn rows(&self) -> &[ScanRow] {
         &self.rows
+    }
+
+    /// Where a person finds one of its rows, counted from 1: `row 7`, or `page 2, row 7`.
+    pub fn place(&self, row: usize) -> String {
+        match self.rows.get(row.wrapping_sub(1)).and_then(|it| it.place) {
+            Some((page, row)) => format!("page {page}, row {row}"),
+            None => format!("row {row}"),
+        }
     }
 
     /// How its machine and its encoding were chosen.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use basic_syntax::{Keyword, Line, Program, Terminal};
 
-use super::{Correction, Doubt, FixedLine, Scan};
+use super::{Correction, Doubt, FixedLine, Scan, faint};
 use crate::Severity;
 use crate::check::is_foreign_word;
 use crate::mend;
@@ -151,7 +151,10 @@ impl<'a> Judge<'a> {
             None if self.is_damaged && (breaks_off(tokens) || self.closes_strings && is_open_string(tokens)) => {
                 Some("the end of this line seems to be lost".to_owned())
             }
-            None => self.unsure_character(line),
+            None => faint::unclear_character(page, line, &body).map(|(message, others)| {
+                readings = others;
+                message
+            }),
         };
         let readings = readings.iter().map(|body| format!("{} {body}", line.number)).collect();
         let mut doubt = message.map(|message| doubt(&verdict.line, "unsure", message, readings));
@@ -159,7 +162,9 @@ impl<'a> Judge<'a> {
             let without = page.text(line, tokens, |token| is_made(token) && token.glyphs() != guess.glyphs());
             doubt.mark = difference(&verdict.line.text, &format!("{} {without}", line.number));
         }
-        verdict.doubts.extend(doubt);
+        let graphics =
+            faint::graphics(page, line).map(|message| self::doubt(&verdict.line, "graphics", message, Vec::new()));
+        verdict.doubts.extend(doubt.into_iter().chain(graphics));
         self.repair_strings(&mut verdict, &body);
         verdict
     }
@@ -168,11 +173,21 @@ impl<'a> Judge<'a> {
         self.page.typed(token.glyphs()).contains(|it: char| !it.is_ascii() || it.is_lowercase() && !self.mixes_cases)
     }
 
+    /// Whether a reader of pictures was sure of a token's glyphs, or of those around the place of a lost one.
+    fn is_plain_to_see(&self, token: &Token) -> bool {
+        let glyphs = if token.start < token.end { token.glyphs() } else { token.start.saturating_sub(1)..token.start };
+        glyphs.filter(|&at| self.page.alternatives(at).is_some()).map(|at| self.page.sureness(at)).reduce(f32::min)
+            > Some(SURELY_BETTER)
+    }
+
     /// Whether there is reason enough to make a repair.
     fn is_warranted(&self, token: &Token, line: &[Token], is_sound: bool) -> bool {
         let is_look_alike = token.worst_slip() <= SlipKind::LookAlike;
         if token.part != Part::Letter && self.is_foreign(token) || token.other_digit > 4.5 {
             return false;
+        } else if self.is_plain_to_see(token) && token.worst_slip() > SlipKind::Case {
+            // Anything but a look-alike is the page's own misprint, which is for a person to correct.
+            return is_look_alike && token.dearest_slip() <= COMMON;
         } else if self.is_damaged {
             // A lost bracket could have stood in many places, so the machine's error is worth more than a guess.
             let is_bracket = token.start == token.end && matches!(token.terminal(), Some(Terminal::Mark(b'(' | b')')));
@@ -246,16 +261,6 @@ impl<'a> Judge<'a> {
         };
         let row = self.page.rows[self.page.row_at(token.start)].sources[0] + 1;
         (old != new).then_some(Correction { line, row, code, old, new })
-    }
-
-    /// The grammar cannot choose within a string, so there a reader of pictures has the last word.
-    fn unsure_character(&self, line: &LineReading) -> Option<String> {
-        let is_free = |at: usize| !line.tokens.iter().any(|token| token.glyphs().contains(&at));
-        let choices =
-            (line.number_token.end..line.end).filter_map(|at| self.page.alternatives(at).filter(|_| is_free(at)));
-        let unsure = choices.into_iter().find(|choices| choices.iter().all(|choice| choice.1 < 0.8))?;
-        let characters: Vec<String> = unsure.iter().map(|choice| format!("`{}`", choice.0)).collect();
-        Some(format!("a character of its text is not clear: {}", characters.join(" or ")))
     }
 
     /// The strings of DRAW and PLAY have a grammar of their own.

@@ -15,6 +15,9 @@ const PRIOR_WEIGHT: f32 = 12.0;
 pub(super) const ANY_OTHER: Cost = 10.5;
 /// The same where what was scanned has no place in a program, and so must be something else.
 pub(super) const ANY_FOR_BLOT: Cost = 7.0;
+/// The odds of a reader of pictures count for this much more than the odds of the language, which have been estimated
+/// from one short program.
+const WEIGHT_OF_INK: f32 = 1.6;
 const WRONG_CASE: Cost = 5.0;
 const SAME_WRONG_CASE: Cost = 0.8;
 const SPLIT: Cost = 5.0;
@@ -172,20 +175,22 @@ impl Channel {
         }
         let own = page.at(position);
         let alternatives = page.alternatives(position);
-        // A reader of pictures has seen the ink, so its doubts count for more than the tables' do.
-        let surcharge = if alternatives.is_some() { 2.0 } else { 0.0 };
+        // A reader of pictures has seen the ink, so its word counts for more than the tables', except between
+        // characters that many typefaces print alike.
+        let sureness = page.sureness(position);
+        let surcharge = |slip: &Slip| if slip.cost <= GRADES[0] { sureness.min(2.0) } else { sureness };
         for &(character, chance) in alternatives.unwrap_or(&[(own, 1.0)]) {
             let Some(mut slip) = self.as_it_stands(page, character) else { continue };
             // OCR that has begun a word in small letters goes on so.
             let goes_on = position > 0 && page.at(position - 1).is_lowercase() && character.is_lowercase();
             slip.cost = if goes_on { slip.cost.min(SAME_WRONG_CASE) } else { slip.cost };
-            slip.cost -= chance.clamp(1e-6, 1.0).ln();
+            slip.cost -= WEIGHT_OF_INK * chance.clamp(1e-6, 1.0).ln();
             slip.kind = if character == own { slip.kind } else { SlipKind::LookAlike };
             slips.push(slip);
         }
         for (seen, slip) in self.confusions.get(&own).filter(|_| !page.is_settled(position)).into_iter().flatten() {
             let is_there = seen.chars().zip(position..).all(|(character, at)| page.at(at) == character);
-            slips.extend(is_there.then_some(Slip { cost: slip.cost + surcharge, ..*slip }));
+            slips.extend(is_there.then_some(Slip { cost: slip.cost + surcharge(slip), ..*slip }));
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use basic_syntax::Dialect;
+use serde::Deserialize;
 
 use super::Cost;
 
@@ -18,11 +19,12 @@ pub(super) const LONGEST_WORD: usize = 10;
 const COMMON_WORDS: [&str; 7] = ["PRINT", "THEN", "GOTO", "NEXT", "POKE", "DATA", "RETURN"];
 
 /// What one character of a row may be, where a reader of pictures can tell.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Alternatives {
     /// Its byte offset in the row.
     pub at: usize,
-    /// Each character that it may be, the row's own among them, with its probability.
+    /// Each character that it may be, the row's own among them, with its probability. A graphics or inverse
+    /// character that could not be read has none.
     pub choices: Vec<(char, f32)>,
 }
 
@@ -31,6 +33,8 @@ pub struct Alternatives {
 pub(crate) struct Row {
     pub text: String,
     pub alternatives: Vec<Alternatives>,
+    /// The text is known to end with all the spaces that come before the next row.
+    pub is_cut: bool,
     /// The indices of the rows of the file that it was made from.
     pub sources: Vec<usize>,
     pub blanks_above: usize,
@@ -135,7 +139,8 @@ impl Page {
         let Some(usual) = quantile(widths.iter().copied(), 0.5) else { return };
         let near = widths.iter().filter(|width| width.abs_diff(usual) <= 1).count();
         let is_proved = near * 2 > widths.len() && (near > 2 || USUAL_WIDTHS.contains(&usual));
-        self.cut_width = is_proved.then_some(usual);
+        // A reader of pictures has measured each row.
+        self.cut_width = (is_proved && self.rows[0].alternatives.is_empty()).then_some(usual);
         self.full_width = self.full_width.min(usual * 3 / 4).max(NARROWEST).max(usize::from(is_proved) * usual * 3 / 4);
     }
 
@@ -175,6 +180,13 @@ impl Page {
         own.map(|it| &it.choices[..])
     }
 
+    /// What it costs for a reader of pictures to have been wrong about a glyph; nothing if there was none.
+    pub fn sureness(&self, position: usize) -> Cost {
+        const SUREST: f32 = 0.998;
+        let own = self.alternatives(position).and_then(<[_]>::first);
+        own.map_or(0.0, |own| -(1.0 - own.1.min(SUREST)).ln())
+    }
+
     /// The letters and digits that end just before a position.
     pub fn word_before(&self, position: usize) -> String {
         let length = self.glyphs[..position]
@@ -198,7 +210,7 @@ impl Page {
     }
 
     fn is_full(&self, row: usize) -> bool {
-        self.width(row) >= self.full_width
+        self.rows[row].is_cut || self.width(row) >= self.full_width
     }
 
     /// What it costs for a line to go on past the break at a position; `None` if it cannot. Any row would do as more

@@ -99,6 +99,9 @@ impl Page {
         for at in glyphs {
             let glyph = self.glyphs[at];
             match glyph.character {
+                BREAK if self.rows[glyph.row as usize].is_cut => {
+                    text.push_str(&self.rows[glyph.row as usize].text[glyph.at as usize..])
+                }
                 BREAK if in_text => text.push_str(&" ".repeat(self.spaces_lost(glyph.row as usize, text))),
                 BREAK => text.extend(self.parts_words(at, text).then_some(' ')),
                 _ => text.extend(self.rows[glyph.row as usize].text[glyph.at as usize..].chars().next()),

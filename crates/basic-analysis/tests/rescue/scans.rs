@@ -155,7 +155,7 @@ fn the_grammar_picks_among_a_picture_readers_alternatives() {
         Alternatives { at: 4, choices: vec![('W', 0.6), ('=', 0.3)] },
         Alternatives { at: 13, choices: vec![('A', 0.5), ('R', 0.4)] },
     ];
-    let row = ScanRow { text: "10 AW1:PRINT\"A\"".into(), alternatives };
+    let row = ScanRow { text: "10 AW1:PRINT\"A\"".into(), alternatives, ..ScanRow::default() };
     let fixed = fix(&Scan::of_rows(vec![row], &ReadOptions::for_machine(C64)).unwrap());
     assert_eq!(fixed.text(), "10 A=1:PRINT\"A\"\n");
     assert!(fixed.doubts[0].message.contains("`A` or `R`"), "{:?}", fixed.doubts);

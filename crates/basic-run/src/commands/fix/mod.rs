@@ -1,5 +1,6 @@
 //! `basic-run fix`.
 
+mod pictures;
 mod report;
 mod review;
 
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use basic_analysis::{Errata, Review, Scan};
+use basic_ocr::{PageRange, is_picture};
 use clap::Args;
 
 use super::check::count;
@@ -19,7 +21,8 @@ use crate::{output_file, whole_file};
 const EXAMPLES: &str = "\
 Examples:
   basic-run fix scan.txt --machine coco > game.bas
-  basic-run fix scan.txt --machine coco --review > game.bas
+  basic-run fix page1.jpg page2.jpg --machine c64 --review > game.bas
+  basic-run fix magazine.pdf --pages 41-43,97 > game.bas
 
 The listing goes to standard output. Every change, and then all that is in doubt, goes to standard error.
 A review starts from the errata in --errata FILE [default: the scan's name with .errata], and writes them back.";
@@ -27,8 +30,12 @@ A review starts from the errata in --errata FILE [default: the scan's name with 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// The listing, which is never changed; - is standard input
-    file: PathBuf,
+    /// The listing as text, or its pages in order as PNG, JPEG or PDF. None is changed; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Which pages of a PDF, as 3 or 3-5,9 [default: all]
+    #[arg(long, value_name = "PAGES", value_delimiter = ',')]
+    pages: Vec<PageRange>,
     /// Go through the doubts one by one, the worst first, and keep the result as errata
     #[arg(long)]
     review: bool,
@@ -41,13 +48,12 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result<ExitCode> {
-        let is_piped = self.file == Path::new("-");
-        if is_piped && self.review {
+        let is_piped = |file: &PathBuf| file == Path::new("-");
+        if self.files.iter().any(is_piped) && self.review {
             return Err(Error::new("a review reads its answers from standard input, so the scan must be a file"));
         }
-        let name = if is_piped { Path::new("standard input") } else { &self.file };
-        let bytes = whole_file::read(&self.file, basic_media::MOST_BYTES)?;
-        let scan = Scan::read(&bytes, &self.read.for_file(name)).map_err(|cause| Error::in_file(name, cause))?;
+        let name = if is_piped(&self.files[0]) { Path::new("standard input") } else { &self.files[0] };
+        let scan = self.scan(name)?;
         scan.notes().iter().for_each(|note| output::note(format_args!("{}: {note}", name.display())));
         let mut review = Review::new(basic_analysis::fix(&scan));
         if review.fixed().lines.is_empty() {
@@ -67,7 +73,7 @@ impl Options {
         // The doubts come last, where a terminal leaves them in sight.
         let printed = output::print(report::listing(fixed));
         if !self.review {
-            corrections.iter().for_each(|correction| output::say(&report::correction(correction)));
+            corrections.iter().for_each(|correction| output::say(&report::correction(&scan, correction)));
             fixed.doubts.iter().for_each(|doubt| output::say(&report::doubt(&scan, fixed, doubt, name)));
         }
         let advice = if fixed.doubts.is_empty() || self.review { "" } else { "; --review goes through them" };
@@ -76,8 +82,18 @@ impl Options {
         printed.map(|()| ExitCode::SUCCESS)
     }
 
+    fn scan(&self, name: &Path) -> Result<Scan> {
+        let named = |path: &PathBuf| Ok((path.display().to_string(), whole_file::read_by_kind(path, most_bytes)?));
+        let (files, options) = (self.files.iter().map(named).collect::<Result<Vec<_>>>()?, self.read.for_file(name));
+        let scan = match &files[..] {
+            [(_, bytes)] if !is_picture(bytes) && self.pages.is_empty() => Scan::read(bytes, &options),
+            _ => Scan::of_rows(pictures::rows(files, &self.pages)?, &options),
+        };
+        scan.map_err(|cause| Error::in_file(name, cause))
+    }
+
     fn review(&self, scan: &Scan, review: &mut Review, name: &Path) -> Result<()> {
-        let path = self.read.errata.clone().unwrap_or_else(|| self.file.with_extension("errata"));
+        let path = self.read.errata.clone().unwrap_or_else(|| self.files[0].with_extension("errata"));
         // The file is claimed first, so that nobody is refused after an hour's work.
         let file: WholeFile = output_file::create(&path, "errata", |existing| Errata::is_heading(&existing.start))?;
         let earlier = if path.is_file() { read_errata(&path)? } else { Errata::default() };
@@ -90,4 +106,8 @@ impl Options {
         output::note(format_args!("wrote {entries} to {}; --errata applies them to {listing}", path.display()));
         Ok(())
     }
+}
+
+fn most_bytes(start: &[u8]) -> usize {
+    if is_picture(start) { basic_ocr::MOST_BYTES } else { basic_media::MOST_BYTES }
 }

@@ -18,9 +18,9 @@ pub fn listing(fixed: &Fixed) -> String {
     if io::stdout().is_terminal() { escape(&fixed.text()).into_owned() } else { fixed.text() }
 }
 
-pub fn correction(change @ Correction { line, row, code, .. }: &Correction) -> String {
+pub fn correction(scan: &Scan, change @ Correction { line, row, code, .. }: &Correction) -> String {
     let label = Colours::stderr().paint(AnsiColor::Green.on_default().bold(), format_args!("fixed[{code}]:"));
-    format!("{label} line {line} (row {row}): {}", escape(&change.to_string()))
+    format!("{label} line {line} ({}): {}", scan.place(*row), escape(&change.to_string()))
 }
 
 /// A doubt with its line as it stands, the rows that it was read from, and its readings.
@@ -59,8 +59,8 @@ pub fn scanned<'a>(scan: &Scan, fixed: &Fixed, doubts: impl IntoIterator<Item = 
     };
     let rows: BTreeMap<usize, &str> =
         doubts.into_iter().flat_map(own).map(|row| (row, scan.rows()[row - 1].text.trim_end())).collect();
-    let width = rows.last_key_value()?.0.to_string().len();
-    Some(rows.iter().map(|(row, text)| format!("row {row:width$}: {text}")).collect::<Vec<_>>().join("\n"))
+    let width = rows.keys().map(|&row| scan.place(row).len()).max()?;
+    Some(rows.iter().map(|(&row, text)| format!("{:>width$}: {text}", scan.place(row))).collect::<Vec<_>>().join("\n"))
 }
 
 pub fn json(scan: &Scan, fixed: &Fixed, name: &Path) -> Vec<Value> {
@@ -83,7 +83,11 @@ pub fn json(scan: &Scan, fixed: &Fixed, name: &Path) -> Vec<Value> {
             })
         };
         let findings: Vec<Value> = doubts.remove(&line.number).into_iter().flatten().map(finding).collect();
-        json!({ "line": line.number, "text": listed(scan, &line.text), "rows": line.rows, "changes": line.corrections, "findings": findings })
+        let mut row = json!({ "line": line.number, "text": listed(scan, &line.text), "rows": line.rows, "changes": line.corrections, "findings": findings });
+        if let Some((page, place)) = line.rows.first().and_then(|&first| scan.rows()[first - 1].place) {
+            (row["page"], row["page_row"]) = (page.into(), place.into());
+        }
+        row
     };
     fixed.lines.iter().map(row).collect()
 }

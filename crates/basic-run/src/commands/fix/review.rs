@@ -83,7 +83,7 @@ fn show(scan: &Scan, review: &Review, number: &str) -> String {
     let Some(line) = number.trim().parse().ok().and_then(|number| review.fixed().line(number)) else {
         return "there is no such line".to_owned();
     };
-    let rows = line.rows.iter().map(|&row| format!("\n  row {row}: {}", scan.rows()[row - 1].text));
+    let rows = line.rows.iter().map(|&row| format!("\n  {}: {}", scan.place(row), scan.rows()[row - 1].text));
     line.text.clone() + &rows.collect::<String>()
 }
 

@@ -1,0 +1,73 @@
+//! Finds the listing in one picture.
+
+use image::GrayImage;
+
+use crate::picture::Picture;
+use crate::pose::Pose;
+use crate::sequence::{self, Run};
+use crate::survey::Survey;
+use crate::{Cause, column, pool};
+
+/// With so many clear lines in one pose, no other is tried.
+const PLAINLY_A_LISTING: f32 = 6.0;
+/// With so many letters read beyond doubt, the page is the right way up, whether or not it has a listing.
+const PLAINLY_UPRIGHT: usize = 250;
+/// Below this score, the numbers are what the network has made of a texture.
+const FAINTEST: f32 = 0.5;
+/// One numbered row alone is as likely to be prose.
+const FEWEST_LINES: usize = 2;
+
+/// The listing on one page.
+pub struct Page {
+    pub runs: Vec<Run>,
+    /// Numbered rows that do not carry the listing on.
+    pub others: Vec<Run>,
+}
+
+/// Finds and reads the listing in a picture.
+pub fn read(picture: &Picture) -> Result<Page, Cause> {
+    let survey = best_survey(&picture.0).filter(|survey| survey.score() > FAINTEST).ok_or(Cause::NoListing)?;
+    let (mut runs, others) = sequence::longest(column::columns(&survey));
+    if runs.iter().map(|run| run.numbers.len()).sum::<usize>() < FEWEST_LINES {
+        return Err(Cause::NoListing);
+    }
+    pool::pool(&mut runs.iter_mut().flat_map(|run| &mut run.rows).collect::<Vec<_>>());
+    Ok(Page { runs, others })
+}
+
+/// The survey of the pose that shows the most line numbers.
+fn best_survey(image: &GrayImage) -> Option<Survey> {
+    if image.width().min(image.height()) < 8 {
+        return None;
+    }
+    let upright = Pose::upright(image);
+    let negative = || Pose { is_negative: !upright.is_negative, ..upright }.turned(image, 0);
+    let turns: [&dyn Fn() -> Pose; 5] =
+        [&|| upright, &negative, &|| upright.turned(image, 1), &|| upright.turned(image, 3), &|| {
+            upright.turned(image, 2)
+        }];
+    let mut best = None::<Survey>;
+    for (attempt, turn) in turns.into_iter().enumerate() {
+        let mut is_upright = false;
+        for pose in turn().sizes(image) {
+            let survey = refined(image, Survey::new(image, pose));
+            is_upright |= survey.legible >= PLAINLY_UPRIGHT;
+            if survey.score() >= PLAINLY_A_LISTING.max(0.45 * survey.marks.len() as f32) {
+                return Some(survey);
+            } else if survey.score() > best.as_ref().map_or(0.0, Survey::score) {
+                best = Some(survey);
+            } else if attempt > 0 && !is_upright {
+                break;
+            }
+        }
+        if is_upright || best.as_ref().is_some_and(|best| best.score() >= FEWEST_LINES as f32) {
+            break;
+        }
+    }
+    best
+}
+
+fn refined(image: &GrayImage, survey: Survey) -> Survey {
+    let better = survey.better_pose().map(|pose| Survey::new(image, pose));
+    better.filter(|better| better.score() >= 0.9 * survey.score()).unwrap_or(survey)
+}
