@@ -6,6 +6,9 @@ use crate::project::Project;
 /// The size of the largest page that is published.
 pub const MOST_PAGE_BYTES: usize = 2_000_000;
 
+/// The blank for the reader of pictures.
+const READER: &str = "{{reader}}";
+
 /// What a page shows when it is opened.
 #[derive(Clone, Copy)]
 pub enum View<'a> {
@@ -15,11 +18,18 @@ pub enum View<'a> {
     Workbench(Option<&'a Project>),
 }
 
-/// The built page, with its blanks still to fill.
+/// The built page for a view, with its blanks still to fill. Only the workbench has the reader of pictures.
 #[cfg(feature = "built")]
-pub fn template() -> String {
-    let html = miniz_oxide::inflate::decompress_to_vec_zlib(include_bytes!("../built/page.html.zlib"));
-    html.ok().and_then(|html| String::from_utf8(html).ok()).expect("the build wrote the page as deflated UTF-8")
+pub fn template(view: View) -> String {
+    let text = |deflated: &[u8]| {
+        let bytes = miniz_oxide::inflate::decompress_to_vec_zlib(deflated);
+        bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).expect("the build wrote deflated UTF-8")
+    };
+    let page = text(include_bytes!("../built/page.html.zlib"));
+    match view {
+        View::Player(_) => page,
+        View::Workbench(_) => page.replacen(READER, &text(include_bytes!("../built/reader.txt.zlib")), 1),
+    }
 }
 
 /// Fills the template's blanks.
@@ -33,7 +43,7 @@ pub fn page(template: &str, view: View) -> Result<String, PageError> {
     };
     let packed = project.map(Project::pack).transpose()?.unwrap_or_default();
     // The title goes in last, since it could itself look like a blank.
-    let html = template.replacen("{{view}}", name, 1).replacen("{{project}}", &packed, 1);
+    let html = template.replacen(READER, "", 1).replacen("{{view}}", name, 1).replacen("{{project}}", &packed, 1);
     let html = html.replacen("{{title}}", &title.replace('&', "&amp;").replace('<', "&lt;"), 1);
     match view {
         View::Player(_) if html.len() > MOST_PAGE_BYTES => Err(PageError::TooLarge(html.len(), MOST_PAGE_BYTES)),

@@ -1,7 +1,10 @@
 import { fromBase91 } from "./base91";
 
-/** The two large parts of the page: the app in gzip, which browsers can unpack, and the engine in xz, which the app can. */
-export type Part = "app" | "engine";
+/**
+ * The large parts of the page: the app in gzip, which browsers can unpack, and the WebAssembly in xz, which the app can.
+ * A published page has no reader of pictures.
+ */
+export type Part = "app" | "engine" | "reader";
 
 export function packedPart(part: Part): string {
   return document.getElementById(part)?.textContent ?? "";
@@ -11,7 +14,7 @@ export function compressedPart(part: Part): ReadableStream<Uint8Array<ArrayBuffe
   return new Blob([fromBase91(packedPart(part))]).stream();
 }
 
-/** Puts the parts into a page that has blanks for them. */
-export function withParts(shell: string, contents: (part: Part) => string): string {
-  return shell.replace(/\{\{(app|engine)\}\}/g, (_, part: Part) => contents(part));
+/** Puts the parts that every page has into one with blanks for them. basic-page puts in the reader. */
+export function withParts(shell: string, contents: (part: "app" | "engine") => string): string {
+  return shell.replace(/\{\{(app|engine)\}\}/g, (_, part: "app" | "engine") => contents(part));
 }

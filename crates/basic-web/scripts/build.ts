@@ -49,22 +49,35 @@ function licences(): string {
   return [`basic-run\n\n${own ?? ""}`, `Rust crates\n\n${crates ?? ""}`, ...notices].join("\n\n");
 }
 
+function packed(module: string): string {
+  const xz = ["--stdout", "--check=crc32", `--lzma2=preset=${isDraft ? "0" : "6e"},pb=0`, `build/${module}_bg.wasm`];
+  return toBase91(execFileSync("xz", xz, { maxBuffer: Infinity }));
+}
+
 const loader = await bundle("app/loader.ts");
 const shell = readFileSync("app/page.html", "utf8")
   .replace("{{loader-digest}}", createHash("sha256").update(loader).digest("base64"))
   .replace("{{loader}}", () => loader);
-const values = { WORKER_CODE: await bundle("app/engine/worker.ts"), PAGE_SHELL: shell };
+const values = {
+  WORKER_CODE: await bundle("app/engine/worker.ts"),
+  READER_CODE: await bundle("app/engine/reader.ts"),
+  PAGE_SHELL: shell,
+};
 // The first round only finds out which libraries go in.
 await bundle("app/main.ts");
 const app = toBase91(gzipSync(await bundle("app/main.ts", { ...values, LICENCES: licences() }), { level: 9 }));
-const xz = ["--stdout", "--check=crc32", `--lzma2=preset=${isDraft ? "0" : "6e"},pb=0`, "build/engine_bg.wasm"];
-const engine = toBase91(execFileSync("xz", xz, { maxBuffer: Infinity }));
+const [engine, reader] = [packed("engine"), packed("reader")];
 const page = withParts(shell, (part) => ({ app, engine })[part]);
 console.log(`The page has ${String(page.length)} bytes: engine ${String(engine.length)}, app ${String(app.length)}.`);
+console.log(`The workbench has ${String(reader.length)} more, for the reader of pictures.`);
 if (isDraft) {
-  writeFileSync("build/draft.html", page.replace("{{project}}", ""));
+  writeFileSync(
+    "build/draft.html",
+    page.replace("{{project}}", "").replace("{{reader}}", () => reader),
+  );
 } else if (page.length + ROOM_FOR_A_PROGRAM > MOST_PAGE_BYTES) {
   throw new Error("the page leaves too little room for a program");
 } else {
   writeFileSync("../basic-page/built/page.html.zlib", deflateSync(page, { level: 9 }));
+  writeFileSync("../basic-page/built/reader.txt.zlib", deflateSync(reader, { level: 9 }));
 }

@@ -16,34 +16,36 @@ export PATH=$web_target/tools/bin:$PWD/node_modules/.bin:$PATH CARGO_TARGET_DIR=
 wasm_cargo() {
     # No path of this computer goes into the page. The stack is as deep as a native one.
     local flags=(-Clink-arg=-zstack-size=8388608 "--remap-path-prefix=$web_target/tools=") registry
+    # The reader of pictures needs the vector instructions, and a page has no use for saved states.
+    flags+=(-Ctarget-feature=+simd128 --cfg without_states)
     cargo fetch --quiet --locked --target wasm32-unknown-unknown
     for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=("--remap-path-prefix=$registry/="); done
     CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
         cargo "$@" --quiet --locked --target wasm32-unknown-unknown --config profiles.toml
 }
 
-# Builds the engine in a profile, and writes it to build/ with its bindings and their types.
-build_engine() {
-    wasm_cargo rustc --lib --crate-type cdylib --profile "$1"
+# build_module CRATE PROFILE NAME writes a crate's WebAssembly to build/, with its bindings and their types.
+build_module() {
+    wasm_cargo rustc --package "$1" --lib --crate-type cdylib --profile "$2"
     cargo run --quiet --locked --manifest-path bindgen/Cargo.toml --target-dir "$web_target/bindgen" -- \
-        "$web_target/wasm32-unknown-unknown/$1/basic_web.wasm" build
+        "$web_target/wasm32-unknown-unknown/$2/${1//-/_}.wasm" build "$3"
 }
 
-# The crates that go into the engine, in a format of `cargo tree`.
-engine_crates() {
+# The crates that go into the page, in a format of `cargo tree`.
+page_crates() {
     cargo tree --quiet --locked --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none \
-        --no-dedupe --format "$1" | LC_ALL=C sort -u
+        --package basic-web --package basic-web-ocr --no-dedupe --format "$1" | grep . | LC_ALL=C sort -u
 }
 
 # A digest of all that goes into the page. Unlike the page's own bytes, it is the same on every computer.
 sources_digest() {
     local crates folders
-    crates=$(engine_crates '{p}')
+    crates=$(page_crates '{p}')
     mapfile -t folders < <(sed -n 's/.* (\(\/.*\))$/\1/p' <<<"$crates")
     {
         grep -v ' (/' <<<"$crates"
         git ls-files -z --cached --others --exclude-standard --deduplicate -- "${folders[@]}" |
-            grep -zvE '(^|/)(tests|benches|examples|built)/|(^|/)tests\.rs$|\.md$|\.config\.' | LC_ALL=C sort -z |
+            grep -zvE '(^|/)(tests|benches|examples|built|trainer)/|(^|/)tests\.rs$|\.md$|\.config\.' | LC_ALL=C sort -z |
             while IFS= read -r -d '' file; do [ ! -f "$file" ] || printf '%s\0' "$file"; done | xargs -0 sha256sum
     } | sha256sum | cut -d' ' -f1
 }

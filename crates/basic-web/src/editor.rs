@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use basic_analysis::{Diagnostic, Document, TextEdit};
+use basic_analysis::{Crunching, Diagnostic, Document, Numbering, RewriteError, TextEdit};
 use basic_machines::LoadError;
 use basic_media::Listing;
 use basic_page::Project;
 use basic_syntax::{Keyword, Program};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::json::{Result, parse};
+use crate::json::{Result, message, parse};
 use crate::palette::palette;
 
 /// A project's text, as its machine reads it.
@@ -18,6 +19,14 @@ use crate::palette::palette;
 pub struct Analysis {
     project: Project,
     document: Document,
+}
+
+/// What is asked of [`Analysis::rewrite`].
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Rewrite {
+    Renumber { start: Option<u16>, step: Option<u16> },
+    Crunch { line_length: Option<usize>, abbreviate: bool, keep_lines: bool },
 }
 
 /// A range of a document's bytes as an editor counts it.
@@ -54,11 +63,10 @@ impl Analysis {
 
     /// What `check` finds in it.
     pub fn findings(&self) -> String {
-        let edit = |edit: &TextEdit| json!({ "place": place(&self.document, &edit.range), "text": edit.text });
         let finding = |it: Diagnostic| {
             let repair = it
                 .repair
-                .map(|repair| json!({ "line": repair.line, "edits": Value::from_iter(repair.edits.iter().map(edit)) }));
+                .map(|repair| json!({ "line": repair.line, "edits": Value::from_iter(repair.edits.iter().map(|edit| self.edit(edit))) }));
             json!({
                 "severity": it.severity, "code": it.code, "line": it.line, "place": place(&self.document, &it.range),
                 "message": it.message, "help": it.help, "repair": repair,
@@ -77,12 +85,52 @@ impl Analysis {
     /// The control codes and graphics that can be put into its strings.
     pub fn palette(&self) -> String {
         let sample = Document::new("1 REM", &self.project.read_options());
-        let listing = self.document.listing().or(sample.listing());
-        listing.map_or(json!([]), |listing| palette(listing, !self.project.conventions.is_empty())).to_string()
+        let document = if self.document.listing().is_ok() { &self.document } else { &sample };
+        document.listing().map_or(json!([]), |listing| palette(document, listing.dialect)).to_string()
+    }
+
+    /// What the keyword, address, jump or name at an offset means.
+    pub fn hover(&self, offset: usize) -> String {
+        let hover = self.document.hover(self.document.from_utf16(offset));
+        json!(hover.map(|it| json!({ "place": place(&self.document, &it.range), "code": it.code, "text": it.text })))
+            .to_string()
+    }
+
+    /// How many keys each line takes to type.
+    pub fn line_lengths(&self) -> String {
+        json!(self.document.line_lengths()).to_string()
+    }
+
+    /// Renumbers or crunches it. If that is unsafe and not forced, there are hazards and no text.
+    pub fn rewrite(&self, job: &str, force: bool) -> Result<String> {
+        let outcome = match parse(job)? {
+            Rewrite::Renumber { start, step } => {
+                self.document.renumber(Numbering { force, ..Numbering::new(start, step, None, None) })
+            }
+            Rewrite::Crunch { line_length, abbreviate, keep_lines } => {
+                self.document.crunch(Crunching { line_length, abbreviate, keep_lines, force })
+            }
+        };
+        let (done, hazards) = match &outcome {
+            Ok(done) => (Some(done), &done.hazards),
+            Err(RewriteError::Unsafe(hazards)) => (None, hazards),
+            Err(error) => return Err(message(error)),
+        };
+        Ok(json!({
+            "text": done.map(|done| done.document.text()),
+            "edits": Value::from_iter(done.iter().flat_map(|done| &done.edits).map(|edit| self.edit(edit))),
+            "notes": Value::from_iter(done.iter().flat_map(|done| done.notes.clone())),
+            "hazards": Value::from_iter(hazards.iter().map(message)),
+        })
+        .to_string())
     }
 }
 
 impl Analysis {
+    fn edit(&self, edit: &TextEdit) -> Value {
+        json!({ "place": place(&self.document, &edit.range), "text": edit.text })
+    }
+
     /// What MEM would say, where there is one. Any machine tells how much room it has when it refuses a program, so
     /// otherwise it is offered one that none could take.
     fn bytes_free(&self, listing: &Listing) -> Option<isize> {

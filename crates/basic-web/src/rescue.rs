@@ -44,11 +44,16 @@ pub fn scan_project(title: &str, text: &str, machine: &str) -> Result<String> {
 
 #[wasm_bindgen]
 impl Rescue {
-    /// Makes the repairs to a project's text that need nobody's judgement.
+    /// Makes the repairs that need nobody's judgement, to a project's text or to the rows of the pictures that it was
+    /// read from.
     #[wasm_bindgen(constructor)]
-    pub fn new(project: &str) -> Result<Self> {
+    pub fn new(project: &str, rows: Option<String>) -> Result<Self> {
         let project: Project = parse(project)?;
-        let scan = Scan::read(project.text.as_bytes(), &project.read_options()).map_err(message)?;
+        let scan = match rows {
+            Some(rows) => Scan::of_rows(parse(&rows)?, &project.read_options()),
+            None => Scan::read(project.text.as_bytes(), &project.read_options()),
+        };
+        let scan = scan.map_err(message)?;
         Ok(Self { review: Review::new(fix(&scan)), project, scan, decisions: 0 })
     }
 
@@ -104,7 +109,7 @@ impl Rescue {
 
     fn line(&self, line: &FixedLine) -> Value {
         let corrections = Value::from_iter(line.corrections.iter().map(ToString::to_string));
-        json!({ "number": line.number, "rows": self.rows(line), "text": line.text, "corrections": corrections })
+        json!({ "number": line.number, "rows": self.rows(line), "rowNumbers": line.rows, "text": line.text, "corrections": corrections })
     }
 }
 

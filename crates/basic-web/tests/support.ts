@@ -8,7 +8,7 @@ import { expect, type FrameLocator, type Locator, type Page, test as base } from
 export const REPOSITORY = resolve(import.meta.dirname, "../../..");
 export const BASIC_RUN = process.env.BASIC_RUN ?? `${REPOSITORY}/target/debug/basic-run`;
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
-export const WITH_SCREEN = ["coco", "mc10", "c64", "zx81", "spectrum"];
+export const WITH_SCREEN = ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"];
 export const MACHINES = ["generic", ...WITH_SCREEN];
 
 /** Asks for a number and doubles it, in every machine's BASIC. */
@@ -99,7 +99,7 @@ export async function downloaded(page: Page, control: Locator): Promise<Buffer> 
   return readFileSync(await download.path());
 }
 
-export async function chooseFile(page: Page, control: Locator, path: string): Promise<void> {
+export async function chooseFile(page: Page, control: Locator, path: string | string[]): Promise<void> {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), control.click()]);
   await chooser.setFiles(path);
 }

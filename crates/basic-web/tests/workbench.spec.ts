@@ -179,6 +179,60 @@ test("a scan is reviewed, changed and played, and its errata come out", async ({
   expect(String(await downloaded(page, button(page, "Errata")))).toContain("corrected: 30 PRINT (I*7)");
 });
 
+test("pictures of pages are read, reviewed under their strips, and played", async ({ page, sandbox }) => {
+  const pages = ['10 PRINT "START"\n20 FOR K=1 TO 3\n30 PRINT (K*7\n', '40 NEXT K\n50 PRINT "DONE"\n60 END\n'];
+  const pictures = pages.map((lines, index) => {
+    const name = `page${String(9 + index)}.png`;
+    sandbox.run(sandbox.write("page.bas", `1 LIST 10-\n${lines}`), "-m", "c64", "--headless", "--screenshot", name);
+    return sandbox.path(name);
+  });
+  await page.goto(sandbox.workbench());
+  await button(page, "Rescue a scan").click();
+  await page.getByLabel("Machine").selectOption("c64");
+  await chooseFile(page, button(page, /Choose pictures/), pictures.toReversed());
+  await expect(page.getByRole("listitem").filter({ hasText: ".png" }).first()).toHaveText("page9.png");
+  await button(page, "Read it").click();
+  const question = page.getByRole("region", { name: "In doubt" });
+  await expect(question.getByRole("img", { name: "30 PRINT (K*7" })).toHaveAttribute("title", "Page 1, row 3", {
+    timeout: 30_000,
+  });
+  await question.getByLabel("Line 30").fill("30 PRINT K*7");
+  await page.keyboard.press("Enter");
+  await button(page, "Play the repaired listing").click();
+  await expect(output(page)).toContainText(/21\s+DONE/);
+
+  await page.goto(`${sandbox.publish(DOUBLER, "c64")}#home`);
+  await chooseFile(page, button(page, "Open a file"), pictures);
+  await expect(page.getByRole("alert")).toContainText("A published page cannot read pictures");
+});
+
+test("a keyword is explained, and a listing is renumbered in place and crunched as a copy", async ({
+  page,
+  sandbox,
+}) => {
+  await page.goto(sandbox.workbench("1 REM COUNT\n2 N = N + 1\n3 IF N < 5 THEN 2\n4 POKE 53280,N\n5 PRINT N\n", "c64"));
+  await editor(page).getByText("53280").hover();
+  await expect(page.locator(".explanation")).toContainText(/border/i);
+  await showTab(page, "Rewrite");
+  await page.getByLabel("First line").fill("100");
+  await button(page, "Renumber").click();
+  await expect(editor(page)).toContainText("120 IF N < 5 THEN 110");
+  await button(page, "Crunch a copy").click();
+  await expect(page.getByLabel("Title")).toHaveValue("game crunched");
+  await expect(editor(page)).toContainText("N=N+1:IFN<5THEN");
+  await expect(output(page)).toContainText(/5\s+READY/);
+});
+
+test("a computed jump stops a renumbering until it is forced", async ({ page, sandbox }) => {
+  await page.goto(sandbox.workbench("1 INPUT N\n2 GO TO N*2\n", "spectrum"));
+  await showTab(page, "Rewrite");
+  await button(page, "Renumber").click();
+  await expect(page.locator(".outcome")).toContainText(/line 2/i);
+  await expect(editor(page)).toContainText("2 GO TO N*2");
+  await button(page, "Do it anyway").click();
+  await expect(editor(page)).toContainText("20 GO TO N*2");
+});
+
 test("two listings stand side by side as diff sees them", async ({ page, sandbox }) => {
   const [sound, bugged] = ["", ".bugged"].map((name) => `${REPOSITORY}/listings/fox-and-geese${name}.bas`) as [
     string,

@@ -11,12 +11,21 @@ pub use self::version_1::migrate_version_1;
 #[error("the saved machine cannot be read: {0}")]
 pub struct StateError(pub(crate) String);
 
+/// A web page saves no states, and is built without their schemas, which would be a fifth of its engine.
+fn require_states() {
+    if cfg!(without_states) {
+        panic!("this build has no saved states");
+    }
+}
+
 pub(crate) fn encode(machine: &impl Serialize) -> Vec<u8> {
+    require_states();
     let mut bytes = Vec::new();
     ciborium::into_writer(machine, &mut bytes).expect("plain data always encodes into memory");
     bytes
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StateError> {
+    require_states();
     ciborium::from_reader(bytes).map_err(|error| StateError(error.to_string()))
 }

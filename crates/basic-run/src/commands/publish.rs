@@ -98,7 +98,8 @@ impl ProjectOptions {
 /// Few programs read a disk's sectors themselves, so a page that cannot hold them as well as the files does without.
 fn make_room(project: &mut Project) -> std::result::Result<(), PageError> {
     let mut media = project.media()?;
-    if media.disk.take().is_some() && basic_page::page(&basic_page::template(), View::Player(project)).is_err() {
+    let view = View::Player(project);
+    if media.disk.take().is_some() && basic_page::page(&basic_page::template(view), view).is_err() {
         output::note("the page has room for the disk's files but not its sectors, which a program may read directly");
         project.set_media(&media)?;
     }
@@ -123,7 +124,7 @@ fn read_text(path: &Path) -> Result<String> {
 
 /// Writes a page, in place of nothing but an earlier one.
 pub(super) fn write_page(path: &Path, view: View) -> Result<()> {
-    let html = basic_page::page(&basic_page::template(), view).map_err(Error::new)?;
+    let html = basic_page::page(&basic_page::template(view), view).map_err(Error::new)?;
     if path == Path::new("-") {
         return output::print(html);
     }

@@ -13,3 +13,7 @@ export function machineOf({ machine: name }: Pick<Project, "machine">): Machine 
   if (!machine) throw new Error(`there is no machine called ${name}`);
   return machine;
 }
+
+export function machineChoices(): [string, string][] {
+  return machines.map(({ name, title }) => [name, title]);
+}

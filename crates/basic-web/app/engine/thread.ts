@@ -1,27 +1,46 @@
 import { type Remote, wrap } from "comlink";
 import { XzReadableStream } from "xz-decompress";
 
-import { compressedPart } from "../parts";
+import { compressedPart, type Part } from "../parts";
+import type { Reader } from "./reader";
 import type { Engine } from "./worker";
 
 /** The milliseconds without an answer after which a worker is taken to have hung. */
 const PATIENCE = 10_000;
 
-const module = new Response(new XzReadableStream(compressedPart("engine"))).arrayBuffer();
-const workerUrl = URL.createObjectURL(new Blob([WORKER_CODE], { type: "text/javascript" }));
+/** What a worker is made of: its script's URL, and its WebAssembly. */
+interface Program {
+  url: string;
+  module: Promise<ArrayBuffer>;
+}
+
+interface Loader {
+  load: (module: ArrayBuffer) => void;
+}
+
+function program(code: string, part: Part): Program {
+  const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  return { url, module: new Response(new XzReadableStream(compressedPart(part))).arrayBuffer() };
+}
+
+const engineProgram = program(WORKER_CODE, "engine");
+/** It is unpacked only when a picture comes. */
+let readerProgram: Program | undefined;
 
 interface Call {
   since: number;
   reject: (cause: Error) => void;
 }
 
-/** A worker with the engine in it. It starts when it is needed, and again after it has been stopped or has failed. */
-export class Thread {
-  private current: { worker: Worker; engine: Promise<{ remote: Remote<Engine> }> } | undefined;
+/** A worker with an engine in it. It starts when it is needed, and again after it has been stopped or has failed. */
+export class Thread<E extends Loader> {
+  private current: { worker: Worker; engine: Promise<{ remote: Remote<E> }> } | undefined;
   private readonly calls = new Set<Call>();
 
+  constructor(private readonly program: Program) {}
+
   /** Asks the engine something. What the Rust side refuses comes back as an Error with its message. */
-  ask<T>(question: (engine: Remote<Engine>) => Promise<T>): Promise<T> {
+  ask<T>(question: (engine: Remote<E>) => Promise<T>): Promise<T> {
     const { engine } = this.start();
     return new Promise((resolve, reject) => {
       const call = { since: performance.now(), reject };
@@ -37,14 +56,14 @@ export class Thread {
     });
   }
 
-  start(): NonNullable<Thread["current"]> {
+  start(): NonNullable<Thread<E>["current"]> {
     if (this.current) return this.current;
-    const worker = new Worker(workerUrl);
+    const worker = new Worker(this.program.url);
     worker.onerror = () => {
       this.stop("the browser has refused to start the page's worker");
     };
-    const remote = wrap<Engine>(worker);
-    const engine = module.then((bytes) => remote.load(bytes)).then(() => ({ remote }));
+    const remote = wrap<E>(worker);
+    const engine = this.program.module.then((bytes) => (remote as Remote<Loader>).load(bytes)).then(() => ({ remote }));
     return (this.current = { worker, engine });
   }
 
@@ -60,7 +79,15 @@ export class Thread {
   }
 }
 
+export function engineThread(): Thread<Engine> {
+  return new Thread(engineProgram);
+}
+
+export function readerThread(): Thread<Reader> {
+  return new Thread((readerProgram ??= program(READER_CODE, "reader")));
+}
+
 /** The thread for files and for the editor. */
-export const tools = new Thread();
+export const tools = engineThread();
 /** The thread for the machine that is being played. */
-export const computer = new Thread();
+export const computer = engineThread();

@@ -154,12 +154,41 @@ export interface Finding {
   place: Place;
   message: string;
   help: string | null;
-  repair: { line: string; edits: { place: Place; text: string }[] } | null;
+  repair: { line: string; edits: Edit[] } | null;
 }
 
 export interface Completions {
   place: Place;
   items: { label: string; kind: string }[];
+}
+
+export interface Edit {
+  place: Place;
+  text: string;
+}
+
+export interface Hover {
+  place: Place;
+  code: string;
+  text: string;
+}
+
+export type Rewrite =
+  | { renumber: { start: number | null; step: number | null } }
+  | { crunch: { lineLength: number | null; abbreviate: boolean; keepLines: boolean } };
+
+export interface Rewritten {
+  /** Null if a hazard has stopped it. */
+  text: string | null;
+  edits: Edit[];
+  hazards: string[];
+  notes: string[];
+}
+
+export interface LineLength {
+  line: number;
+  written: number;
+  abbreviated: number;
 }
 
 /** src/palette.rs */
@@ -183,9 +212,17 @@ export interface Difference {
 /** src/rescue.rs */
 export type Verdict = "accept" | "skip" | "undo" | { pick: number } | { edit: string } | { enter: string };
 
+/** What the reader of pictures gives. A row has more fields, which only the engine reads. */
+export interface Transcript {
+  rows: { text: string; place: [page: number, row: number]; strip: string }[];
+  notes: string[];
+}
+
 export interface RepairedLine {
   number: number;
   rows: string[];
+  /** Their places in the scan, counted from 1. */
+  rowNumbers: number[];
   text: string;
   corrections: string[];
 }

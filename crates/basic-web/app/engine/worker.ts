@@ -62,6 +62,10 @@ const engine = {
   outline: (project: T.Project) => JSON.parse(analysis(project).outline()) as T.Outline,
   findings: (project: T.Project) => JSON.parse(analysis(project).findings()) as T.Finding[],
   completions: (project: T.Project, at: number) => JSON.parse(analysis(project).completions(at)) as T.Completions,
+  hover: (project: T.Project, at: number) => JSON.parse(analysis(project).hover(at)) as T.Hover | null,
+  lineLengths: (project: T.Project) => JSON.parse(analysis(project).line_lengths()) as T.LineLength[],
+  rewrite: (project: T.Project, job: T.Rewrite, force: boolean) =>
+    JSON.parse(analysis(project).rewrite(json(job), force)) as T.Rewritten,
   palette: (project: T.Project) => JSON.parse(analysis(project).palette()) as T.PaletteEntry[],
   compare: (old: T.Project, now: T.Project) => JSON.parse(wasm.compare(json(old), json(now))) as T.Difference[],
   errata: (project: T.Project, original: string) => wasm.errata(json(project), original),
@@ -69,8 +73,8 @@ const engine = {
   scanProject: (title: string, text: string, machine: string) =>
     JSON.parse(wasm.scan_project(title, text, machine)) as T.Project,
   /** Begins a rescue, or with a verdict goes on with the one that has begun. */
-  review(project: T.Project, verdict?: T.Verdict): T.Review {
-    rescue ??= new wasm.Rescue(json(project));
+  review(project: T.Project, rows?: T.Transcript["rows"], verdict?: T.Verdict): T.Review {
+    rescue ??= new wasm.Rescue(json(project), rows && json(rows));
     if (verdict) rescue.decide(json(verdict));
     return JSON.parse(rescue.state()) as T.Review;
   },

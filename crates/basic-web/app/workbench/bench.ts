@@ -13,7 +13,7 @@ import {
 } from "lucide";
 
 import { button, type Child, counted, fill, h, select, setText, type View } from "../dom";
-import { machineOf } from "../engine/catalogue";
+import { machineChoices, machineOf } from "../engine/catalogue";
 import type { Demo, Outline, Project } from "../engine/types";
 import { keyTable } from "../machine/help";
 import { MachinePanel } from "../machine/panel";
@@ -24,10 +24,11 @@ import { showComparison } from "./compare";
 import { DebuggerPanel } from "./debugger";
 import { Editor } from "./editor";
 import { findingsList } from "./findings";
-import { askForFiles, machineChoices, takeNotes } from "./intake";
+import { askForFiles, takeNotes } from "./intake";
 import type { OpenWork } from "./library";
 import { palette } from "./palette";
 import { showRescue } from "./rescue";
+import { rewriting } from "./rewrite";
 import { files, fittings, notes } from "./setup";
 import { showSharing } from "./share";
 
@@ -252,6 +253,7 @@ export class Bench implements View {
     return [
       { label: "Findings", panel: this.findings },
       tab("Symbols", () => palette(work.project, this.editor.insert.bind(this.editor))),
+      tab("Rewrite", () => rewriting(work, this.editor)),
       tab("Notes", () => notes(work)),
       tab("Files", (refresh) => this.machine.flush().then(() => files(work, refresh))),
       tab("Setup", () => fittings(work.project, this.refit.bind(this))),

@@ -8,11 +8,19 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, linter, nextDiagnostic, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import type { Text } from "@codemirror/state";
-import { drawSelection, EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
+import {
+  drawSelection,
+  EditorView,
+  highlightSpecialChars,
+  hoverTooltip,
+  keymap,
+  placeholder,
+  type Tooltip,
+} from "@codemirror/view";
 
 import { h, prose } from "../dom";
 import { tools } from "../engine/thread";
-import type { Finding, Outline, Project } from "../engine/types";
+import type { Edit, Finding, Outline, Project } from "../engine/types";
 import { messageOf, notice } from "../widgets";
 import { lineAt, marks, placeOf, type RunMarks, setOutline, setRunMarks } from "./marks";
 
@@ -58,6 +66,7 @@ export class Editor {
         [history(), drawSelection(), highlightSpecialChars(), search({ top: true }), linter(null)],
         // Enter ends a line, and picks a completion only when the arrows have chosen one.
         autocompletion({ override: [(context) => this.complete(context)], selectOnOpen: false, icons: false }),
+        hoverTooltip((_, at, side) => this.explain(side < 0 ? at - 1 : at), { hideOnChange: true }),
         marks(owner.toggleBreakpoint),
         placeholder('10 PRINT "HELLO"'),
         EditorView.lineWrapping,
@@ -108,11 +117,20 @@ export class Editor {
     this.view.focus();
   }
 
+  text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Makes some edits as one, which can be undone. */
+  change(edits: Edit[]): void {
+    this.view.dispatch({ changes: edits.map(({ place, text }) => ({ ...place, insert: text })) });
+  }
+
   /** Makes a finding's repair, unless the text has changed since it was found. */
   repair(finding: Finding): boolean {
     const isFresh = this.checked?.text === this.view.state.doc && this.checked.findings.includes(finding);
     if (!finding.repair || !isFresh) return false;
-    this.view.dispatch({ changes: finding.repair.edits.map(({ place, text }) => ({ ...place, insert: text })) });
+    this.change(finding.repair.edits);
     this.select(finding.place.from);
     return true;
   }
@@ -165,6 +183,19 @@ export class Editor {
     const { place, items } = await tools.ask((engine) => engine.completions(project, pos));
     if (place.to - place.from < 2 && !explicit) return null;
     return { from: place.from, options: items.map(({ label, kind }) => ({ label, detail: kind })) };
+  }
+
+  private async explain(at: number): Promise<Tooltip | null> {
+    const [, project] = this.present();
+    const hover = await tools.ask((engine) => engine.hover(project, at));
+    if (!hover) return null;
+    const dom = h(
+      "div",
+      { class: "explanation" },
+      h("code", {}, hover.code),
+      hover.text && h("p", {}, ...prose(hover.text)),
+    );
+    return { pos: hover.place.from, end: hover.place.to, above: true, create: () => ({ dom }) };
   }
 
   private toggleBreakpointHere(): boolean {

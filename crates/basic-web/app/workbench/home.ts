@@ -24,7 +24,7 @@ export function homeView(demos: Demo[]): View {
     h(
       "p",
       {},
-      "Play, edit and rescue BASIC from books and magazines, on six machines at their true speed. ",
+      "Play, edit and rescue BASIC from books and magazines, on eight machines at their true speed. ",
       "It needs no ROM, and nothing leaves your browser.",
     ),
     h(
@@ -35,7 +35,11 @@ export function homeView(demos: Demo[]): View {
       button("Rescue a scan", askForText.bind(null, "rescue"), { icon: ScanText }),
       button("New program", askForMachine, { icon: Plus }),
     ),
-    h("p", { class: "muted drop-hint" }, "Or drop a listing, tape or disk anywhere on this page."),
+    h(
+      "p",
+      { class: "muted drop-hint" },
+      "Or drop a listing, a tape, a disk or pictures of its pages anywhere on this page.",
+    ),
   );
   const main = h(
     "main",

@@ -1,11 +1,14 @@
 /** The ways in: a file that is chosen or dropped, a text that is pasted, or a new program. */
+import { Images } from "lucide";
+
 import { button, bytesOf, chooseFiles, field, h, select } from "../dom";
-import { machines } from "../engine/catalogue";
+import { machineChoices, machines } from "../engine/catalogue";
 import { tools } from "../engine/thread";
 import type { Opened } from "../engine/types";
 import { goTo } from "../route";
 import { attempt, dialog, messageOf } from "../widgets";
 import { addProject, openProject } from "./library";
+import { askAboutPictures, isPicture } from "./pictures";
 import { showRescue } from "./rescue";
 
 const PASTED = "pasted";
@@ -25,8 +28,12 @@ function add({ project, notes: said }: Opened): string {
   return address;
 }
 
-/** Adds each file to the user's programs, and shows the first. */
+/** Adds each file to the user's programs, and shows the first. Pictures are the pages of one listing. */
 export function openFiles(files: File[]): void {
+  if (files.length > 0 && files.every(isPicture)) {
+    askAboutPictures(files);
+    return;
+  }
   attempt("The file cannot be opened", async () => {
     const [addresses, failures]: [string[], string[]] = [[], []];
     for (const file of files) {
@@ -68,10 +75,6 @@ export function listenForFiles(): void {
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, take, { capture: true });
 }
 
-export function machineChoices(): [string, string][] {
-  return machines.map(({ name, title }) => [name, title]);
-}
-
 /** Asks for a text, to be opened as it is or rescued. */
 export function askForText(purpose: "open" | "rescue"): void {
   const placeholder = purpose === "open" ? '10 PRINT "HELLO"\n20 GOTO 10' : '1O PR1NT "HELLO"\n20 G0TO 10';
@@ -90,11 +93,18 @@ export function askForText(purpose: "open" | "rescue"): void {
     showRescue(await tools.ask((engine) => engine.scanProject("rescued", text.value, machine.value)));
   });
   const label =
-    purpose === "open" ? "A listing, or a link to one" : "The text that OCR made of the page, with all its damage";
+    purpose === "open" ? "A listing, or a link to one" : "Or the text that OCR made of it, with all its damage";
+  const readPictures = (files: File[]): void => {
+    element.close();
+    askAboutPictures(files, machine.value);
+  };
+  const pictures = button("Choose pictures or a PDF of the listing", chooseFiles.bind(null, readPictures), {
+    icon: Images,
+  });
   const element = dialog(
     purpose === "open" ? "Paste a listing" : "Rescue a scan",
     "medium",
-    [field(label, text), field("Machine", machine), trouble],
+    [purpose === "rescue" && pictures, field(label, text), field("Machine", machine), trouble],
     [
       purpose === "open"
         ? button("Open", open, { class: "primary" })

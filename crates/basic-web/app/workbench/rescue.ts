@@ -3,19 +3,20 @@ import { CircleCheck, Play, Undo2 } from "lucide";
 
 import { button, type Child, counted, fill, h, icon, marked, prose } from "../dom";
 import { machineOf } from "../engine/catalogue";
-import { Thread } from "../engine/thread";
-import type { Project, Question, RepairedLine, Review, Verdict } from "../engine/types";
+import { engineThread } from "../engine/thread";
+import type { Project, Question, RepairedLine, Review, Transcript, Verdict } from "../engine/types";
 import { dialog, messageOf } from "../widgets";
 import { severityIcon } from "./findings";
 import { openProject } from "./library";
 
-export function showRescue(scan: Project): void {
-  new RescueDialog(scan).decide();
+/** Rescues a project's text, which may have been read from pictures. */
+export function showRescue(scan: Project, pictures?: Transcript): void {
+  new RescueDialog(scan, pictures).decide();
 }
 
 class RescueDialog {
   /** A long scan takes a while, so it has a thread of its own, which closing the dialog stops. */
-  private readonly thread = new Thread();
+  private readonly thread = engineThread();
   private readonly body = h(
     "div",
     { class: "rescue" },
@@ -28,7 +29,10 @@ class RescueDialog {
   private review: Review | undefined;
   private deciding = Promise.resolve();
 
-  constructor(private readonly scan: Project) {
+  constructor(
+    private readonly scan: Project,
+    private readonly pictures?: Transcript,
+  ) {
     this.undo.disabled = this.finish.disabled = true;
     this.element = dialog(
       `Rescue · ${machineOf(scan).title}`,
@@ -45,7 +49,7 @@ class RescueDialog {
 
   decide(verdict?: Verdict): void {
     this.deciding = this.thread
-      .ask((engine) => engine.review(this.scan, verdict))
+      .ask((engine) => engine.review(this.scan, verdict ? undefined : this.pictures?.rows, verdict))
       .then(
         (review) => {
           this.show(review, !(typeof verdict === "object" && "enter" in verdict));
@@ -81,6 +85,7 @@ class RescueDialog {
     );
     fill(this.body, [
       h("p", { role: "status" }, summary),
+      ...(this.pictures?.notes ?? []).map((note) => h("p", { class: "muted" }, note)),
       question
         ? this.questionCard(question)
         : h("p", { class: "all-clear" }, icon(CircleCheck), "Nothing is in doubt."),
@@ -90,6 +95,14 @@ class RescueDialog {
     const inputs = [...this.body.querySelectorAll("textarea")];
     if (!takesFocus) inputs.findLast((input) => input.ariaLabel === focused)?.focus({ preventScroll: true });
     else (question ? inputs[0] : this.finish)?.focus();
+  }
+
+  /** A line's rows of text, or its strips of the picture. */
+  private asScanned({ rows, rowNumbers }: RepairedLine): Child {
+    const strips = rowNumbers.flatMap((number) => this.pictures?.rows[number - 1] ?? []);
+    const strip = ({ strip: src, text: alt, place: [page, row] }: Transcript["rows"][number]): Child =>
+      h("img", { src, alt, title: `Page ${String(page)}, row ${String(row)}` });
+    return this.pictures ? h("div", { class: "strips" }, ...strips.map(strip)) : h("pre", {}, rows.join("\n"));
   }
 
   /** A line that can be changed. Enter takes the change. */
@@ -135,8 +148,8 @@ class RescueDialog {
       h(
         "dl",
         {},
-        h("dt", {}, "Scanned"),
-        h("dd", {}, h("pre", {}, line.rows.join("\n"))),
+        h("dt", {}, this.pictures ? "Printed" : "Scanned"),
+        h("dd", {}, this.asScanned(line)),
         h("dt", {}, "Read as"),
         h("dd", {}, h("pre", {}, ...marked(runs))),
         readings.length > 0 && h("dt", {}, "It may be"),
@@ -163,6 +176,6 @@ class RescueDialog {
       take(input.value);
     });
     const corrections = line.corrections.map((words) => h("small", {}, ...prose(words)));
-    return h("li", { class: "pair" }, h("pre", {}, line.rows.join("\n")), h("div", {}, input, ...corrections));
+    return h("li", { class: "pair" }, this.asScanned(line), h("div", {}, input, ...corrections));
   }
 }
