@@ -83,7 +83,7 @@ impl Strip {
     }
 
     /// The columns between two places on the page.
-    fn between(&self, span: Range<f32>) -> &[[f32; HEIGHT]] {
+    pub fn between(&self, span: Range<f32>) -> &[[f32; HEIGHT]] {
         let column = |x: f32| (self.column(x) as usize).min(self.columns().len());
         &self.columns()[column(span.start)..column(span.end.max(span.start))]
     }

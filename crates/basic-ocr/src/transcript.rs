@@ -103,10 +103,11 @@ fn spaces(row: &PrintedRow, before: &Glyph, glyph: &Glyph) -> usize {
     }
 }
 
+/// The row's strip, without its margins or the edges of the rows above and below.
 fn picture(row: &PrintedRow) -> GrayImage {
-    let (columns, end) = (row.strip.columns(), row.glyphs[row.glyphs.len() - 1].x + 3.0 * row.pitch);
-    let width = (0..columns.len()).take_while(|&column| row.strip.x(column as f32) < end).count();
-    GrayImage::from_fn(width as u32, HEIGHT as u32, |x, y| {
-        [(255.0 - 230.0 * columns[x as usize][y as usize]) as u8].into()
+    const TRIMMED: usize = 4;
+    let columns = row.strip.between(row.edge - row.pitch..row.glyphs[row.glyphs.len() - 1].x + 3.0 * row.pitch);
+    GrayImage::from_fn(columns.len() as u32, (HEIGHT - 2 * TRIMMED) as u32, |x, y| {
+        [(255.0 - 230.0 * columns[x as usize][y as usize + TRIMMED + 1]) as u8].into()
     })
 }
