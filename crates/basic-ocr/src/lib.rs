@@ -6,8 +6,8 @@
 //! - `ink` takes the paper's colour and shade away, and `pose` finds how the page is turned and how large its letters are.
 //! - `ridge` follows each row of print, `strip` straightens one, and `network` gives the odds of each character along
 //!   it, of which `decode` makes glyphs.
-//! - `head` tells the rows that begin with a line's number, `stack` those that are aligned, `column` gathers the rows
-//!   among them, and `phrase` parts a row from the notes beside it.
+//! - `survey` reads the start of each row, for a `head` that is a line's number. Those that make a `stack` show a `column`.
+//! - `row` reads each row of a column whole, and `phrase` parts it from the notes beside it.
 //! - `pool` lets glyphs that look alike on the page settle one another's doubts.
 //! - `sequence` keeps the lines whose numbers rise, and `transcript` spells their rows, with the spaces that `wrap` counts.
 
@@ -27,6 +27,7 @@ mod plane;
 mod pool;
 mod pose;
 mod ridge;
+mod row;
 mod sequence;
 mod sheets;
 mod source;

@@ -3,11 +3,14 @@
 use image::GrayImage;
 
 use crate::picture::Picture;
-use crate::pose::Pose;
+use crate::pose::{self, Pose};
 use crate::sequence::{self, Run};
 use crate::survey::Survey;
-use crate::{Cause, column, pool};
+use crate::{Cause, column, pool, row};
 
+/// The ways in which a page may lie, the likeliest first: whether its print is light though it seems dark or the
+/// reverse, and by how many quarters it is turned.
+const ATTEMPTS: [(bool, u8); 5] = [(false, 0), (true, 0), (false, 1), (false, 3), (false, 2)];
 /// With so many clear lines in one pose, no other is tried.
 const PLAINLY_A_LISTING: f32 = 6.0;
 /// With so many letters read beyond doubt, the page is the right way up, whether or not it has a listing.
@@ -27,7 +30,8 @@ pub struct Page {
 /// Finds and reads the listing in a picture.
 pub fn read(picture: &Picture) -> Result<Page, Cause> {
     let survey = best_survey(&picture.0).filter(|survey| survey.score() > FAINTEST).ok_or(Cause::NoListing)?;
-    let (mut runs, others) = sequence::longest(column::columns(&survey));
+    let columns = column::columns(&survey);
+    let (mut runs, others) = sequence::longest(columns.iter().map(|column| row::rows(column, &columns)).collect());
     if runs.iter().map(|run| run.numbers.len()).sum::<usize>() < FEWEST_LINES {
         return Err(Cause::NoListing);
     }
@@ -40,16 +44,11 @@ fn best_survey(image: &GrayImage) -> Option<Survey> {
     if image.width().min(image.height()) < 8 {
         return None;
     }
-    let upright = Pose::upright(image);
-    let negative = || Pose { is_negative: !upright.is_negative, ..upright }.turned(image, 0);
-    let turns: [&dyn Fn() -> Pose; 5] =
-        [&|| upright, &negative, &|| upright.turned(image, 1), &|| upright.turned(image, 3), &|| {
-            upright.turned(image, 2)
-        }];
+    let seems_negative = pose::seems_negative(image);
     let mut best = None::<Survey>;
-    for (attempt, turn) in turns.into_iter().enumerate() {
+    for (attempt, (is_inverted, quarters)) in ATTEMPTS.into_iter().enumerate() {
         let mut is_upright = false;
-        for pose in turn().sizes(image) {
+        for pose in Pose::level(image, seems_negative != is_inverted, quarters).sizes(image) {
             let survey = refined(image, Survey::new(image, pose));
             is_upright |= survey.legible >= PLAINLY_UPRIGHT;
             if survey.score() >= PLAINLY_A_LISTING.max(0.45 * survey.marks.len() as f32) {

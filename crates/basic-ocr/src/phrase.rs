@@ -18,12 +18,14 @@ pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_number
         let is_quoted = quotes(before) % 2 == 1 && quotes(rest) > 0 || !is_numbered && quotes(rest) % 2 == 1;
         let is_other_type = (glyph::proportional(phrase) - f32::from(is_proportional)).abs() > 0.8 && phrase.len() > 2;
         let is_own = if before.is_empty() {
-            is_numbered || !is_other_type && (is_quoted || is_legible(phrase))
+            is_numbered || !is_other_type && (is_quoted || legibility(phrase) > 0.6)
         } else {
             let is_number = is_numbered && before.len() <= 5;
+            // The further off a phrase is, the likelier it is to be something else.
+            let least = if phrase[0].x - before[length - 1].x > 5.0 * pitch { 0.85 } else { 0.6 };
             is_number
                 || is_quoted && (!is_other_type || quotes(phrase) > 0)
-                || !is_other_type && is_legible(phrase) && !is_prose(before, phrase)
+                || !is_other_type && legibility(phrase) > least && !is_prose(before, phrase)
         };
         if !is_own {
             break;
@@ -46,10 +48,10 @@ fn fixed_pitch_length(glyphs: &[Glyph], pitch: f32) -> usize {
     if is_note { start } else { glyphs.len() }
 }
 
-/// Whether glyphs are print, and not what the network made of a drawing.
-fn is_legible(glyphs: &[Glyph]) -> bool {
+/// Near 1 for print, and low for what the network has made of a drawing.
+fn legibility(glyphs: &[Glyph]) -> f32 {
     let chance = |glyph: &Glyph| if glyph.character == GRAPHIC { 0.0 } else { glyph.chance() };
-    glyphs.iter().map(chance).sum::<f32>() > 0.6 * glyphs.len() as f32
+    glyphs.iter().map(chance).sum::<f32>() / glyphs.len() as f32
 }
 
 /// Whether some glyphs are words, beside or below a line that has no open string, remark or data to hold them.

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array1, Array2, Axis};
 
-use crate::column::PrintedRow;
 use crate::glyph::{GRAPHIC, Glyph, character};
+use crate::row::PrintedRow;
 use crate::statistics::{greatest, median};
 use crate::strip::Strip;
 

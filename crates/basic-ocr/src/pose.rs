@@ -35,16 +35,12 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// The likeliest pose of a picture that is upright, but for the size of its letters.
-    pub fn upright(image: &GrayImage) -> Self {
-        Self { is_negative: is_negative(&overview(image)), angle: 0.0, capital: CAPITAL, stretch: 1.0 }.turned(image, 0)
-    }
-
-    /// The same of a picture that lies some quarter turns round.
-    pub fn turned(self, image: &GrayImage, quarters: u8) -> Self {
-        let ink = ink(&self.positive(overview(image)));
+    /// The pose that levels the rows of a page that lies some quarter turns round. The size of its letters is left open.
+    pub fn level(image: &GrayImage, is_negative: bool, quarters: u8) -> Self {
+        let pose = Self { is_negative, angle: f32::from(quarters) * FRAC_PI_2, capital: CAPITAL, stretch: 1.0 };
+        let ink = ink(&pose.positive(overview(image)));
         let skew = if quarters.is_multiple_of(2) { skew(&ink) } else { -skew(&ink.transposed()) };
-        Self { angle: f32::from(quarters) * FRAC_PI_2 + skew, ..self }
+        Self { angle: pose.angle + skew, ..pose }
     }
 
     /// This pose with each of the commonest sizes of letters in the picture, the commonest first.
@@ -92,6 +88,11 @@ impl Pose {
     }
 }
 
+/// Whether a picture's print seems lighter than its paper.
+pub fn seems_negative(image: &GrayImage) -> bool {
+    is_negative(&overview(image))
+}
+
 fn overview(image: &GrayImage) -> Plane {
     let (long, short) = (image.width().max(image.height()), image.width().min(image.height()));
     Plane::of(image, long.div_ceil(OVERVIEW).min(short) as usize)
@@ -99,9 +100,10 @@ fn overview(image: &GrayImage) -> Plane {
 
 /// The angle along which the strokes add up to the sharpest rows.
 fn skew(ink: &Plane) -> f32 {
-    let bands = profiles(&strokes(ink), 12);
+    const BAND: usize = 12;
+    let bands = profiles(&strokes(ink), BAND);
     let sharpness = |degrees: f32| {
-        let rise = |band: usize| (band as f32 - bands.len() as f32 / 2.0) * 12.0 * degrees.to_radians().tan();
+        let rise = |band: usize| (band as f32 - bands.len() as f32 / 2.0) * BAND as f32 * degrees.to_radians().tan();
         let margin = rise(0).abs() as usize + 2;
         let mut sums = vec![0.0; ink.height + 2 * margin];
         for (band, profile) in bands.iter().enumerate() {

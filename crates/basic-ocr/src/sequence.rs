@@ -1,6 +1,7 @@
 //! Keeps the lines whose numbers rise. That drops prose, and the replacement lines that books give for other machines.
 
-use crate::column::{NARROWEST_COLUMN, PrintedRow};
+use crate::column::NARROWEST_COLUMN;
+use crate::row::PrintedRow;
 use crate::stack;
 use crate::statistics::greatest;
 

@@ -5,9 +5,9 @@ use std::fmt::Display;
 
 use image::GrayImage;
 
-use crate::column::PrintedRow;
 use crate::glyph::{GRAPHIC, Glyph};
 use crate::page::Page;
+use crate::row::PrintedRow;
 use crate::sequence::Run;
 use crate::strip::HEIGHT;
 use crate::wrap;

@@ -1,6 +1,6 @@
 //! Where a printer has cut lines at a fixed width, and how many spaces that hides.
 
-use crate::column::PrintedRow;
+use crate::row::PrintedRow;
 use crate::statistics::quantile;
 
 /// For each row that was cut, the spaces between its last character and the next row's first.
