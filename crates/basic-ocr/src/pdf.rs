@@ -2,9 +2,9 @@
 
 use hayro_syntax::content::TypedIter;
 use hayro_syntax::content::ops::TypedInstruction;
-use hayro_syntax::object::dict::keys::{BITS_PER_COMPONENT, HEIGHT, IMAGE_MASK, MASK, RESOURCES, WIDTH};
+use hayro_syntax::object::dict::keys::{BITS_PER_COMPONENT, COLORSPACE, HEIGHT, IMAGE_MASK, MASK, RESOURCES, WIDTH};
 use hayro_syntax::object::stream::ImageDecodeParams;
-use hayro_syntax::object::{Dict, Stream};
+use hayro_syntax::object::{Array, Dict, Object, Stream};
 use hayro_syntax::page::{Page, Resources};
 use image::GrayImage;
 use image::imageops::replace;
@@ -63,24 +63,49 @@ fn size(image: &Stream<'_>) -> (u32, u32) {
     (image.dict().get(WIDTH).unwrap_or(0), image.dict().get(HEIGHT).unwrap_or(0))
 }
 
+/// The grey of each entry of an image's palette, if it has one.
+fn palette(image: &Stream<'_>) -> Option<Vec<u8>> {
+    let space: Vec<Object<'_>> = image.dict().get::<Array<'_>>(COLORSPACE)?.iter().collect();
+    let (last, colours) = match &space[..] {
+        [_indexed, _base, Object::Number(last), Object::String(colours)] => (last, colours.as_bytes().to_vec()),
+        [_indexed, _base, Object::Number(last), Object::Stream(colours)] => {
+            (last, colours.decoded().ok()?.into_owned())
+        }
+        _ => return None,
+    };
+    let components = (colours.len() / (usize::from(last.as_f64() as u8) + 1)).max(1);
+    Some(colours.chunks_exact(components).map(|colour| mean(colour.iter().copied())).collect())
+}
+
+fn mean(components: impl ExactSizeIterator<Item = u8>) -> u8 {
+    let count = components.len();
+    (components.map(usize::from).sum::<usize>() / count) as u8
+}
+
 /// The mean of each pixel's components. Whether that is light or dark ink is found out later, as for any picture.
 fn decode(image: &Stream<'_>) -> Option<GrayImage> {
-    let (width, height) = size(image);
-    let bpc = image.dict().get(BITS_PER_COMPONENT);
-    let decoded = image.decoded_image(&ImageDecodeParams { bpc, width, height, ..Default::default() }).ok()?;
+    let ((width, height), palette) = (size(image), palette(image));
+    let (bpc, is_indexed) = (image.dict().get(BITS_PER_COMPONENT), palette.is_some());
+    let decoded =
+        image.decoded_image(&ImageDecodeParams { bpc, is_indexed, width, height, ..Default::default() }).ok()?;
     let own = decoded.image_data.map(|data| (data.width, data.height, data.bits_per_component));
     let (width, height, bits) = own.unwrap_or((width, height, bpc.unwrap_or(1)));
     check_size((width, height)).ok()?;
     let (bits, row_length) = (usize::from(bits), decoded.data.len().checked_div(height as usize)?);
     let components = (row_length * 8).checked_div(width as usize * bits).filter(|_| bits.is_power_of_two())?.min(4);
-    let sample = |row: &[u8], index: usize| match bits {
-        8.. => usize::from(row[index * bits / 8]),
-        _ => usize::from(row[index * bits / 8] << (index * bits % 8) >> (8 - bits)) * 255 / ((1 << bits) - 1),
+
+    // Of a sample of more than a byte, the first is enough.
+    let kept = bits.min(8);
+    let greys =
+        palette.unwrap_or_else(|| (0..1 << kept).map(|level| (level * 255 / ((1 << kept) - 1)) as u8).collect());
+    let grey = |row: &[u8], index: usize| {
+        let sample = row[index * bits / 8] << (index * bits % 8) >> (8 - kept);
+        greys.get(usize::from(sample)).copied().unwrap_or(0)
     };
     (components > 0).then(|| {
         GrayImage::from_fn(width, height, |x, y| {
             let (row, first) = (&decoded.data[y as usize * row_length..], x as usize * components);
-            [((first..first + components).map(|index| sample(row, index)).sum::<usize>() / components) as u8].into()
+            [mean((first..first + components).map(|index| grey(row, index)))].into()
         })
     })
 }

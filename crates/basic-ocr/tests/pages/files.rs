@@ -53,6 +53,15 @@ fn a_pdf_gives_the_pages_that_are_asked_for() {
 }
 
 #[test]
+fn a_palette_gives_its_colours_and_not_their_order() {
+    let page = page(GAME);
+    let palette = format!("{}/BitsPerComponent 8/ColorSpace[/Indexed/DeviceRGB 2 <ffffff000000f0f0e0>]", size(&page));
+    let indices =
+        page.iter().zip([0, 2, 2, 0, 2].into_iter().cycle()).map(|(&grey, paper)| if grey < 130 { 1 } else { paper });
+    assert_reads(&read_files(vec![pdf(&[(palette, indices.collect())])], &[]).unwrap(), GAME);
+}
+
+#[test]
 fn a_picture_past_the_limit_is_refused_by_its_header() {
     let too_large = Cause::TooManyPixels { width: 20_000, height: 6_000 };
     assert_eq!(refusal(pdf(&[("/Width 20000/Height 6000/BitsPerComponent 8".into(), vec![0])]), &[]), too_large);
