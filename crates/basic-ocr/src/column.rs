@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use crate::glyph;
 use crate::ridge::Ridge;
+use crate::scale::CAPITAL;
 use crate::stack::{self, stacks};
 use crate::statistics::{median, quantile};
-use crate::strip::CAPITAL;
 use crate::survey::{Mark, Survey};
 
 /// Machines that align their numbers on the right give them so many places.

@@ -1,8 +1,8 @@
 //! A printed character, with its place and its odds.
 
 use crate::network::{CLASSES, MORE_CHARACTERS};
+use crate::scale::CAPITAL;
 use crate::statistics::{greatest, median};
-use crate::strip::CAPITAL;
 
 /// Stands for any graphics or inverse character, and for a symbol in the margin.
 pub const GRAPHIC: char = '▒';

@@ -28,6 +28,7 @@ mod pool;
 mod pose;
 mod ridge;
 mod row;
+mod scale;
 mod sequence;
 mod sheets;
 mod source;

@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
-use crate::strip::{HEIGHT, Strip};
+use crate::scale::HEIGHT;
+use crate::strip::Strip;
 
 /// Columns of a strip for each frame of the output.
 pub const STRIDE: usize = 4;

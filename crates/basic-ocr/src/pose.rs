@@ -6,8 +6,8 @@ use image::GrayImage;
 
 use crate::ink::{ink, is_negative, strokes};
 use crate::plane::Plane;
+use crate::scale::CAPITAL;
 use crate::statistics::greatest;
-use crate::strip::CAPITAL;
 
 /// The longest side of the reduced picture in which skew and the paper's shade are looked for.
 const OVERVIEW: u32 = 1200;

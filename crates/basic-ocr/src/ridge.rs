@@ -2,8 +2,8 @@
 
 use crate::ink::strokes;
 use crate::plane::Plane;
+use crate::scale::CAPITAL;
 use crate::statistics::median;
-use crate::strip::CAPITAL;
 
 /// Ridges are looked for at half the size, in every so many columns.
 const STEP: usize = 2;

@@ -8,8 +8,9 @@ use crate::glyph::{GRAPHIC, Glyph};
 use crate::head::Head;
 use crate::phrase;
 use crate::ridge::Ridge;
+use crate::scale::{CAPITAL, Scale};
 use crate::statistics::median;
-use crate::strip::{CAPITAL, Scale, Strip};
+use crate::strip::Strip;
 use crate::survey::Mark;
 
 /// A row of a listing as it was read.

@@ -1,8 +1,8 @@
 //! Sorts a page's line numbers into stacks: those that stand one below another, in one size of type.
 
 use crate::glyph;
+use crate::scale::CAPITAL;
 use crate::statistics::median;
-use crate::strip::CAPITAL;
 use crate::survey::Mark;
 
 /// How many characters a number may stand aside from those above it.

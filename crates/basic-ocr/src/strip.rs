@@ -1,17 +1,12 @@
-//! A row of print, cut out and straightened for the network. `trainer/alphabet.py` holds the same figures.
+//! A row of print, cut out and straightened for the network.
 
 use std::ops::Range;
 
 use crate::plane::Plane;
 use crate::ridge::Ridge;
+use crate::scale::{HEIGHT, Scale};
 use crate::statistics::quantile;
 
-/// Pixels in a column of a strip.
-pub const HEIGHT: usize = 32;
-/// The height of a capital in a strip, in the middle of which it stands.
-pub const CAPITAL: f32 = 16.0;
-/// The pitches, in pixels, at which the network reads best.
-const PITCHES: Range<f32> = 12.0..17.0;
 /// A row's course is worked out once in so many columns.
 const COURSE_STEP: usize = 8;
 
@@ -21,24 +16,6 @@ pub struct Strip {
     /// Where on the page its first column is.
     left: f32,
     pub scale: Scale,
-}
-
-/// How many pixels of the page make one of a strip.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    pub across: f32,
-    pub down: f32,
-}
-
-impl Scale {
-    pub fn even(scale: f32) -> Self {
-        Self { across: scale, down: scale }
-    }
-
-    /// The scale for type of a fixed pitch, which is stretched or squeezed if it is very narrow or wide.
-    pub fn for_pitch(pitch: f32, down: f32) -> Self {
-        Self { across: pitch / (pitch / down).clamp(PITCHES.start, PITCHES.end), down }
-    }
 }
 
 impl Strip {

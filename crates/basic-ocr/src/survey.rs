@@ -12,8 +12,9 @@ use crate::ink::ink;
 use crate::plane::Plane;
 use crate::pose::Pose;
 use crate::ridge::{Ridge, ridges};
+use crate::scale::{CAPITAL, Scale};
 use crate::statistics::median;
-use crate::strip::{CAPITAL, Scale, Strip};
+use crate::strip::Strip;
 
 /// How much of each row is read: symbols in the margin, a number and a keyword.
 const START: f32 = 13.0 * CAPITAL;

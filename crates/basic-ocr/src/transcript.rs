@@ -8,8 +8,8 @@ use image::GrayImage;
 use crate::glyph::{GRAPHIC, Glyph};
 use crate::page::Page;
 use crate::row::PrintedRow;
+use crate::scale::HEIGHT;
 use crate::sequence::Run;
-use crate::strip::HEIGHT;
 use crate::wrap;
 
 /// A character is not offered below this probability.

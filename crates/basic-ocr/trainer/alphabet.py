@@ -1,4 +1,4 @@
-"""What the trainer and the reader must agree on. `src/network.rs` and `src/strip.rs` hold the same figures."""
+"""What the trainer and the reader must agree on. `src/network.rs` and `src/scale.rs` hold the same figures."""
 
 GRAPHIC = "▒"
 """Stands for any graphics or inverse character, and for a symbol in the margin."""
