@@ -1,7 +1,5 @@
 //! A listing, tape or disk that the user has named.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use basic_analysis::Errata;
@@ -62,23 +60,6 @@ where
     })
 }
 
-/// A file's bytes, or one more than its kind may have. Its start shows the kind, since sound may be far larger.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    const START: u64 = 16;
-    let mut file: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    file.by_ref().take(START).read_to_end(&mut bytes)?;
-    let most = basic_media::most_bytes(&bytes) as u64;
-    let size = path.metadata().map_or(0, |metadata| metadata.len());
-    if size > most && most > basic_media::MOST_BYTES as u64 {
-        return Err(io::Error::other(format!("the file is too large: its kind may have at most {} MiB", most >> 20)));
-    }
-    bytes.try_reserve_exact(size.min(most) as usize)?;
-    file.take(most + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 /// A program, and where it came from.
 pub struct Listing {
     /// What was read.
@@ -98,7 +79,7 @@ impl Listing {
 
     /// The same without the notes.
     pub fn read_quietly(path: &Path, options: &ListingOptions) -> Result<Self> {
-        Self::of_bytes(&read_file(path).map_err(|cause| Error::reading(path, &cause))?, path, options)
+        Self::of_bytes(&whole_file::read_by_kind(path, basic_media::most_bytes)?, path, options)
     }
 
     /// The same for a file that has been read already.

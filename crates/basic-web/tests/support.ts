@@ -9,7 +9,7 @@ export const REPOSITORY = resolve(import.meta.dirname, "../../..");
 export const BASIC_RUN = process.env.BASIC_RUN ?? `${REPOSITORY}/target/debug/basic-run`;
 export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
 export const WITH_SCREEN = ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"];
-export const MACHINES = ["generic", ...WITH_SCREEN];
+export const MACHINES = ["generic", "mbasic", ...WITH_SCREEN];
 
 /** Asks for a number and doubles it, in every machine's BASIC. */
 export const DOUBLER = '10 PRINT "NUMBER"\n20 INPUT N\n30 PRINT "TWICE";N*2\n40 GOTO 20\n';

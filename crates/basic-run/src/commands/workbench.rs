@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::listing::Listing;
 use crate::{output, whole_file};
 
-const SIGNATURE_BYTES: usize = 16;
 const EXAMPLES: &str = "\
 Examples:
   basic-run workbench                   open it in your browser
@@ -56,9 +55,7 @@ impl Options {
         if read.errata.is_some() {
             return self.project.complete(project_of(&Listing::read(path, read)?, read)?);
         }
-        // A file's start tells how long it may be. A pipe can be read only once, so its start is not looked at.
-        let start = if path.is_file() { whole_file::read(path, SIGNATURE_BYTES)? } else { Vec::new() };
-        let (bytes, options) = (whole_file::read(path, basic_media::most_bytes(&start))?, read.for_file(path));
+        let (bytes, options) = (whole_file::read_by_kind(path, basic_media::most_bytes)?, read.for_file(path));
         let (project, notes) = Project::open(&bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
         notes.iter().for_each(|note| output::note(format_args!("{}: {note}", path.display())));
         self.project.complete(project)
