@@ -82,7 +82,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// `GAMES.zip!/A.bas` is a file in an archive.
 fn read(clone: &Path, commit: &str, path: &str, model: Model) -> Result<Document, Box<dyn Error>> {
-    let (file, member) = path.split_once("!/").map_or((path, None), |(archive, member)| (archive, Some(member)));
+    let member = path.split_once(".zip!/").map(|(_, member)| member);
+    let file = member.map_or(path, |member| &path[..path.len() - member.len() - "!/".len()]);
     let mut git = Command::new("git");
     git.arg("-C").arg(clone).args(["cat-file", "--end-of-options", "blob", &format!("{commit}:{file}")]);
     let bytes = git.output()?.stdout;
