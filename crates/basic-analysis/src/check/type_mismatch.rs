@@ -29,6 +29,7 @@ mod tests {
     #[test]
     fn basic_80_has_strings_without_a_dollar_and_as_parameters() {
         passes(Mbasic, "10 DEFSTR Z:Z=\"A\":PRINT Z");
+        passes(Mbasic, "10 DEF FNA$(Y$)=Y$+Y$:PRINT FNA$(\"A\")");
         passes(Mbasic, "10 DEF FNA(Y$)=LEN(Y$):PRINT FNA(\"A\")");
         finds(Mbasic, "10 PRINT LEN(7)", &["error[type-mismatch] 10 `7`"]);
     }
