@@ -29,9 +29,11 @@ pub(super) fn unclear_character(page: &Page, line: &LineReading, text: &str) -> 
     // The character is found again in the line by its word, or by the letters before it.
     let after = word.get(before.len()..).and_then(|rest| rest.strip_prefix(own)).unwrap_or_default();
     let spelled = |character: char| format!("{before}{character}{after}");
-    let rivals = choices[1..].iter().filter(|rival| rival.1 > LEAST_RIVAL && text.matches(&spelled(own)).count() == 1);
-    let readings = rivals.map(|rival| text.replace(&spelled(own), &spelled(rival.0))).collect();
-    Some((format!("the `{own}`{place} is not clear"), readings))
+    let rivals = || choices[1..].iter().filter(|rival| rival.1 > LEAST_RIVAL).map(|rival| rival.0);
+    let is_found = text.matches(&spelled(own)).count() == 1;
+    let readings = rivals().filter(|_| is_found).map(|rival| text.replace(&spelled(own), &spelled(rival))).collect();
+    let other = rivals().next().map_or(String::new(), |rival| format!(", and may be `{rival}`"));
+    Some((format!("the `{own}`{place} is not clear{other}"), readings))
 }
 
 /// What to say of a line's graphics and inverse characters, which a reader of pictures sees but cannot name.

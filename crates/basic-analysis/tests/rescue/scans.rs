@@ -158,7 +158,7 @@ fn the_grammar_picks_among_a_picture_readers_alternatives() {
     let row = ScanRow { text: "10 AW1:PRINT\"A\"".into(), alternatives, ..ScanRow::default() };
     let fixed = fix(&Scan::of_rows(vec![row], &ReadOptions::for_machine(C64)).unwrap());
     assert_eq!(fixed.text(), "10 A=1:PRINT\"A\"\n");
-    assert!(fixed.doubts[0].message.contains("`A` or `R`"), "{:?}", fixed.doubts);
+    assert!(fixed.doubts[0].message.contains("`A` is not clear, and may be `R`"), "{:?}", fixed.doubts);
 }
 
 #[test]

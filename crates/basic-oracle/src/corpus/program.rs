@@ -111,13 +111,15 @@ mod tests {
     #[test]
     fn seeds_become_constants_and_other_uses_of_the_timer_stay() {
         let texts = [
-            ("10 X=RND(-1)", "10 X=RND(-1)"),
-            ("10 X=RND(-TIMER):PRINT TIMER", "10 X=RND(-4321):PRINT TIMER"),
-            ("10 X=RND(-PEEK(9)*256-PEEK(10))+PEEK(90)", "10 X=RND(-(83)*256-(83))+PEEK(90)"),
-            ("10 x=rnd(-ti):y=rnd(0):t=ti", "10 x=rnd(-4321):y=rnd(1):t=ti"),
-            ("10 RAND\n20 RAND USR 16514", "10 RAND 4321\n20 RAND USR 16514"),
-            ("10 RANDOMIZE : RANDOMIZE 7", "10 RANDOMIZE 4321: RANDOMIZE 7"),
+            ("generic", "10 X=RND(-1)", "10 X=RND(-1)"),
+            ("coco", "10 X=RND(-TIMER):PRINT TIMER", "10 X=RND(-4321):PRINT TIMER"),
+            ("mc10", "10 X=RND(-PEEK(9)*256-PEEK(10))+PEEK(90)", "10 X=RND(-(83)*256-(83))+PEEK(90)"),
+            ("c64", "10 x=rnd(-ti):y=rnd(0):t=ti", "10 x=rnd(-4321):y=rnd(1):t=ti"),
+            ("zx81", "10 RAND\n20 RAND USR 16514", "10 RAND 4321\n20 RAND USR 16514"),
+            ("spectrum", "10 RANDOMIZE : RANDOMIZE 7", "10 RANDOMIZE 4321: RANDOMIZE 7"),
         ];
-        SPECS.into_iter().zip(texts).for_each(|(spec, (text, fixed))| assert_eq!(fix_seeds(text, spec), fixed));
+        for (name, text, fixed) in texts {
+            assert_eq!(fix_seeds(text, SPECS.into_iter().find(|spec| spec.name == name).unwrap()), fixed);
+        }
     }
 }

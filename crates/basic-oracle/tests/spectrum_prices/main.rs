@@ -35,7 +35,7 @@ const INSERTIONS: [(&str, &str, &str); 6] = [
     ),
     (
         "basic-machines/src/sinclair/spectrum/board.rs",
-        "for mut work in Basic::stretches(&marks, spent) {",
+        "if basic.marks.is_empty() {",
         "super::meter::WORKED.set(super::meter::WORKED.get() + spent);",
     ),
 ];
