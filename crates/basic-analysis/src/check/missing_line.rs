@@ -1,5 +1,7 @@
 //! A jump to a line that is not there. A Sinclair goes on at the next one, which its programs rely on.
 
+use std::iter::successors;
+
 use super::{Finding, Severity};
 use crate::outline::{Clause, Jump, Outline, jumps};
 use crate::reading::is_one_slip_from;
@@ -31,9 +33,16 @@ fn astray(outline: &Outline, clause: &Clause, jump: Jump) -> Option<Finding> {
 /// The next line, if it is near, as it is when a remark has been deleted; or else the nearest that is one slip away.
 fn meant(outline: &Outline, target: u16) -> Option<u16> {
     const NEAR: u16 = 10;
-    let digits = target.to_string();
-    let numbers = outline.program.lines.iter().map(|line| line.number);
-    let alike = numbers.filter(|number| is_one_slip_from(digits.as_bytes(), number.to_string().as_bytes()));
+    let (digits, numbers) = (target.to_string(), outline.program.lines.iter().map(|line| line.number));
+    // Spelling every number out is slow, and one slip changes no more than two of the digits that are used.
+    let used = |number: u16| {
+        successors(Some(number), |it| (*it > 9).then_some(it / 10)).fold(0_u16, |set, it| set | 1 << (it % 10))
+    };
+    let is_alike = |&number: &u16| {
+        (used(number) ^ used(target)).count_ones() <= 2
+            && is_one_slip_from(digits.as_bytes(), number.to_string().as_bytes())
+    };
+    let alike = numbers.filter(is_alike);
     let next = outline.line_from(target).filter(|next| next - target <= NEAR);
     next.or_else(|| alike.min_by_key(|number| number.abs_diff(target)))
 }

@@ -49,6 +49,9 @@ pub use porting::obstacles;
 use crate::mend::Repairs;
 use crate::outline::Outline;
 
+/// A listing with more suspect lines than this has some other trouble, and the rest get no repair.
+const MOST_REPAIRED: usize = 100;
+
 /// Explanations of a clause that is not right, from the most particular. The first that fits is reported.
 const EXPLANATIONS: [fn(&Context) -> Option<Finding>; 8] = [
     glued_keyword::explain,
@@ -82,8 +85,13 @@ const FILE_SURVEYS: [fn(&Listing) -> Vec<Finding>; 4] =
 
 /// All that is wrong or suspect in a listing, in the order of its lines.
 pub fn check(listing: &Listing) -> Vec<Finding> {
+    check_repairing(listing, MOST_REPAIRED)
+}
+
+/// The same, with a search for the repairs of no more than so many lines. That search is most of the work.
+pub(crate) fn check_repairing(listing: &Listing, most_lines: usize) -> Vec<Finding> {
     let outline = Outline::new(listing.dialect, &listing.program);
-    let mut findings = examine(&outline, &Repairs::find(&outline, |_| true));
+    let mut findings = examine(&outline, &Repairs::find(&outline, most_lines, |_| true));
     findings.extend(FILE_SURVEYS.iter().flat_map(|survey| survey(listing)));
     findings.sort_by_key(|finding| (finding.line.number, finding.span.start));
     findings
@@ -120,7 +128,7 @@ pub(crate) fn advice(dialect: &'static Dialect, program: &Program, place: Place)
     let mut clauses = outline.clauses.iter().filter(|clause| clause.line.number == place.line);
     let clause = clauses.find(|clause| usize::from(place.offset) <= clause.span().end)?;
     let mut astray = missing_line::survey(&outline).into_iter().filter(|it| it.lies_in(place.line, clause.span()));
-    let repairs = Repairs::find(&outline, |line| line.number == place.line);
+    let repairs = Repairs::find(&outline, MOST_REPAIRED, |line| line.number == place.line);
     explain(&Context::new(&outline, clause, &repairs))
         .or_else(|| astray.next())
         .filter(|finding| finding.help.is_some())

@@ -8,7 +8,12 @@ use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Document, LineMap, Position};
-use crate::check::{Finding, Severity, check, listed};
+use crate::check::{Finding, Severity, check, check_repairing, listed};
+
+/// A text of more lines than this has repairs looked for in only so many at a time, so that checking keeps up with
+/// typing. The others' turn comes as those are mended.
+const LONG: usize = 500;
+const REPAIRED_AT_A_TIME: usize = 6;
 
 /// A fault or a likely misprint, at its place in a text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -64,10 +69,12 @@ impl TextEdit {
 impl Document {
     /// All that [`check`] finds, in the order of the lines.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        match &self.listing {
-            Ok(listing) => check(listing).into_iter().map(|finding| self.diagnostic(finding)).collect(),
-            Err(error) => vec![self.unreadable(error)],
-        }
+        let findings = match &self.listing {
+            Ok(listing) if listing.program.lines.len() > LONG => check_repairing(listing, REPAIRED_AT_A_TIME),
+            Ok(listing) => check(listing),
+            Err(error) => return vec![self.unreadable(error)],
+        };
+        findings.into_iter().map(|finding| self.diagnostic(finding)).collect()
     }
 
     fn unreadable(&self, error: &ReadError) -> Diagnostic {

@@ -11,8 +11,6 @@ use super::fault::{fault, oddities};
 use crate::outline::{Access, Clause, Kind, Outline};
 use crate::reading::{Background, LineReading, Page, Part, Reader, Row, SlipKind, Token};
 
-/// A listing with more suspect lines than this has some other trouble, and the rest get no repair.
-const MOST_LINES: usize = 100;
 /// No line that can be typed has more bytes, even with its hidden numbers.
 const LONGEST_LINE: usize = 1024;
 /// A repair is certain if every other reading costs this much more, which is odds of 20 to 1.
@@ -74,8 +72,8 @@ impl fmt::Display for Step {
 pub(crate) struct Repairs(BTreeMap<(u16, usize), Repair>);
 
 impl Repairs {
-    /// Looks for them in the suspect lines that `is_wanted` picks.
-    pub fn find(outline: &Outline, is_wanted: impl Fn(&Line) -> bool) -> Self {
+    /// Looks for them in the suspect lines that `is_wanted` picks, up to `most_lines`, and first in those with a fault.
+    pub fn find(outline: &Outline, most_lines: usize, is_wanted: impl Fn(&Line) -> bool) -> Self {
         let has_fault = |clause: &Clause| fault(outline, clause.text, &clause.statements).is_some();
         let is_suspect =
             |clause: &Clause| has_fault(clause) || !oddities(outline, clause.text, &clause.statements).is_empty();
@@ -85,7 +83,7 @@ impl Repairs {
         lines.sort_by_cached_key(|clauses| !clauses.iter().any(has_fault));
         let drafted =
             lines.into_iter().filter_map(|clauses| Some((clauses, Draft::of(outline.dialect, &clauses[0].line.text)?)));
-        let mut drafts: Vec<(&[Clause], Draft)> = drafted.take(MOST_LINES).collect();
+        let mut drafts: Vec<(&[Clause], Draft)> = drafted.take(most_lines).collect();
         drafts.sort_by_key(|(clauses, _)| clauses[0].line.number);
         if drafts.is_empty() {
             return Self::default();

@@ -179,6 +179,16 @@ fn the_outline_has_the_subroutines_and_functions() {
     );
 }
 
+#[test]
+fn a_long_text_has_all_its_errors_and_its_first_repairs() {
+    let text: String =
+        (1..=600).map(|at| format!("{at} {}\n", if at % 50 == 0 { "G0SUB 1" } else { "PRINT" })).collect();
+    let found = Document::new(text, &ReadOptions::for_machine(Coco)).diagnostics();
+    let errors: Vec<_> = found.iter().filter(|it| it.severity == basic_analysis::Severity::Error).collect();
+    assert_eq!(errors.len(), 12);
+    assert_eq!(errors[0].repair.as_ref().unwrap().line, "50 GOSUB 1");
+}
+
 /// With `BLESS` set, a page that differs is written anew.
 #[test]
 fn the_manuals_pages_are_made_from_the_tables() {
