@@ -57,7 +57,12 @@ impl Clock {
     pub fn work_at(&self, time: Cycles) -> Cycles {
         let ticks = time.0.saturating_mul(Self::TICKS_PER_CYCLE).saturating_sub(self.ticks);
         let credit = if ticks == 0 { Cycles::ZERO } else { self.credit };
-        (self.accounted + credit).saturating_add(Cycles(ticks.div_ceil(self.ticks_per_cycle)))
+        // This is asked twice for each interrupt, and at the usual speed the division is a shift.
+        let work = match self.ticks_per_cycle {
+            Self::TICKS_PER_CYCLE => (ticks >> Self::TICKS_PER_CYCLE.ilog2()) + u64::from(ticks as u8 != 0),
+            per_cycle => ticks.div_ceil(per_cycle),
+        };
+        (self.accounted + credit).saturating_add(Cycles(work))
     }
 
     /// The count of work at which an interrupt that is due at `time` will be taken.

@@ -38,11 +38,14 @@ impl Coco {
         let field = self.edition.field;
         if now >= self.next_field {
             self.columns.see_edge();
-            self.next_field += field * ((now - self.next_field) / field + 1);
+            // Dividing is slow, and it is seldom that more than one field has passed.
+            let late = now - self.next_field;
+            self.next_field += if late < field { field } else { field * (late / field + 1) };
         }
         if now >= self.next_line {
             self.rows.see_edge();
-            self.next_line = now + LINE - (now + field - self.next_field % field) % LINE;
+            // A field is a whole number of lines.
+            self.next_line = now + LINE - (now + LINE - self.next_field % LINE) % LINE;
         }
     }
 
