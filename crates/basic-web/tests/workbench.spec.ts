@@ -211,7 +211,7 @@ test("a keyword is explained, and a listing is renumbered in place and crunched 
   sandbox,
 }) => {
   await page.goto(sandbox.workbench("1 REM COUNT\n2 N = N + 1\n3 IF N < 5 THEN 2\n4 POKE 53280,N\n5 PRINT N\n", "c64"));
-  await editor(page).getByText("53280").hover();
+  await editor(page).getByText("53280", { exact: true }).hover();
   await expect(page.locator(".explanation")).toContainText(/border/i);
   await showTab(page, "Rewrite");
   await page.getByLabel("First line").fill("100");
