@@ -2,8 +2,9 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| basic_fuzz::check(
-    bytes,
-    "fuzz.bas",
-    basic_syntax::Model::ALL.get(bytes.len() % 7).copied()
-));
+use basic_syntax::Model;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let machine = Model::ALL.get(bytes.len() % (Model::ALL.len() + 1));
+    basic_fuzz::check(bytes, "fuzz.bas", machine.copied());
+});
