@@ -1,6 +1,7 @@
 //! Runs BASIC programs on a user's original ROMs, to measure basic-run against. See `docs/fidelity.md`.
 //!
 //! It shares the processors and a few chips with the product and nothing else, since it is the product's judge.
+//! Its manifest is `.tools/oracle/Cargo.toml`.
 
 mod commands;
 mod corpus;

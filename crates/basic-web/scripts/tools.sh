@@ -27,7 +27,7 @@ wasm_cargo() {
 # build_module CRATE PROFILE NAME writes a crate's WebAssembly to build/, with its bindings and their types.
 build_module() {
     wasm_cargo rustc --package "$1" --lib --crate-type cdylib --profile "$2"
-    cargo run --quiet --locked --manifest-path bindgen/Cargo.toml --target-dir "$web_target/bindgen" -- \
+    cargo run --quiet --locked --manifest-path ../../.tools/bindgen/Cargo.toml --target-dir "$web_target/bindgen" -- \
         "$web_target/wasm32-unknown-unknown/$2/${1//-/_}.wasm" build "$3"
 }
 
