@@ -15,8 +15,8 @@ use std::process::Command;
 use std::{fs, io};
 
 /// What the workspace's manifest needs.
-const SOURCES: [&str; 7] =
-    ["Cargo.toml", "Cargo.lock", "README.md", "crates", "listings", "roms-free-charsets", "tests"];
+const SOURCES: [&str; 8] =
+    ["Cargo.toml", "Cargo.lock", "README.md", ".tools/oracle", "crates", "listings", "roms-free-charsets", "tests"];
 
 /// Each file of the copy that changes, a line in it, and what is put before that line.
 const INSERTIONS: [(&str, &str, &str); 6] = [
