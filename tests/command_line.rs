@@ -26,14 +26,14 @@ fn with_no_file_there_is_the_prompt() {
 
 #[test]
 fn every_screen_machine_takes_commands_from_a_pipe() {
-    for machine in ["coco", "mc10", "c64", "zx81", "spectrum"] {
+    for machine in ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"] {
         Sandbox::new().pipe("10 PRINT 111*3\nRUN\n", &format!("--machine {machine} --headless")).exits(0).prints("333");
     }
 }
 
 #[test]
 fn a_headless_run_stops_when_only_a_key_could_move_it() {
-    for machine in ["coco", "mc10", "c64", "zx81", "spectrum"] {
+    for machine in ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"] {
         let outcome = Sandbox::with("10 PRINT 111*3\n20 INPUT A\n").run(&format!("game.bas -m {machine} --headless"));
         outcome.exits(0).prints("333").says("waits for a key");
     }
@@ -133,6 +133,7 @@ fn mistakes_get_a_hint() {
         ("game.bas -m coco --ram 5K", "16K"),
         ("game.bas -m c64 --charset game.bas", "4096 bytes"),
         ("game.bas -m c64 --baud 110", "paces a teletype"),
+        #[cfg(target_os = "linux")]
         ("game.bas -m c64 --display window", "--display terminal"),
         ("game.bas -m c64 --display terminal", "--headless"),
         ("game.bas --files nowhere", "no such folder"),
@@ -141,10 +142,12 @@ fn mistakes_get_a_hint() {
         ("game.bas --trace out --gif ./out", "named by two options"),
         ("--load-state state --trace state", "this is the saved state"),
         ("game.bas --trace nowhere/", "folder does not exist"),
+        #[cfg(unix)]
         ("game.bas --trace .", "name a file in it"),
         ("game.bas --trace -", "/dev/stdout"),
         #[cfg(unix)]
         ("game.bas --wav /dev/stdout", "cannot go into a pipe"),
+        #[cfg(unix)]
         (".", "directory"),
     ] {
         sandbox.run(arguments).exits(2).says(hint);
@@ -189,8 +192,10 @@ fn a_file_that_fails_in_the_middle_of_a_run_is_reported_once_and_the_state_is_sa
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn with_no_display_and_no_terminal_the_run_is_headless() {
-    Sandbox::with("10 PRINT 111*3\n").run("game.bas -m c64").exits(0).prints(" 333\n").says("headless");
+    let sandbox = Sandbox::with("10 PRINT 111*3\n");
+    crate::support::finish(&mut sandbox.command("game.bas -m c64"), "").exits(0).prints(" 333\n").says("headless");
 }
 
 #[test]
@@ -232,4 +237,16 @@ fn the_machines_and_the_completions_are_printed() {
     for shell in ["bash", "zsh", "fish"] {
         sandbox.run(&format!("completions {shell}")).exits(0).prints("max-seconds");
     }
+}
+
+#[test]
+fn manual_pages_are_written_and_replace_only_earlier_ones() {
+    let sandbox = Sandbox::new();
+    for _ in 0..2 {
+        sandbox.run("man-pages share/man1").exits(0);
+    }
+    assert!(sandbox.text("share/man1/basic-run.1").contains(r"basic\-run\-fix(1)"));
+    assert!(sandbox.text("share/man1/basic-run-fix.1").contains(r"\-\-review"));
+    sandbox.write("basic-run.1", "my notes");
+    sandbox.run("man-pages .").exits(2).says("left alone");
 }

@@ -12,6 +12,7 @@ mod info;
 mod list;
 mod lsp;
 mod machines;
+mod man_pages;
 mod profile;
 mod publish;
 mod rewrite;
@@ -54,7 +55,7 @@ enum Command {
     Demo(demo::Options),
     /// Find a listing's errors and likely misprints without running it
     Check(check::Options),
-    /// Repair the damage that scanning has done to a listing
+    /// Read a listing from pictures of its pages, or repair the text of a scan
     Fix(fix::Options),
     /// Run a listing under a debugger of lines and variables
     Debug(debug::Options),
@@ -72,7 +73,7 @@ enum Command {
     List(list::Options),
     /// Say which machine a file is for, how it is written and what it holds
     Info(info::Options),
-    /// Write a program as text, as a tape image or as the sound of a cassette
+    /// Write a program as text, as a tape or disk image or as the sound of a cassette
     Convert(convert::Options),
     /// Write a listing as one web page that plays it
     Publish(publish::Options),
@@ -84,6 +85,8 @@ enum Command {
     Machines(machines::Options),
     /// Print a script that completes basic-run's arguments in a shell
     Completions(completions::Options),
+    /// Write the manual pages, for `man`
+    ManPages(man_pages::Options),
 }
 
 impl CommandLine {
@@ -108,6 +111,7 @@ impl CommandLine {
             Command::Lsp(options) => options.run(),
             Command::Machines(options) => options.run(),
             Command::Completions(options) => options.run(),
+            Command::ManPages(options) => options.run(),
         }
     }
 }
