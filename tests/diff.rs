@@ -191,7 +191,8 @@ fn git_can_use_it_as_its_diff_command() {
     let git = |arguments: &str| {
         let mut command = Command::new("git");
         command.args(arguments.split(' ')).current_dir(sandbox.path("")).env_clear();
-        command.envs([("GIT_EXTERNAL_DIFF", format!("'{BASIC_RUN}' diff")), ("PATH", std::env::var("PATH").unwrap())]);
+        command.envs(["PATH", "SYSTEMROOT"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.env("GIT_EXTERNAL_DIFF", format!("'{BASIC_RUN}' diff"));
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()

@@ -25,8 +25,9 @@ fn explore(sandbox: &Sandbox, options: &str) -> (Vec<Value>, Value) {
 /// The lines of the errors, each of which is checked by giving its command line to a shell.
 fn replayed(sandbox: &Sandbox, errors: &[Value]) -> Vec<u64> {
     let replay = |error: &Value| {
-        let line = error["replay"].as_str().unwrap().replacen("basic-run", &format!("'{BASIC_RUN}'"), 1);
-        let output = Command::new("sh").args(["-c", &line]).current_dir(sandbox.path("")).output().unwrap();
+        let (shell, call) = if cfg!(windows) { ("powershell", "& ") } else { ("sh", "") };
+        let line = error["replay"].as_str().unwrap().replacen("basic-run", &format!("{call}'{BASIC_RUN}'"), 1);
+        let output = Command::new(shell).args(["-c", &line]).current_dir(sandbox.path("")).output().unwrap();
         let expected = format!("{} in line {}", error["message"].as_str().unwrap(), error["line"]);
         assert!(String::from_utf8_lossy(&output.stderr).contains(&expected), "{line}\n{output:?}");
         error["line"].as_u64().unwrap()

@@ -65,7 +65,7 @@ impl Sandbox {
         names
     }
 
-    /// The command with these arguments, which are split at spaces. It has no display and no colour.
+    /// The command with these arguments, which are split at spaces. It has no colour, and on Linux no display.
     pub fn command(&self, arguments: &str) -> Command {
         self.prepare(Command::new(BASIC_RUN), arguments)
     }
@@ -91,7 +91,9 @@ impl Sandbox {
 
     /// Runs it with this on standard input.
     pub fn pipe(&self, input: &str, arguments: &str) -> Outcome {
-        finish(&mut self.command(arguments), input)
+        let outcome = finish(&mut self.command(arguments), input);
+        assert!(!outcome.stderr.contains("no window ("), "on Windows and macOS `{arguments}` would open a window");
+        outcome
     }
 }
 
