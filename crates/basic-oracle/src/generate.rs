@@ -24,7 +24,7 @@ const DEEPEST_RECURSION: usize = 3;
 
 macro_rules! grammars {
     ($($name:literal),*) => {
-        &[$(include_str!(concat!("../grammars/", $name, ".txt"))),*]
+        &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/basic-oracle/grammars/", $name, ".txt"))),*]
     };
 }
 pub(crate) use grammars;
