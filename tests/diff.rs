@@ -301,3 +301,14 @@ fn an_endless_run_stops_at_its_limit() {
         .exits(0)
         .prints("1.00 s. Then each is still running.");
 }
+
+#[test]
+fn numbers_that_are_stored_in_binary_are_compared() {
+    let changed = |old: &str, new: &str| meanings(&format!("10 {old}\n"), &format!("10 {new}\n"), "-m mbasic");
+    assert_eq!(changed("A=1", "A=2"), ["constant 1 became 2"]);
+    assert_eq!(changed("A=&HFF+1.5", "A=&HFE+2.5"), ["constant &HFF became &HFE; constant 1.5 became 2.5"]);
+    assert_eq!(changed("GOTO 20", "GOTO 30"), ["jumps to 30 instead of 20"]);
+    assert_eq!(changed("A=3.141592", "A=3.141593").len(), 1);
+    let errata = diff("10 A=1\n", "10 A=2\n", "-m mbasic --format errata").exits(1);
+    assert!(errata.stdout.contains("corrected: 10 A=2"), "{}", errata.stdout);
+}

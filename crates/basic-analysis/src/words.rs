@@ -1,7 +1,7 @@
 //! A line as the words that a reader sees in it. This needs no grammar, so a broken line is cut like a sound one.
 
 use basic_number::sinclair::Number;
-use basic_syntax::{Dialect, Keyword, Line, Piece, PieceKind, Span};
+use basic_syntax::{Constant, Dialect, Keyword, Line, Piece, PieceKind, Span};
 use basic_vm::microsoft::{Code, Findings, QuirkKind, examine};
 
 use crate::outline::Kind;
@@ -160,6 +160,7 @@ impl Cutter<'_> {
             (PieceKind::Quoted, _) => Word::Text(self.take_all(PieceKind::Quoted, |_| true)),
             (PieceKind::Remark, _) => Word::Remark(self.take_all(PieceKind::Remark, |_| true)),
             (PieceKind::Data, _) => return self.datum(),
+            (PieceKind::Constant, _) => self.constant(first),
             (_, Some('<' | '=' | '>')) => Word::Relation(self.take_symbols(|sign| matches!(sign, '<' | '=' | '>'))),
             (_, Some('0'..='9' | '.' | '&')) => self.number(),
             (_, Some(letter)) if letter.is_ascii_alphabetic() => self.name(),
@@ -270,6 +271,23 @@ impl Cutter<'_> {
             return Word::Number(format!("{digits} (stored as {hidden})"));
         }
         digits.parse().ok().filter(|_| self.awaits_line()).map_or(Word::Number(digits), Word::Jump)
+    }
+
+    /// A number that the machine stores in binary. LIST rounds it, so its digits alone may not tell it from another.
+    fn constant(&mut self, piece: Piece) -> Word {
+        self.next += 1;
+        let (dialect, stored) = (self.dialect, &self.text[piece.span.range()]);
+        let listed = dialect.list(stored);
+        let digits = dialect.characters.decode(&listed);
+        match dialect.constant_at(stored, 0) {
+            Some((Constant::Line(number), _)) => Word::Jump(number),
+            Some((Constant::Decimal(number), _))
+                if !dialect.tokenise(&[b"=", &listed[..]].concat()).ends_with(stored) =>
+            {
+                Word::Number(format!("{digits} (stored as {})", number.to_f64()))
+            }
+            _ => Word::Number(digits),
+        }
     }
 
     fn take_hidden_number(&mut self) -> Option<f64> {
