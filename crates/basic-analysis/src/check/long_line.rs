@@ -39,6 +39,7 @@ fn fewest_keys(dialect: &Dialect, line: &Line) -> usize {
         PieceKind::Keyword(Keyword::Print, _) => 1,
         PieceKind::Keyword(_, spelling) if dialect.behaviour.abbreviates_keywords => spelling.chars().count().min(2),
         PieceKind::Keyword(_, spelling) => spelling.len(),
+        PieceKind::Constant => dialect.list(&line.text[piece.span.range()]).len(),
         PieceKind::Remark => 0,
         PieceKind::Code if line.text[piece.span.start] == b' ' => 0,
         _ => 1,

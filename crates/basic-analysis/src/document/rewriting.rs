@@ -102,7 +102,9 @@ impl Document {
 
     fn length(&self, dialect: &Dialect, line: &Line, map: Option<&LineMap>) -> LineLength {
         let as_written = |piece: Piece, spelling: &str| {
-            let written = map.map(|map| map.range(piece.span).len()).filter(|&length| length > 0);
+            let written = map
+                .map(|map| map.range(piece.span).len())
+                .filter(|&length| length > 0 && piece.kind != PieceKind::Constant);
             written.unwrap_or(usize::MAX).min(spelling.chars().count())
         };
         let shortest = |piece: Piece, spelling: &str| {

@@ -2,12 +2,16 @@
 
 use basic_syntax::{Dialect, Keyword, Piece, PieceKind};
 
+use crate::outline::spell;
+
 const SHIFT: u8 = 0x80;
 
-/// The keys for a line's text, given how many each keyword takes. Where keywords are keys, each is one.
+/// The keys for a line's text, given how many each keyword and each binary number takes. Where keywords are keys,
+/// each is one.
 pub(crate) fn keys_for(dialect: &Dialect, text: &[u8], mut spelled: impl FnMut(Piece, &str) -> usize) -> usize {
     let keys = |piece: Piece| match piece.kind {
         PieceKind::Hidden => 0,
+        PieceKind::Constant => spelled(piece, &spell(dialect, &text[piece.span.range()])),
         PieceKind::Keyword(_, spelling) if !dialect.behaviour.keywords_are_keys => spelled(piece, spelling),
         _ => 1,
     };

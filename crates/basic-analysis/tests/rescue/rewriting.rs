@@ -248,3 +248,15 @@ fn the_lines_that_handle_errors_follow_too() {
     assert!(crunched(Mbasic, old, Crunching::default()).starts_with("line 2: ERL"));
     crunches(Mbasic, "1 REM|2 FOR I = 1 TO N|3 NEXT : GOTO 1", "2 FOR I=1 TO N:NEXT:GOTO 2");
 }
+
+#[test]
+fn a_number_that_is_stored_in_binary_takes_a_key_for_each_digit() {
+    let text = "10 A=12345:B=1.5\n20 C=12345\n";
+    let lengths = document(Model::Mbasic, text).line_lengths();
+    assert_eq!(Vec::from_iter(lengths.iter().map(|it| (it.written, it.abbreviated))), [(15, 15), (9, 9)]);
+    let lines = |keys| {
+        let crunching = Crunching { line_length: Some(keys), ..Crunching::default() };
+        document(Model::Mbasic, text).crunch(crunching).unwrap().document.line_lengths().len()
+    };
+    assert_eq!([22, 23].map(lines), [2, 1]);
+}
