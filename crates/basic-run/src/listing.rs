@@ -84,8 +84,7 @@ impl Listing {
 
     /// The same for a file that has been read already.
     pub fn of_bytes(bytes: &[u8], path: &Path, options: &ListingOptions) -> Result<Self> {
-        let is_file = path != Path::new("-");
-        Self::decode(bytes, if is_file { path } else { Path::new("standard input") }, is_file, options)
+        Self::decode(bytes, whole_file::input_name(path), !whole_file::is_dash(path), options)
     }
 
     /// One of the listings that come with basic-run.

@@ -74,12 +74,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// Reads a file, or standard input for `-`, but no more than one byte past `limit`: enough to tell that it is too long.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
-    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
-    let outcome = if path == Path::new("-") {
-        io::stdin().lock().take(most).read_to_end(&mut bytes)
-    } else {
-        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
-    };
+    let mut bytes = Vec::new();
+    let outcome = open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     outcome.map(|_| bytes).map_err(|cause| Error::reading(path, &cause))
 }
 
@@ -88,9 +84,7 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub fn read_by_kind(path: &Path, limit_of: impl Fn(&[u8]) -> usize) -> Result<Vec<u8>> {
     const START: u64 = 16;
     let read = || {
-        let mut file: Box<dyn Read> =
-            if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let mut bytes = Vec::new();
+        let (mut file, mut bytes) = (open(path)?, Vec::new());
         file.by_ref().take(START).read_to_end(&mut bytes)?;
         let (most, size) = (limit_of(&bytes) as u64, path.metadata().map_or(0, |metadata| metadata.len()));
         if size > most && most > basic_media::MOST_BYTES as u64 {
@@ -102,6 +96,20 @@ pub fn read_by_kind(path: &Path, limit_of: impl Fn(&[u8]) -> usize) -> Result<Ve
         Ok(bytes)
     };
     read().map_err(|cause| Error::reading(path, &cause))
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_dash(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// Whether a path is `-`, which stands for standard input or output.
+pub fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What to call an input in messages.
+pub fn input_name(path: &Path) -> &Path {
+    if is_dash(path) { Path::new("standard input") } else { path }
 }
 
 /// Whether two paths lead to one file that exists.

@@ -1,7 +1,7 @@
 //! `basic-run convert`.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use basic_media::{Contents, File, Format};
@@ -40,7 +40,7 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result<ExitCode> {
-        let is_piped = self.output == Path::new("-");
+        let is_piped = whole_file::is_dash(&self.output);
         if !is_piped && !self.force && self.output.symlink_metadata().is_ok() {
             return Err(Error::in_file(&self.output, "this file exists already; --force replaces it"));
         }

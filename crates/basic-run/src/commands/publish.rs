@@ -125,7 +125,7 @@ fn read_text(path: &Path) -> Result<String> {
 /// Writes a page, in place of nothing but an earlier one.
 pub(super) fn write_page(path: &Path, view: View) -> Result<()> {
     let html = basic_page::page(&basic_page::template(view), view).map_err(Error::new)?;
-    if path == Path::new("-") {
+    if whole_file::is_dash(path) {
         return output::print(html);
     }
     output_file::create(path, "a page", |existing| basic_page::is_page(&existing.start))?.finish(html.as_bytes())

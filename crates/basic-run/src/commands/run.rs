@@ -10,9 +10,9 @@ use clap::{Args, CommandFactory};
 use super::CommandLine;
 use crate::error::{Error, Result};
 use crate::front_ends::{self, Console, DisplayOptions};
-use crate::output;
 use crate::run::{Run, RunOptions, Watch};
 use crate::suggest::nearest;
+use crate::{output, whole_file};
 
 /// For someone who has typed the command's name and no more.
 const WELCOME: &str = "\
@@ -53,7 +53,7 @@ impl Options {
     }
 
     fn watch(&self, file: &Path) -> Result<Watch> {
-        if file == Path::new("-") || file.exists() && !file.is_file() && !file.is_dir() {
+        if whole_file::is_dash(file) || file.exists() && !file.is_file() && !file.is_dir() {
             return Err(Error::new("--watch needs a file that can be saved, and not a pipe"));
         }
         Ok(Watch::new([file.to_owned()].into_iter().chain(self.run.read.errata.clone()).collect()))

@@ -135,7 +135,7 @@ impl RunOptions {
             ("the recording", unless_renewed(course.replay.as_deref(), outputs.record.as_deref())),
         ];
         for path in outputs.paths() {
-            if path == Path::new("-") {
+            if whole_file::is_dash(path) {
                 return Err(Error::new("a run's files need names, and - is none; for standard output try /dev/stdout"));
             }
             let is_same = |other: &Path| whole_file::would_replace(path, other);

@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::listing::{Listing, ListingOptions, one_of};
-use crate::output;
+use crate::{output, whole_file};
 
 /// [`ListingOptions`] for two files.
 #[derive(Args)]
@@ -62,7 +62,7 @@ impl ReadBoth {
 
     /// A text that might be for either machine is taken to be for the same one as the other file.
     pub fn read(&self, paths: [&Path; 2]) -> Result<[Listing; 2]> {
-        if paths == [Path::new("-"); 2] {
+        if paths.into_iter().all(whole_file::is_dash) {
             return Err(Error::new("only one of the two can come from standard input"));
         }
         let options = self.options()?;

@@ -48,11 +48,10 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> Result<ExitCode> {
-        let is_piped = |file: &PathBuf| file == Path::new("-");
-        if self.files.iter().any(is_piped) && self.review {
+        if self.review && self.files.iter().any(|file| whole_file::is_dash(file)) {
             return Err(Error::new("a review reads its answers from standard input, so the scan must be a file"));
         }
-        let name = if is_piped(&self.files[0]) { Path::new("standard input") } else { &self.files[0] };
+        let name = whole_file::input_name(&self.files[0]);
         let scan = self.scan(name)?;
         scan.notes().iter().for_each(|note| output::note(format_args!("{}: {note}", name.display())));
         let mut review = Review::new(basic_analysis::fix(&scan));
