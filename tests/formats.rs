@@ -138,3 +138,19 @@ fn control_characters_in_a_files_name_are_escaped_in_json() {
     let json = sandbox.run("info a\u{9b}\x7f\x1b.bas --format json").stdout;
     assert!(json.contains(r"a\u009b\u007f\u001b.bas"), "{json}");
 }
+
+#[test]
+fn every_command_reads_a_recording_that_is_longer_than_a_text_may_be() {
+    let sandbox = Sandbox::with("1 PRINT 7\n");
+    sandbox.run("convert game.bas short.wav -m coco").exits(0);
+    // A chunk that readers skip pushes the sound past the limit for other files.
+    let (short, padding) = (sandbox.read("short.wav"), basic_media::MOST_BYTES);
+    let length = |bytes: usize| u32::try_from(bytes).unwrap().to_le_bytes();
+    let junk = [b"JUNK", &length(padding)[..], &vec![0; padding]].concat();
+    let riff = length(short.len() - 8 + junk.len());
+    sandbox.write("long.wav", [b"RIFF", &riff[..], &short[8..36], &junk, &short[36..]].concat());
+    for command in ["renumber", "crunch", "fix", "check --checksum rainbow"] {
+        let expected = sandbox.run(&format!("{command} short.wav")).exits(0).stdout;
+        sandbox.run(&format!("{command} long.wav")).exits(0).prints(&expected);
+    }
+}

@@ -42,6 +42,11 @@ impl ListingOptions {
     }
 }
 
+/// Reads a listing, tape, disk, recording or archive, up to the limit for its kind.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    whole_file::read_by_kind(path, basic_media::most_bytes)
+}
+
 /// Reads a file of errata.
 pub fn read_errata(path: &Path) -> Result<Errata> {
     let text = String::from_utf8(whole_file::read(path, basic_media::MOST_BYTES)?);
@@ -79,7 +84,7 @@ impl Listing {
 
     /// The same without the notes.
     pub fn read_quietly(path: &Path, options: &ListingOptions) -> Result<Self> {
-        Self::of_bytes(&whole_file::read_by_kind(path, basic_media::most_bytes)?, path, options)
+        Self::of_bytes(&read_bytes(path)?, path, options)
     }
 
     /// The same for a file that has been read already.

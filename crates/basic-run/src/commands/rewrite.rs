@@ -10,9 +10,8 @@ use clap::Args;
 
 use crate::diagnostic::{Diagnostic, Excerpt};
 use crate::error::{Error, Result};
-use crate::listing::{Listing, ListingOptions};
+use crate::listing::{Listing, ListingOptions, read_bytes};
 use crate::output::{self, Colours, counted};
-use crate::whole_file;
 
 /// A program that computes one jump computes many, and the first few make the point.
 const MOST_HAZARDS: usize = 5;
@@ -119,7 +118,7 @@ impl Source {
         done: &str,
         rewrite: impl FnOnce(&Document) -> std::result::Result<Rewritten, RewriteError>,
     ) -> Result<Document> {
-        let bytes = whole_file::read(&self.file, basic_media::MOST_BYTES)?;
+        let bytes = read_bytes(&self.file)?;
         let listing = Listing::of_bytes(&bytes, &self.file, &self.read)?;
         listing.tell_notes();
         let old = Document::of_file(&bytes, listing.media.clone(), &self.read.for_file(listing.path()));

@@ -10,8 +10,8 @@ use etcetera::BaseStrategy;
 
 use super::publish::{ProjectOptions, project_of, write_page};
 use crate::error::{Error, Result};
-use crate::listing::Listing;
-use crate::{output, whole_file};
+use crate::listing::{Listing, read_bytes};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -55,7 +55,7 @@ impl Options {
         if read.errata.is_some() {
             return self.project.complete(project_of(&Listing::read(path, read)?, read)?);
         }
-        let (bytes, options) = (whole_file::read_by_kind(path, basic_media::most_bytes)?, read.for_file(path));
+        let (bytes, options) = (read_bytes(path)?, read.for_file(path));
         let (project, notes) = Project::open(&bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
         notes.iter().for_each(|note| output::note(format_args!("{}: {note}", path.display())));
         self.project.complete(project)

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Report, count};
 use crate::error::{Error, Result};
-use crate::listing::{Listing, ListingOptions};
+use crate::listing::{Listing, ListingOptions, read_bytes};
 use crate::output::{Colours, Format, escape, json_row};
 use crate::whole_file;
 
@@ -28,7 +28,7 @@ pub(super) fn report(
     mut codes: Codes,
     format: Format,
 ) -> Result<(Listing, Report)> {
-    let bytes = codes.take_from(&whole_file::read(path, basic_media::MOST_BYTES)?);
+    let bytes = codes.take_from(&read_bytes(path)?);
     let read = ListingOptions { machine: read.machine.or(Some(codes.scheme().model())), ..read.clone() };
     let listing = Listing::of_bytes(&bytes, path, &read)?;
     let (proofs, file) = (codes.proofread(&listing.media), listing.path().to_string_lossy());

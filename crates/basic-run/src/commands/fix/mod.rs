@@ -108,5 +108,5 @@ impl Options {
 }
 
 fn most_bytes(start: &[u8]) -> usize {
-    if is_picture(start) { basic_ocr::MOST_BYTES } else { basic_media::MOST_BYTES }
+    if is_picture(start) { basic_ocr::MOST_BYTES } else { basic_media::most_bytes(start) }
 }
