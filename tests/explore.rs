@@ -110,3 +110,10 @@ fn an_endless_program_ends_with_the_time_and_saves_nothing() {
     sandbox.run("explore game.bas -m c64 --seconds 0.2").exits(0).prints("0 errors");
     assert_eq!(sandbox.names(""), ["game.bas"]);
 }
+
+#[test]
+fn an_error_that_errata_bring_in_is_replayed_with_them() {
+    let sandbox = Sandbox::with("10 PRINT 1\n");
+    sandbox.write("game.errata", "printed: 10 PRINT 1\ncorrected: 10 RETURN\n");
+    assert_eq!(replayed(&sandbox, &explore(&sandbox, "--errata game.errata --games 1").0), [10]);
+}

@@ -1,7 +1,7 @@
 //! `basic-run explore FILE`.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -100,25 +100,23 @@ impl Options {
 
     /// The command line that runs into an error.
     fn replay(&self, config: &Config, found: &FoundError) -> String {
-        let file = if self.file.to_string_lossy().starts_with('-') && self.file.exists() {
-            PathBuf::from(".").join(&self.file)
-        } else {
-            self.file.clone()
-        };
         let conventions: Vec<&str> = self.read.conventions.iter().map(|convention| convention.name()).collect();
         let valued = [
             ("--machine", Some(config.model.to_string())),
             ("--program", self.read.program.clone()),
             ("--convention", Some(conventions.join(","))),
+            ("--errata", self.read.errata.as_deref().map(argument)),
+            ("--charset", self.machine.charset.as_deref().map(argument)),
             ("--ram", config.ram.map(|kilobytes| format!("{kilobytes}K"))),
             ("--seed", Some(seed(found))),
             ("--keys", Some(found.keys())),
         ];
-        let mut command = format!("basic-run {} --headless", quoted(&file.to_string_lossy()));
+        let mut command = format!("basic-run {} --headless", quoted(&argument(&self.file)));
         for (flag, _) in [("--disk", config.disk), ("--ntsc", config.ntsc)].into_iter().filter(|(_, is_set)| *is_set) {
             command += &format!(" {flag}");
         }
-        for (option, value) in valued {
+        let roms = self.machine.rom.iter().map(|path| ("--rom", Some(argument(path))));
+        for (option, value) in valued.into_iter().chain(roms) {
             command
                 .extend(value.filter(|value| !value.is_empty()).map(|value| format!(" {option} {}", quoted(&value))));
         }
@@ -135,6 +133,12 @@ fn deadline(seconds: f64) -> impl Fn() -> bool {
         }
         signals::terminated() || start.elapsed().as_secs_f64() >= seconds
     }
+}
+
+/// A path that will not be taken for an option.
+fn argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with('-') && path.exists() { format!("./{text}") } else { text.into() }
 }
 
 /// One word for a POSIX shell.

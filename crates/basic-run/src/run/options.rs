@@ -33,10 +33,10 @@ pub struct MachineOptions {
     pub no_artifact_colour: bool,
     /// Use these glyphs: 8 bytes each, in the order of the machine's ROM
     #[arg(long, value_name = "FILE")]
-    pub(super) charset: Option<PathBuf>,
+    pub charset: Option<PathBuf>,
     /// Your own dump of a ROM, for programs that read its bytes; give it once for each of the machine's
     #[arg(long, value_name = "FILE")]
-    rom: Vec<PathBuf>,
+    pub rom: Vec<PathBuf>,
 }
 
 /// The value of `--seed`.
