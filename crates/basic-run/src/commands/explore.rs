@@ -38,7 +38,7 @@ pub struct Options {
     /// A listing, tape or disk
     file: PathBuf,
     /// Play for this long by the clock on the wall [default: 5]
-    #[arg(long, alias = "max-seconds", value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     seconds: Option<f64>,
     /// Play this many games, which gives the same report on any computer
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
