@@ -37,7 +37,7 @@ pub enum Cause {
     #[error("the picture is too large: it has {width} by {height} pixels, and may have at most {} million", MOST_PIXELS / 1_000_000)]
     TooManyPixels { width: u32, height: u32 },
     #[error("pictures in {0} format cannot be read; save it as PNG or JPEG")]
-    Format(String),
+    Format(&'static str),
     #[error("the picture is damaged: {0}")]
     Damaged(String),
     #[error("the PDF is damaged")]

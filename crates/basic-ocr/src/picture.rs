@@ -15,9 +15,6 @@ impl Picture {
     /// Decodes a PNG or a JPEG, and turns it as the camera was held.
     pub fn decode(bytes: &[u8]) -> Result<Self, Cause> {
         let format = image::guess_format(bytes).map_err(damaged)?;
-        if !format.reading_enabled() {
-            return Err(Cause::Format(format!("{format:?}").to_uppercase()));
-        }
         let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut limits = Limits::default();
         limits.max_alloc = Some(8 * MOST_PIXELS);

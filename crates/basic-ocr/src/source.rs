@@ -14,9 +14,23 @@ const PDF_SIGNATURE: &[u8] = b"%PDF-";
 
 /// Whether a file that begins so is a picture of any usual format, or a PDF.
 pub fn is_picture(start: &[u8]) -> bool {
-    use ImageFormat::{Avif, Gif, Jpeg, Png, Tiff, WebP};
-    // Other formats' signatures are so short that a text could begin with them.
-    start.starts_with(PDF_SIGNATURE) || matches!(image::guess_format(start), Ok(Png | Jpeg | Gif | Tiff | Avif | WebP))
+    matches!(image::guess_format(start), Ok(ImageFormat::Png | ImageFormat::Jpeg))
+        || start.starts_with(PDF_SIGNATURE)
+        || unreadable_format(start).is_some()
+}
+
+/// The name of a usual format of pictures for which there is no decoder, if a file begins as one does.
+fn unreadable_format(start: &[u8]) -> Option<&'static str> {
+    // The other signatures that `guess_format` knows are so short that a text could begin with them.
+    Some(match (image::guess_format(start), start.get(4..12)) {
+        (Ok(ImageFormat::Gif), _) => "GIF",
+        (Ok(ImageFormat::Tiff), _) => "TIFF",
+        (Ok(ImageFormat::WebP), _) => "WebP",
+        (Ok(ImageFormat::Bmp), Some([_, _, 0, 0, 0, 0, ..])) => "BMP",
+        (_, Some(b"ftypavif")) => "AVIF",
+        (_, Some(b"ftypheic" | b"ftypheix" | b"ftyphevc" | b"ftypmif1" | b"ftypmsf1")) => "HEIC",
+        _ => return None,
+    })
 }
 
 /// A PNG, a JPEG or a PDF.
@@ -30,6 +44,8 @@ impl Source {
     pub fn new(bytes: Vec<u8>) -> Result<Self, Cause> {
         if !is_picture(&bytes) {
             return Err(Cause::NoPicture);
+        } else if let Some(format) = unreadable_format(&bytes) {
+            return Err(Cause::Format(format));
         } else if bytes.len() > MOST_BYTES {
             return Err(Cause::TooManyBytes);
         } else if !bytes.starts_with(PDF_SIGNATURE) {

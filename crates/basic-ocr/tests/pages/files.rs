@@ -76,7 +76,17 @@ fn each_bad_file_is_refused_with_its_cause() {
     let png = encoded(&page(GAME), ImageFormat::Png);
     assert!(matches!(refusal(png[..png.len() / 2].to_vec(), &[]), Cause::Damaged(_)));
     assert_eq!(refusal(png, &["1".parse().unwrap()]), Cause::PagesOfWhich);
-    assert_eq!(refusal(b"GIF89a and so on".to_vec(), &[]), Cause::Format("GIF".into()));
+    let unreadable: [(&[u8], &str); 5] = [
+        (b"GIF89a and so on", "GIF"),
+        (b"II*\0 and so on", "TIFF"),
+        (b"RIFF\0\0\0\0WEBPVP8 ", "WebP"),
+        (b"BM\x46\0\0\0\0\0\0\0\x36\0\0\0", "BMP"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC"),
+    ];
+    for (start, format) in unreadable {
+        assert_eq!(refusal(start.to_vec(), &[]), Cause::Format(format));
+    }
+    assert_eq!(refusal(b"BMX RACER, BY A READER".to_vec(), &[]), Cause::NoPicture);
     assert_eq!(refusal(b"%PDF-1.4 and nothing".to_vec(), &[]), Cause::DamagedPdf);
     assert_eq!(refusal(b"10 PRINT".to_vec(), &[]), Cause::NoPicture);
     assert_eq!(refusal(pdf(&[("/Width 16/Height 16".into(), vec![0; 32])]), &[]), Cause::NotScanned);
