@@ -5,11 +5,14 @@ use crate::statistics::greatest;
 
 /// Glyphs that are so many pitches apart have more than one space between them.
 const WIDE_GAP: f32 = 2.55;
+/// A phrase that is more legible than this, but not enough to be kept, may be faint print and not a drawing.
+const FAINTEST_PRINT: f32 = 0.5;
 
-/// How many of a row's glyphs belong to the listing, whose type is proportional or not.
-pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_numbered: bool) -> usize {
+/// How many of a row's glyphs belong to the listing, whose type is proportional or not. With that goes the text of the
+/// next phrase, if only its faintness keeps it out.
+pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_numbered: bool) -> (usize, Option<String>) {
     if !is_numbered && glyphs.iter().map(Glyph::chance).sum::<f32>() < 0.55 * glyphs.len() as f32 {
-        return 0;
+        return (0, None);
     }
     let glyphs = if is_proportional { glyphs } else { &glyphs[..fixed_pitch_length(glyphs, pitch)] };
     let mut length = 0;
@@ -17,6 +20,7 @@ pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_number
         let (before, rest) = glyphs.split_at(length);
         let is_quoted = quotes(before) % 2 == 1 && quotes(rest) > 0 || !is_numbered && quotes(rest) % 2 == 1;
         let is_other_type = (glyph::proportional(phrase) - f32::from(is_proportional)).abs() > 0.8 && phrase.len() > 2;
+        let may_be_code = !is_other_type && !is_prose(before, phrase);
         let is_own = if before.is_empty() {
             is_numbered || !is_other_type && (is_quoted || legibility(phrase) > 0.6)
         } else {
@@ -25,14 +29,15 @@ pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_number
             let least = if phrase[0].x - before[length - 1].x > 5.0 * pitch { 0.85 } else { 0.6 };
             is_number
                 || is_quoted && (!is_other_type || quotes(phrase) > 0)
-                || !is_other_type && legibility(phrase) > least && !is_prose(before, phrase)
+                || may_be_code && legibility(phrase) > least
         };
         if !is_own {
-            break;
+            let is_faint = may_be_code && phrase.len() > 2 && legibility(phrase) > FAINTEST_PRINT;
+            return (length, is_faint.then(|| text(phrase)));
         }
         length += phrase.len();
     }
-    length
+    (length, None)
 }
 
 /// How many glyphs come before a note in proportional type, however close that stands.
@@ -72,4 +77,30 @@ pub fn quotes(glyphs: &[Glyph]) -> usize {
 
 fn text(glyphs: &[Glyph]) -> String {
     glyphs.iter().map(|glyph| glyph.character).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PITCH: f32 = 14.0;
+
+    /// What is kept of a row whose second phrase stands far off and is read with that probability.
+    fn kept(chance: f32) -> (usize, Option<String>) {
+        let glyph = |(cell, character): (usize, char)| {
+            let own = if cell < 10 { 1.0 } else { chance };
+            let chances =
+                std::array::from_fn(
+                    |class| if glyph::character(class.max(glyph::SPACE)) == character { own } else { 0.0 },
+                );
+            Glyph { character, x: cell as f32 * PITCH, chances, proportional: 0.0, follows_space: false }
+        };
+        let glyphs: Vec<Glyph> = "10A=A+1        :B=2".char_indices().filter(|it| it.1 != ' ').map(glyph).collect();
+        own_length(&glyphs, PITCH, false, true)
+    }
+
+    #[test]
+    fn a_distant_phrase_is_kept_if_clear_reported_if_faint_and_dropped_if_illegible() {
+        assert_eq!([0.95, 0.7, 0.3].map(kept), [(11, None), (7, Some(":B=2".into())), (7, None)]);
+    }
 }

@@ -18,6 +18,8 @@ pub struct PrintedRow {
     pub glyphs: Vec<Glyph>,
     /// The number that begins it, if a statement follows.
     pub number: Option<u32>,
+    /// What was read after a wide gap, and left out for being faint.
+    pub faint_end: Option<String>,
     pub strip: Strip,
     /// The middle of its column's first character.
     pub edge: f32,
@@ -95,10 +97,11 @@ fn read_row(column: &Column<'_>, ridge: &Ridge, y: f32, end: f32, limit: f32) ->
         let number = take_margin(column, &mut glyphs, y);
         // A string may hold more spaces than a ridge can cross, and a faint row may outlast its ridge.
         let is_open = std::mem::take(&mut may_be_open) && phrase::quotes(&glyphs) % 2 == 1;
-        glyphs.truncate(phrase::own_length(&glyphs, pitch, is_proportional, number.is_some()));
+        let (length, faint_end) = phrase::own_length(&glyphs, pitch, is_proportional, number.is_some());
+        glyphs.truncate(length);
         if end >= limit || !is_open && glyphs.last().is_none_or(|last| last.x < end - 6.0 * pitch) {
             let glyphs = if is_proportional { glyphs } else { with_lines_in_strings(glyphs, &strip, pitch) };
-            return PrintedRow { glyphs, number, strip, edge, y, pitch, is_proportional, is_close: false };
+            return PrintedRow { glyphs, number, faint_end, strip, edge, y, pitch, is_proportional, is_close: false };
         }
         end += 40.0 * pitch;
     }

@@ -39,6 +39,8 @@ pub struct Row {
     pub is_cut: bool,
     /// What each of them may be, spaces apart.
     pub choices: Vec<Choices>,
+    /// What was read after a wide gap at its end, and left out because it may be a drawing and not print.
+    pub faint_end: Option<String>,
     /// The row as it was printed, straightened.
     pub strip: GrayImage,
 }
@@ -88,7 +90,8 @@ impl Row {
             text.push(if glyph.character == GRAPHIC { UNREADABLE } else { glyph.character });
         }
         text.push_str(&" ".repeat(lost_spaces.unwrap_or(0)));
-        Self { place, text, is_cut: lost_spaces.is_some(), choices, strip: picture(printed) }
+        let faint_end = printed.faint_end.clone();
+        Self { place, text, is_cut: lost_spaces.is_some(), choices, faint_end, strip: picture(printed) }
     }
 }
 
@@ -106,7 +109,9 @@ fn spaces(row: &PrintedRow, before: &Glyph, glyph: &Glyph) -> usize {
 /// The row's strip, without its margins or the edges of the rows above and below.
 fn picture(row: &PrintedRow) -> GrayImage {
     const TRIMMED: usize = 4;
-    let columns = row.strip.between(row.edge - row.pitch..row.glyphs[row.glyphs.len() - 1].x + 3.0 * row.pitch);
+    let end =
+        if row.faint_end.is_some() { f32::INFINITY } else { row.glyphs[row.glyphs.len() - 1].x + 3.0 * row.pitch };
+    let columns = row.strip.between(row.edge - row.pitch..end);
     GrayImage::from_fn(columns.len() as u32, (HEIGHT - 2 * TRIMMED) as u32, |x, y| {
         [(255.0 - 230.0 * columns[x as usize][y as usize + TRIMMED + 1]) as u8].into()
     })

@@ -72,10 +72,13 @@ impl Reading {
 }
 
 /// All but `strip` is the JSON of `basic_analysis::ScanRow`.
-fn row(Row { place, text, is_cut, choices, strip }: &Row) -> Result<Value> {
+fn row(Row { place, text, is_cut, choices, faint_end, strip }: &Row) -> Result<Value> {
     let mut png = Cursor::new(Vec::new());
     strip.write_to(&mut png, ImageFormat::Png).map_err(message)?;
     let alternatives = Value::from_iter(choices.iter().map(|it| json!({ "at": it.at, "choices": it.characters })));
     let strip = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png.into_inner()));
-    Ok(json!({ "text": text, "alternatives": alternatives, "is_cut": is_cut, "place": place, "strip": strip }))
+    Ok(json!({
+        "text": text, "alternatives": alternatives, "is_cut": is_cut, "faint_end": faint_end, "place": place,
+        "strip": strip,
+    }))
 }

@@ -2,6 +2,7 @@
 
 use basic_syntax::Terminal;
 
+use super::{FixedLine, Scan};
 use crate::reading::{LineReading, Page};
 
 /// A character of a string is doubted below this probability.
@@ -44,4 +45,11 @@ pub(super) fn graphics(page: &Page, line: &LineReading) -> Option<String> {
         1 => Some("a graphics or inverse character cannot be read, and stands as `?`".to_owned()),
         count => Some(format!("{count} graphics or inverse characters cannot be read, and stand as `?`")),
     }
+}
+
+/// What to say of faint print that was left out beside one of a line's rows, and what the line would be with it.
+pub(super) fn lost_end(scan: &Scan, line: &FixedLine) -> Option<(String, Vec<String>)> {
+    let (row, end) = line.rows.iter().find_map(|row| Some((row, scan.rows()[row - 1].faint_end.as_ref()?)))?;
+    let reading = (line.rows.last() == Some(row)).then(|| format!("{} {end}", line.text));
+    Some((format!("something faint after a gap was left out; it looks like `{end}`"), Vec::from_iter(reading)))
 }

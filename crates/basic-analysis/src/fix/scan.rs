@@ -45,6 +45,8 @@ pub struct ScanRow {
     pub alternatives: Vec<Alternatives>,
     /// A printer cut it at a fixed width, so if its line goes on, the text ends with all the spaces before the next row.
     pub is_cut: bool,
+    /// What a reader of pictures saw after a wide gap at its end, and left out for being faint.
+    pub faint_end: Option<String>,
     /// The page of pictures that it is on, and its place among the listing's rows there. Both count from 1.
     pub place: Option<(usize, usize)>,
 }

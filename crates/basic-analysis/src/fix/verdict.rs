@@ -164,7 +164,9 @@ impl<'a> Judge<'a> {
         }
         let graphics =
             faint::graphics(page, line).map(|message| self::doubt(&verdict.line, "graphics", message, Vec::new()));
-        verdict.doubts.extend(doubt.into_iter().chain(graphics));
+        let lost_end = faint::lost_end(self.scan, &verdict.line)
+            .map(|(message, readings)| self::doubt(&verdict.line, "faint", message, readings));
+        verdict.doubts.extend([doubt, graphics, lost_end].into_iter().flatten());
         self.repair_strings(&mut verdict, &body);
         verdict
     }

@@ -183,3 +183,11 @@ fn a_review_takes_the_worst_first_and_can_go_back() {
     review.errata(&scan).correct(&mut listing).unwrap();
     assert_eq!(listed(&listing), "10 INPUT J$\n20 PRINT J$\n30 PRINT 1\n40 GOTO 90\n90 END\n");
 }
+
+#[test]
+fn faint_print_that_a_picture_reader_left_out_is_a_doubt() {
+    let row = ScanRow { text: "10 A=1".into(), faint_end: Some(":B=2".into()), ..ScanRow::default() };
+    let fixed = fix(&Scan::of_rows(vec![row], &ReadOptions::for_machine(C64)).unwrap());
+    assert_eq!(fixed.text(), "10 A=1\n");
+    assert_eq!((fixed.doubts[0].code, &fixed.doubts[0].readings[..]), ("faint", &["10 A=1 :B=2".to_owned()][..]));
+}

@@ -22,7 +22,8 @@ pub fn rows(files: Vec<(String, Vec<u8>)>, pages: &[PageRange]) -> Result<Vec<Sc
     Ok(transcript.rows.into_iter().map(scan_row).collect())
 }
 
-fn scan_row(Row { place, text, is_cut, choices, .. }: Row) -> ScanRow {
+fn scan_row(Row { place, text, is_cut, choices, faint_end, .. }: Row) -> ScanRow {
     let alternatives = |Choices { at, characters }| Alternatives { at, choices: characters };
-    ScanRow { text, is_cut, alternatives: choices.into_iter().map(alternatives).collect(), place: Some(place) }
+    let alternatives = choices.into_iter().map(alternatives).collect();
+    ScanRow { text, is_cut, faint_end, alternatives, place: Some(place) }
 }
