@@ -312,3 +312,11 @@ fn numbers_that_are_stored_in_binary_are_compared() {
     let errata = diff("10 A=1\n", "10 A=2\n", "-m mbasic --format errata").exits(1);
     assert!(errata.stdout.contains("corrected: 10 A=2"), "{}", errata.stdout);
 }
+
+#[test]
+fn variables_of_every_type_are_compared_in_a_run() {
+    for (name, kept) in [("A!", "A"), ("A#", "A#"), ("I", "I%")] {
+        let [old, new] = [1, 2].map(|value| format!("10 DEFINT I\n20 {name}={value}\n30 END\n"));
+        assert_eq!(divergences(&old, &new, "-m mbasic"), [json!(["variable", 20, 20, kept, "1", "2"])]);
+    }
+}

@@ -59,7 +59,7 @@ impl Word {
 impl Name {
     /// The part of the name that tells it from others on that machine.
     pub fn heeded(&self, dialect: &Dialect) -> Self {
-        let stem = self.letters.trim_end_matches(['$', '%']);
+        let stem = self.letters.trim_end_matches(['$', '%', '!', '#']);
         let kept = dialect.behaviour.heeded(stem);
         Self { letters: format!("{kept}{}", &self.letters[stem.len()..]), kind: self.kind }
     }
@@ -235,7 +235,9 @@ impl Cutter<'_> {
 
     fn name(&mut self) -> Word {
         let mut letters = self.take_symbols(|letter| letter.is_ascii_alphanumeric());
-        letters.extend(self.take_symbol(|suffix| matches!(suffix, '$' | '%')));
+        let suffixes = self.dialect.suffixes();
+        letters
+            .extend(self.take_symbol(|sign| sign == '%' || suffixes.iter().any(|&suffix| char::from(suffix) == sign)));
         let is_sliced = self.dialect.behaviour.slices_strings && letters.ends_with('$');
         let kind = match self.cut.last().map(|last| &last.word) {
             Some(Word::Keyword(Keyword::Fn | Keyword::DefFn)) => Kind::Function,

@@ -46,10 +46,22 @@ impl Comparison<'_> {
         for name in old.names().filter(|name| name.kind != Kind::Function) {
             let renamed = renames.get(name).map_or(name, |(to, _)| to);
             let pair = [name.heeded(old.dialect), renamed.heeded(new.dialect)];
-            if !names.contains(&pair) && new_names.contains(&pair[1]) {
-                names.push(pair);
+            if new_names.contains(&pair[1]) {
+                let fresh: Vec<_> = as_kept(pair, old.dialect).into_iter().filter(|it| !names.contains(it)).collect();
+                names.extend(fresh);
             }
         }
         names
     }
+}
+
+/// The names under which two machines may keep a variable. They leave out a `!`, and where DEFINT and its like can
+/// give a bare name a type, they add that type's suffix.
+fn as_kept(pair: [Name; 2], dialect: &Dialect) -> Vec<[Name; 2]> {
+    let is_bare = pair.iter().all(|name| name.letters.ends_with(char::is_alphanumeric));
+    let suffixes: &[&str] =
+        if is_bare && dialect.token(Keyword::Defint).is_some() { &["", "%", "#", "$"] } else { &[""] };
+    let with =
+        |suffix: &&str| pair.each_ref().map(|name| Name { letters: name.letters.replace('!', "") + suffix, ..*name });
+    suffixes.iter().map(with).collect()
 }
