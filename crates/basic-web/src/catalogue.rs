@@ -16,7 +16,7 @@ pub fn machines() -> String {
 fn machine(model: Model) -> Value {
     let spec = spec(model);
     let cap = |cap: &KeyCap| json!({ "label": cap.label, "key": cap.key, "width": cap.width, "legends": cap.legends });
-    let tapes = Format::written_for(model).iter().filter(|&&format| format != Format::Text);
+    let tapes = native_formats(model);
     json!({
         "name": model,
         "title": spec.title,
@@ -32,6 +32,11 @@ fn machine(model: Model) -> Value {
         "keyLayers": Value::from_iter(spec.keyboard.layers.iter().map(|it| json!({ "name": it.name, "how": it.how }))),
         "formats": Value::from_iter(tapes.map(|it| json!({ "extension": it.extension(), "name": it.to_string() }))),
     })
+}
+
+/// The formats other than text in which a machine's programs can be written. No two of them share an extension.
+pub(crate) fn native_formats(model: Model) -> impl Iterator<Item = Format> {
+    Format::written_for(model).iter().copied().filter(|&format| format != Format::Text)
 }
 
 /// The bundled listings, as projects.

@@ -1,12 +1,13 @@
 //! Projects from files and links, and back.
 
-use basic_media::{Contents, File, Format, ReadOptions};
+use basic_media::{Contents, File, ReadOptions};
 use basic_page::{Attachment, MOST_PAGE_BYTES, Project, View};
 use basic_session::MemoryFolder;
 use basic_syntax::{Dialect, Model};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::catalogue::native_formats;
 use crate::emulator::runnable;
 use crate::json::{Result, message, parse, project_json};
 
@@ -74,11 +75,12 @@ pub fn attach(project: &str, name: &str, bytes: Option<Vec<u8>>) -> Result<Strin
     project_json(&project)
 }
 
-/// A project in the format that an extension stands for. A tape or disk has the project's other files too, if it can.
+/// A project in its machine's format of that extension. A tape or disk has the project's other files too, if it can.
 #[wasm_bindgen]
 pub fn export_as(project: &str, extension: &str) -> Result<Vec<u8>> {
     let project: Project = parse(project)?;
-    let format = Format::from_extension(extension).ok_or("there is no such format")?;
+    let format =
+        native_formats(project.machine).find(|it| it.extension() == extension).ok_or("there is no such format")?;
     let listing = project.listing().map_err(message)?;
     let name = if listing.name.is_empty() { project.title } else { listing.name };
     let program = File { name, contents: Contents::Program(listing.program) };

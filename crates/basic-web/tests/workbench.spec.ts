@@ -337,3 +337,15 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });
 });
+
+for (const [machine, name, extension] of [
+  ["c64", ".tap tape of pulses", "tap"],
+  ["mbasic", "tokenised .bas file", "tokenised"],
+] as const) {
+  test(`a ${name} goes out as convert writes it`, async ({ page, sandbox }) => {
+    await page.goto(sandbox.workbench(DOUBLER, machine));
+    await button(page, "Share").click();
+    sandbox.run("convert", "game.bas", "converted", "--to", extension, "-m", machine);
+    expect(await downloaded(page, button(page, name))).toEqual(readFileSync(sandbox.path("converted")));
+  });
+}
