@@ -4,6 +4,7 @@ use basic_listings::LISTINGS;
 use basic_machines::{KeyCap, Model, spec};
 use basic_media::Format;
 use basic_page::Project;
+use basic_syntax::Dialect;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -22,6 +23,7 @@ fn machine(model: Model) -> Value {
         "title": spec.title,
         "summary": spec.summary,
         "hasScreen": spec.has_screen(),
+        "keepsTypedCase": Dialect::of(model).behaviour.keeps_typed_case,
         "pixelAspect": spec.pixel_aspect,
         "ramSizes": spec.ram_sizes,
         "hasDisk": spec.has_disk_option,

@@ -237,3 +237,12 @@ test.describe("on a phone", () => {
     await expect(output(page)).toContainText("TWICE 18");
   });
 });
+
+test("a teletype types small letters only for a BASIC that keeps them", async ({ page, sandbox }) => {
+  for (const [machine, code] of Object.entries({ generic: 65, mbasic: 97 })) {
+    await page.goto(sandbox.publish('10 INPUT A$:PRINT "CODE";ASC(A$)\n', machine, [], machine));
+    await page.getByLabel("Type here").fill("a");
+    await page.keyboard.press("Enter");
+    await expect(output(page)).toContainText(`CODE ${String(code)}`);
+  }
+});

@@ -25,6 +25,7 @@ export interface Machine {
   title: string;
   summary: string;
   hasScreen: boolean;
+  keepsTypedCase: boolean;
   pixelAspect: number;
   ramSizes: number[];
   hasDisk: boolean;

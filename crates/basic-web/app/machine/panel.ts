@@ -77,7 +77,7 @@ export class MachinePanel {
       await this.stop();
       const machine = machineOf(project);
       await computer.ask((engine) => engine.start(project, saves.all(), this.options.isDebugged));
-      const display = machine.hasScreen ? new Screen(machine, this.send) : new Teletype(this.send);
+      const display = machine.hasScreen ? new Screen(machine, this.send) : new Teletype(machine, this.send);
       this.element.dataset.display = machine.hasScreen ? "screen" : "paper";
       fill(this.stage, [display.element, this.message]);
       fill(this.keyboard, [keyboard(machine, this.send)]);

@@ -1,4 +1,5 @@
 import { h, setText } from "../dom";
+import type { Machine } from "../engine/types";
 import type { Frame } from "../engine/worker";
 import type { Display } from "./display";
 import type { Send } from "./keys";
@@ -13,7 +14,6 @@ export class Teletype implements Display {
   private readonly row = h("span");
   private readonly input = h("input", {
     "aria-label": "Type here",
-    autocapitalize: "characters",
     autocomplete: "off",
     enterkeyhint: "send",
     placeholder: " ",
@@ -21,8 +21,10 @@ export class Teletype implements Display {
   });
   private characters = 0;
 
-  constructor(send: Send) {
+  constructor({ keepsTypedCase }: Machine, send: Send) {
     const { input } = this;
+    input.autocapitalize = keepsTypedCase ? "off" : "characters";
+    input.classList.toggle("capitals", !keepsTypedCase);
     const paper = h("div", { class: "paper" }, this.roll, h("div", { class: "head" }, this.row, input));
     this.element = h("div", { class: "teletype" }, paper);
     this.element.addEventListener("click", () => {
@@ -32,7 +34,7 @@ export class Teletype implements Display {
       const isInterrupt = event.ctrlKey && event.key === "c" && input.selectionStart === input.selectionEnd;
       if (event.key === "Escape" || isInterrupt) send({ tap: "Break" });
       if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.isComposing) return;
-      send({ paste: `${input.value.toUpperCase()}\n` });
+      send({ paste: `${keepsTypedCase ? input.value : input.value.toUpperCase()}\n` });
       input.value = "";
       this.element.scrollTop = this.element.scrollHeight;
     });
