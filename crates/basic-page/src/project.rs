@@ -1,7 +1,7 @@
 //! A listing with all that it needs to run: what a page, a link and the workbench's storage hold.
 
 use basic_machines::Config;
-use basic_media::{Contents, Convention, DiskImage, File, Format, Listing, Note, Place, ReadOptions};
+use basic_media::{Contents, Convention, DiskImage, File, Format, Listing, Note, NoteKind, Place, ReadOptions};
 use basic_session::{Folder, MemoryFolder, Session, Start, Storage};
 use basic_syntax::{Dialect, Model, Program};
 use serde::{Deserialize, Serialize};
@@ -143,7 +143,8 @@ impl Project {
             Ok(listing) => {
                 let whole = Self::of_rows(title, &listing, &options.conventions);
                 let project = whole.map_or_else(|| Self::of_listing(title, &listing, &options.conventions), Ok)?;
-                return Ok((project, listing.notes));
+                let notes = notes_for_editing(listing, &project);
+                return Ok((project, notes));
             }
             Err(fault) => fault,
         };
@@ -272,6 +273,28 @@ impl Project {
     }
 }
 
+/// What was skipped or guessed. The workbench has no `--program`, so its user is told where a file's other programs are.
+fn notes_for_editing(listing: Listing, project: &Project) -> Vec<Note> {
+    let programs = |files: &[File]| files.iter().filter(|file| matches!(file.contents, Contents::Program(_))).count();
+    let (all, position) = listing.catalogue();
+    let others = if listing.files.len() != all.len() {
+        "unpack the archive to open the others"
+    } else if project.media.is_empty() {
+        "the others are further down in the text"
+    } else {
+        "the Files tab has the others"
+    };
+    let name = all.get(position).map_or("", |file| &file.name);
+    let text = format!("opened \"{name}\", the first of {} programs; {others}", programs(all));
+    let reword = |mut note: Note| {
+        if note.kind == NoteKind::ChosenProgram {
+            note.text.clone_from(&text);
+        }
+        note
+    };
+    listing.notes.into_iter().map(reword).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -297,6 +320,19 @@ mod tests {
         assert_eq!(Project::unpack(&project.pack().unwrap()).unwrap().listing().unwrap().program, saved.program);
         project.text += "20 STOP\n";
         assert_eq!(project.listing().unwrap().program.lines.len(), 2);
+    }
+
+    #[test]
+    fn an_archives_other_programs_are_pointed_to() {
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for name in ["one.bas", "two.bas"] {
+            archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut archive, b"10 PRINT 1\n").unwrap();
+        }
+        let bytes = archive.finish().unwrap().into_inner();
+        let (_, notes) = Project::open(&bytes, &ReadOptions::for_machine(Model::Coco)).unwrap();
+        let told = Vec::from_iter(notes.into_iter().map(|note| note.text));
+        assert_eq!(told, ["opened \"one\", the first of 2 programs; unpack the archive to open the others"]);
     }
 
     #[test]
