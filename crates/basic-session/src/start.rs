@@ -21,11 +21,11 @@ impl Start {
     /// The machine that it is of.
     ///
     /// # Errors
-    /// If the state is damaged.
+    /// If the state's file is damaged.
     pub fn model(&self) -> Result<Model, SessionError> {
         match self {
             Self::PowerOn(config, _) => Ok(config.model),
-            Self::State(bytes) => Ok(state_file::decode(bytes)?.machine.spec().model),
+            Self::State(bytes) => state_file::model(bytes),
         }
     }
 

@@ -10,6 +10,7 @@
 
 use basic_machines::{Machine, Model};
 use basic_syntax::Dialect;
+use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
 use crate::error::SessionError;
@@ -57,14 +58,25 @@ pub fn encode(machine: &dyn Machine, has_disk: bool, tape_position: usize) -> Ve
 /// The state that these bytes hold.
 pub fn decode(bytes: &[u8]) -> Result<State, SessionError> {
     let (version, body) = checked_body(bytes).map_err(SessionError::Unreadable)?;
-    let damaged = || SessionError::Unreadable("the saved state is damaged: its contents make no sense".into());
-    let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(body, MOST_STATE_BYTES).map_err(|_| damaged())?;
+    let plain = decompress_to_vec_with_limit(body, MOST_STATE_BYTES).map_err(|_| damaged())?;
     let (Heading { machine: model, disk, tape_position }, saved) = split(&plain).ok_or_else(damaged)?;
     let machine = match version {
         1 => basic_machines::restore(model, &basic_machines::migrate_version_1(model, saved)?)?,
         _ => basic_machines::restore(model, saved)?,
     };
     Ok(State { machine, has_disk: disk, tape_position })
+}
+
+/// The machine that a state is of. Only its heading is unpacked.
+pub fn model(bytes: &[u8]) -> Result<Model, SessionError> {
+    const LONGEST_HEADING: usize = 1024;
+    let (_, body) = checked_body(bytes).map_err(SessionError::Unreadable)?;
+    let start = decompress_to_vec_with_limit(body, LONGEST_HEADING).unwrap_or_else(|cut_short| cut_short.output);
+    split(&start).map(|(heading, _)| heading.machine).ok_or_else(damaged)
+}
+
+fn damaged() -> SessionError {
+    SessionError::Unreadable("the saved state is damaged: its contents make no sense".into())
 }
 
 /// Whether a file that begins with these bytes is a saved state.
