@@ -110,7 +110,7 @@ impl Listing {
 
     /// Says on standard error what was skipped or guessed.
     pub fn tell_notes(&self) {
-        self.media.notes.iter().for_each(|note| output::note(format_args!("{}: {note}", self.path.display())));
+        output::notes_on(&self.path, &self.media.notes);
     }
 
     /// The program, unless its text can be read in two ways.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
@@ -64,6 +65,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The same, with "no lines" for 0.
+pub fn counted_or_no(count: usize, noun: &str) -> String {
+    if count == 0 { format!("no {noun}s") } else { counted(count, noun) }
+}
+
+/// Overlooks a closed pipe, for a command whose exit status is a verdict that stands whether or not anyone still reads.
+pub fn unless_closed(printed: Result<()>) -> Result<()> {
+    printed.or_else(|error| if error == Error::ClosedPipe { Ok(()) } else { Err(error) })
+}
+
 /// Writes text to standard output.
 pub fn print(text: impl Display) -> Result<()> {
     print_bytes(text.to_string().as_bytes())
@@ -91,6 +102,11 @@ pub fn json_row(row: impl Serialize) -> String {
 /// Tells the user something in passing.
 pub fn note(message: impl Display) {
     labelled(AnsiColor::Cyan, "note:", message);
+}
+
+/// Tells the user some things about a file, each under its name.
+pub fn notes_on(path: &Path, messages: impl IntoIterator<Item = impl Display>) {
+    messages.into_iter().for_each(|message| note(format_args!("{}: {message}", path.display())));
 }
 
 /// Tells the user what went wrong.

@@ -62,8 +62,8 @@ impl Options {
         } else {
             output::print_bytes(&bytes)?;
         }
-        obstacles.iter().for_each(|what| output::note(format_args!("{}: {what}", listing.path().display())));
-        note_losses(&listing, format, &files);
+        output::notes_on(listing.path(), obstacles);
+        output::notes_on(listing.path(), losses(&listing.media, format, &files));
         Ok(ExitCode::SUCCESS)
     }
 
@@ -116,10 +116,8 @@ impl Options {
     }
 }
 
-/// Names all that the input holds and the output does not.
-fn note_losses(listing: &Listing, format: Format, written: &[File]) {
-    let media = &listing.media;
-    let note = |text: String| output::note(format_args!("{}: {text}", listing.path().display()));
+/// What to say of all that the input holds and the output does not.
+fn losses(media: &basic_media::Listing, format: Format, written: &[File]) -> Vec<String> {
     let (all, position) = media.catalogue();
     let is_copied = |file: &File| written.len() > 1 && written.iter().any(|it| it.contents == file.contents);
     let others = all.iter().enumerate().filter(|&(index, file)| index != position && !is_copied(file));
@@ -136,11 +134,9 @@ fn note_losses(listing: &Listing, format: Format, written: &[File]) {
         .map(name)
         .chain(media.left_out.iter().cloned())
         .chain([screen, address, sectors, old_name].into_iter().flatten());
-    left_out.for_each(|what| note(format!("left out {what}")));
-    if let Some(first) = media.refused().first().filter(|_| format != Format::Text) {
-        note(format!(
-            "wrote line {} as it stands, though the machine would refuse it; basic-run check names every such line",
-            first.line.number
-        ));
-    }
+    let refused = media.refused().first().filter(|_| !is_text).map(|first| {
+        let advice = "basic-run check names every such line";
+        format!("wrote line {} as it stands, though the machine would refuse it; {advice}", first.line.number)
+    });
+    left_out.map(|what| format!("left out {what}")).chain(refused).collect()
 }

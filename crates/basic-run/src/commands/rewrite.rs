@@ -132,7 +132,7 @@ impl Source {
             }
         })?;
         tell_hazards(&listing, &hazards, &Level::WARNING);
-        notes.iter().for_each(|note| output::note(format_args!("{}: {note}", listing.path().display())));
+        output::notes_on(listing.path(), notes);
         if std::io::stdout().is_terminal() {
             output::print(document.text().lines().map(|row| output::escape(row) + "\n").collect::<String>())?;
         } else {

@@ -57,7 +57,7 @@ impl Options {
         }
         let (bytes, options) = (read_bytes(path)?, read.for_file(path));
         let (project, notes) = Project::open(&bytes, &options).map_err(|cause| Error::in_file(path, cause))?;
-        notes.iter().for_each(|note| output::note(format_args!("{}: {note}", path.display())));
+        output::notes_on(path, notes);
         self.project.complete(project)
     }
 }

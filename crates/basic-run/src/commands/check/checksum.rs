@@ -6,10 +6,10 @@ use basic_analysis::{Codes, Proof, Scheme};
 use clap::builder::styling::AnsiColor;
 use serde_json::json;
 
-use super::{Report, count};
+use super::Report;
 use crate::error::{Error, Result};
 use crate::listing::{Listing, ListingOptions, read_bytes};
-use crate::output::{Colours, Format, escape, json_row};
+use crate::output::{Colours, Format, counted_or_no, escape, json_row};
 use crate::whole_file;
 
 /// The codes of `--codes`, if it is given.
@@ -47,7 +47,12 @@ pub(super) fn report(
         }
         Format::Text => {
             let differences: String = proofs.iter().filter(|proof| proof.differs()).map(difference).collect();
-            format!("{differences}{}: {} in {}\n", escape(&file), count(errors, "difference"), count(compared, "code"))
+            format!(
+                "{differences}{}: {} in {}\n",
+                escape(&file),
+                counted_or_no(errors, "difference"),
+                counted_or_no(compared, "code")
+            )
         }
     };
     Ok((listing, Report { text, errors, warnings: 0 }))

@@ -12,9 +12,9 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::listing::{Listing, ListingOptions, one_of};
-use crate::output::{self, Format};
+use crate::output::{self, Format, counted_or_no, unless_closed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,11 +82,12 @@ impl Options {
         progress.finish_and_clear();
         let read = self.files.len() - unreadable;
         if self.format == Format::Text && !self.xref && codes.is_none() && read > 0 {
-            let files = if self.files.len() > 1 { format!(" in {}", count(read, "file")) } else { String::new() };
+            let files =
+                if self.files.len() > 1 { format!(" in {}", counted_or_no(read, "file")) } else { String::new() };
             unless_closed(output::print(format_args!(
                 "{}, {}{files}\n",
-                count(total.errors, "error"),
-                count(total.warnings, "warning")
+                counted_or_no(total.errors, "error"),
+                counted_or_no(total.warnings, "warning")
             )))?;
         }
         Ok(ExitCode::from(if unreadable > 0 { 2 } else { u8::from(total.errors > 0) }))
@@ -103,21 +104,11 @@ impl Options {
     }
 }
 
-/// The exit status is a verdict on the files, which stands whether or not anyone is still reading the report.
-pub(super) fn unless_closed(printed: Result<()>) -> Result<()> {
-    printed.or_else(|error| if error == Error::ClosedPipe { Ok(()) } else { Err(error) })
-}
-
-/// It draws only on a terminal.
+/// A bar for several files, which is drawn only on a terminal.
 fn progress_bar(files: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("checking {wide_bar} {pos}/{len}");
     style
         .ok()
         .filter(|_| files > 1)
         .map_or(ProgressBar::hidden(), |style| ProgressBar::new(files as u64).with_style(style))
-}
-
-/// "no errors", "1 error" or "2 errors".
-pub(super) fn count(number: usize, noun: &str) -> String {
-    if number == 0 { format!("no {noun}s") } else { output::counted(number, noun) }
 }

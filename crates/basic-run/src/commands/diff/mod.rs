@@ -18,11 +18,10 @@ use clap::builder::styling::{AnsiColor, Style};
 
 pub use self::git::mark_git_arguments;
 use self::read_both::ReadBoth;
-use super::check::unless_closed;
 use crate::error::{Error, Result};
 use crate::explain;
 use crate::listing::Listing;
-use crate::output::{self, Colours};
+use crate::output::{self, Colours, unless_closed};
 use crate::run::{MachineOptions, Seed, seconds};
 
 /// What git gives for the side on which a file does not exist.

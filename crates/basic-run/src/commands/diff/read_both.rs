@@ -8,7 +8,7 @@ use clap::Args;
 
 use crate::error::{Error, Result};
 use crate::listing::{Listing, ListingOptions, one_of};
-use crate::{output, whole_file};
+use crate::whole_file;
 
 /// [`ListingOptions`] for two files.
 #[derive(Args)]
@@ -82,13 +82,7 @@ impl ReadBoth {
                 }
             }
         }
-        for listing in &listings {
-            listing
-                .media
-                .notes
-                .iter()
-                .for_each(|note| output::note(format_args!("{}: {note}", listing.path().display())));
-        }
+        listings.iter().for_each(Listing::tell_notes);
         Ok(listings)
     }
 }

@@ -11,10 +11,9 @@ use basic_analysis::{Errata, Review, Scan};
 use basic_ocr::{PageRange, is_picture};
 use clap::Args;
 
-use super::check::count;
 use crate::error::{Error, Result};
 use crate::listing::{ListingOptions, read_errata};
-use crate::output::{self, Format};
+use crate::output::{self, Format, counted_or_no};
 use crate::whole_file::WholeFile;
 use crate::{output_file, whole_file};
 
@@ -53,7 +52,7 @@ impl Options {
         }
         let name = whole_file::input_name(&self.files[0]);
         let scan = self.scan(name)?;
-        scan.notes().iter().for_each(|note| output::note(format_args!("{}: {note}", name.display())));
+        output::notes_on(name, scan.notes());
         let mut review = Review::new(basic_analysis::fix(&scan));
         if review.fixed().lines.is_empty() {
             return Err(Error::in_file(name, "there is no BASIC program here: no numbered lines were found"));
@@ -76,7 +75,8 @@ impl Options {
             fixed.doubts.iter().for_each(|doubt| output::say(&report::doubt(&scan, fixed, doubt, name)));
         }
         let advice = if fixed.doubts.is_empty() || self.review { "" } else { "; --review goes through them" };
-        let (changes, doubts) = (count(corrections.len(), "change"), count(fixed.doubts.len(), "doubt"));
+        let (changes, doubts) =
+            (counted_or_no(corrections.len(), "change"), counted_or_no(fixed.doubts.len(), "doubt"));
         output::note(format_args!("made {changes}, and left {doubts}{advice}"));
         printed.map(|()| ExitCode::SUCCESS)
     }
@@ -101,7 +101,7 @@ impl Options {
         let errata = review.errata(scan).after(earlier);
         file.finish(errata.to_string().as_bytes())?;
         let listing = if scan.as_it_stands().is_some() { name.display().to_string() } else { "what fix prints".into() };
-        let entries = count(errata.entries.len(), "correction");
+        let entries = counted_or_no(errata.entries.len(), "correction");
         output::note(format_args!("wrote {entries} to {}; --errata applies them to {listing}", path.display()));
         Ok(())
     }
