@@ -1,8 +1,10 @@
 //! A message about a line of BASIC, with the place marked.
 
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use basic_analysis::Severity;
 
 use crate::output::{Colours, escape};
 
@@ -34,7 +36,20 @@ pub struct Excerpt {
     pub label: String,
 }
 
+impl Excerpt {
+    /// A place in a listing's file, with nothing beside the mark.
+    pub fn of(path: &Path, basic_media::Excerpt { row, text, mark, .. }: basic_media::Excerpt) -> Self {
+        Self { path: path.display().to_string(), row, text, mark, label: String::new() }
+    }
+}
+
 impl Diagnostic {
+    /// What `check` or `fix` has found in a line, with no excerpt or remark yet.
+    pub fn finding(severity: Severity, code: &'static str, line: u16, message: &str) -> Self {
+        let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        Self { level, code: Some(code), ..Self::error(format!("line {line}: {message}")) }
+    }
+
     /// An error with a title and nothing else yet.
     pub fn error(title: impl Into<String>) -> Self {
         Self { level: Level::ERROR, code: None, title: title.into(), excerpts: Vec::new(), remarks: Vec::new() }

@@ -14,11 +14,10 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
-use crate::explain::{self, Source};
 use crate::listing::{Listing, ListingOptions};
 use crate::output::{self, Colours, Format, counted};
 use crate::run::{MachineOptions, Seed, seconds};
-use crate::signals;
+use crate::{explain, signals};
 
 /// How long to play if no limit is given.
 const USUAL_SECONDS: f64 = 5.0;
@@ -152,8 +151,7 @@ fn seed(found: &FoundError) -> String {
 }
 
 fn error_text(listing: &Listing, found: &FoundError, replay: &str) -> String {
-    let source = Source { dialect: listing.media.dialect, program: &listing.media.program, listing: Some(listing) };
-    let mut diagnostic = source.explain(&found.fault);
+    let mut diagnostic = explain::fault(&found.fault, listing.media.dialect, &listing.media.program, Some(listing));
     diagnostic.remarks.push((Level::NOTE.with_name("replay"), replay.to_owned()));
     diagnostic.render(Colours::stdout()) + "\n"
 }

@@ -145,13 +145,8 @@ impl Source {
 fn tell_hazards(listing: &Listing, hazards: &[Hazard], level: &Level<'static>) {
     for hazard @ Hazard { line, span, .. } in hazards.iter().take(MOST_HAZARDS) {
         let own = listing.media.program.lines.iter().find(|own| own.number == *line);
-        let excerpts =
-            own.map(|own| listing.media.excerpt(own, *span)).map(|basic_media::Excerpt { row, text, mark, .. }| {
-                Excerpt { path: listing.path().display().to_string(), row, text, mark, label: String::new() }
-            });
-        let title = hazard.to_string();
-        let diagnostic =
-            Diagnostic { level: level.clone(), excerpts: Vec::from_iter(excerpts), ..Diagnostic::error(title) };
+        let excerpts = Vec::from_iter(own.map(|own| Excerpt::of(listing.path(), listing.media.excerpt(own, *span))));
+        let diagnostic = Diagnostic { level: level.clone(), excerpts, ..Diagnostic::error(hazard.to_string()) };
         output::say(&diagnostic.render(Colours::stderr()));
     }
     if hazards.len() > MOST_HAZARDS {

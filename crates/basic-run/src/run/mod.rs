@@ -17,10 +17,9 @@ use self::output_files::OutputFiles;
 pub use self::start::RunOptions;
 pub use self::watch::Watch;
 use crate::error::{Error, Result};
-use crate::explain::Source;
 use crate::listing::Listing;
 use crate::sound::Speaker;
-use crate::{output, picture, signals, whole_file};
+use crate::{explain, output, picture, signals, whole_file};
 
 /// The emulated seconds whose pictures may wait in memory for the animation.
 const FILMED_SLICE: f64 = 0.25;
@@ -127,8 +126,8 @@ impl Run {
     /// Says on standard error why the program failed.
     pub fn explain(&self, fault: &Fault) {
         let program = self.session.machine().basic().program();
-        let source = Source { dialect: self.session.dialect(), program: &program, listing: self.listing.as_ref() };
-        output::say(&source.explain(fault).render(output::Colours::stderr()));
+        let diagnostic = explain::fault(fault, self.session.dialect(), &program, self.listing.as_ref());
+        output::say(&diagnostic.render(output::Colours::stderr()));
     }
 
     fn own_file(&self, ending: &str) -> PathBuf {

@@ -20,14 +20,11 @@ pub(super) fn report(listing: &Listing, format: Format) -> Report {
 }
 
 fn diagnostic(listing: &Listing, finding: &Finding) -> Diagnostic {
-    let basic_media::Excerpt { row, text, mark, .. } = finding.excerpt(&listing.media);
     let fix = finding.fix(&listing.media).map_or(String::new(), |line| format!(":\n{line}"));
     Diagnostic {
-        level: if finding.severity == Severity::Error { Level::ERROR } else { Level::WARNING },
-        code: Some(finding.code),
-        title: format!("line {}: {}", finding.line.number, finding.message),
-        excerpts: vec![Excerpt { path: listing.path().display().to_string(), row, text, mark, label: String::new() }],
+        excerpts: vec![Excerpt::of(listing.path(), finding.excerpt(&listing.media))],
         remarks: finding.help.iter().map(|help| (Level::HELP, format!("{help}{fix}"))).collect(),
+        ..Diagnostic::finding(finding.severity, finding.code, finding.line.number, &finding.message)
     }
 }
 

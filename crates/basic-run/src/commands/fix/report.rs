@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use annotate_snippets::Level;
-use basic_analysis::{Correction, Doubt, Fixed, FixedLine, Scan, Severity};
+use basic_analysis::{Correction, Doubt, Fixed, FixedLine, Scan};
 use basic_media::{Style, list_line};
 use clap::builder::styling::AnsiColor;
 use serde_json::{Value, json};
@@ -36,6 +36,7 @@ pub fn doubt(scan: &Scan, fixed: &Fixed, doubt: &Doubt, name: &Path) -> String {
     diagnostic.render(Colours::stderr())
 }
 
+/// A doubt with its line as it stands.
 pub fn heading(fixed: &Fixed, doubt: &Doubt, name: &Path) -> Diagnostic {
     let excerpt = |line: &FixedLine| Excerpt {
         path: name.display().to_string(),
@@ -45,10 +46,8 @@ pub fn heading(fixed: &Fixed, doubt: &Doubt, name: &Path) -> Diagnostic {
         label: String::new(),
     };
     Diagnostic {
-        level: if doubt.severity == Severity::Error { Level::ERROR } else { Level::WARNING },
-        code: Some(doubt.code),
         excerpts: fixed.line(doubt.line).map(excerpt).into_iter().collect(),
-        ..Diagnostic::error(format!("line {}: {}", doubt.line, doubt.message))
+        ..Diagnostic::finding(doubt.severity, doubt.code, doubt.line, &doubt.message)
     }
 }
 
