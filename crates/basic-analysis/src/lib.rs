@@ -17,7 +17,7 @@ mod xref;
 
 pub use check::{Finding, Severity, check, obstacles};
 pub use checksum::{Codes, CodesError, Proof, Scheme};
-pub use diff::{Change, Comparison, SharedLine, line_range};
+pub use diff::{Change, Comparison, SharedLine, line_range, marked_line, marked_runs};
 pub use document::{
     Completion, Completions, Diagnostic, Document, Escape, Highlight, HighlightKind, Hover, LineLength, Position,
     Reference, RenameError, Repair, RewriteError, Rewritten, Routine, TextEdit, Usage,

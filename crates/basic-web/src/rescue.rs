@@ -1,6 +1,6 @@
 //! The repair of a scan, under a person's review.
 
-use basic_analysis::{Decision, Doubt, Errata, FixedLine, Review, Scan, fix};
+use basic_analysis::{Decision, Doubt, Errata, FixedLine, Review, Scan, fix, marked_runs};
 use basic_media::ReadOptions;
 use basic_page::Project;
 use basic_syntax::Model;
@@ -8,7 +8,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::compare::runs;
 use crate::json::{Result, message, parse, project_json};
 
 /// A [`Decision`], or the taking back of one.
@@ -81,7 +80,7 @@ impl Rescue {
             let doubt = |it: &Doubt| json!({ "severity": it.severity, "message": it.message, "help": it.help });
             json!({
                 "line": self.line(line),
-                "marked": runs(&line.text, &marks),
+                "marked": marked_runs(&line.text, &marks),
                 "doubts": Value::from_iter(review.current().map(doubt)),
                 "readings": review.readings(),
             })

@@ -4,6 +4,7 @@
 //! numbers and names (`rename`), so that only what is left differs, and that is put into words (`meaning`).
 
 mod align;
+mod marks;
 mod meaning;
 mod rename;
 mod shared;
@@ -13,6 +14,7 @@ mod wording;
 use basic_syntax::{Dialect, Line, Program, Span};
 
 use self::align::Alignment;
+pub use self::marks::{marked_line, marked_runs};
 use self::meaning::Passage;
 use self::rename::Renames;
 pub use self::shared::SharedLine;

@@ -1,9 +1,7 @@
 //! The differences between two programs, for people and for programs.
 
-use std::ops::Range;
-
-use basic_analysis::{Change, line_range};
-use basic_media::{Style as Spelling, list_line};
+use basic_analysis::{Change, line_range, marked_line};
+use basic_media::{Style, list_line};
 use basic_syntax::{Dialect, Line, Span};
 use clap::builder::styling::AnsiColor;
 use serde_json::{Value, json};
@@ -41,25 +39,20 @@ pub fn text(changes: &[Change], dialects: Dialects) -> String {
 /// A line of the old program or the new, with some parts marked: in colour if there is any, or else by carets.
 pub fn row(side: usize, dialect: &'static Dialect, line: &Line, marks: &[Span]) -> String {
     let ((sign, style), colours) = (SIDES[side], Colours::stdout());
-    let listed = list_line(dialect, line, Spelling::Pretty);
-    let marks: Vec<Range<usize>> =
-        marks.iter().filter(|span| span.start < span.end).map(|&span| listed.range(span)).collect();
-    let symbols: Vec<(char, bool)> =
-        listed.text.char_indices().map(|(at, symbol)| (symbol, marks.iter().any(|mark| mark.contains(&at)))).collect();
-    let painted = symbols.chunk_by(|one, next| one.1 == next.1).map(|run| {
-        colours.paint(
-            if run[0].1 { style.invert() } else { style },
-            run.iter().map(|(symbol, _)| symbol).collect::<String>(),
-        )
-    });
-    let carets: String = symbols.iter().map(|&(_, is_marked)| if is_marked { '^' } else { ' ' }).collect();
-    let below = if colours.enabled || marks.is_empty() { String::new() } else { format!("  {}\n", carets.trim_end()) };
-    format!("{} {}\n{below}", colours.paint(style, sign), painted.collect::<String>())
+    let runs = marked_line(dialect, line, marks);
+    let paint =
+        |(text, is_marked): &(String, bool)| colours.paint(if *is_marked { style.invert() } else { style }, text);
+    let underline =
+        |(text, is_marked): &(String, bool)| if *is_marked { "^" } else { " " }.repeat(text.chars().count());
+    let carets: String = runs.iter().map(underline).collect();
+    let below =
+        if colours.enabled || !carets.contains('^') { String::new() } else { format!("  {}\n", carets.trim_end()) };
+    format!("{} {}\n{below}", colours.paint(style, sign), runs.iter().map(paint).collect::<String>())
 }
 
 pub fn json(change: &Change, dialects: Dialects) -> Value {
     let whole = |side: usize, line: &Line| {
-        let text = list_line(dialects[side], line, Spelling::Canonical).text;
+        let text = list_line(dialects[side], line, Style::Canonical).text;
         Some((line.number, text.split_once(' ').map_or("", |(_, body)| body).to_owned()))
     };
     let (old, new) = match change {
