@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use basic_machines::spec;
 use basic_media::Listing;
 use basic_syntax::Model::{self, *};
-use basic_syntax::{Dialect, Expr, ExprKind, Keyword, PartKind, PieceKind, Span, Statement};
+use basic_syntax::{Dialect, Expr, ExprKind, Keyword, PartKind, PieceKind, Span};
 
 use super::{Finding, Severity};
-use crate::outline::{Clause, Outline, Symbol, constant, expressions, values, within};
+use crate::outline::{Clause, Outline, Symbol, addresses, constant, values, within};
 
 const KEY_TABLE: &str = "in the key table, where an arrow reads 247 on a CoCo and 223 on a Dragon";
 const STROBE: &str = "the keyboard's strobe, and the rows that answer it are in another order";
@@ -38,8 +38,8 @@ pub fn obstacles(listing: &Listing, to: Model) -> Vec<Finding> {
     let from = listing.model();
     let mut found: Vec<(&Clause, Span, String, String)> = Vec::new();
     for (clause, statement) in outline.statements() {
-        let addresses = addresses(statement).into_iter().flat_map(|it| literals(&outline, clause, it));
-        for (span, address) in addresses {
+        let used = addresses(&outline, statement).into_iter().flat_map(|(_, it)| literals(&outline, clause, it));
+        for (span, address) in used {
             if let Some((kind, what)) = place(from, to, address).or_else(|| routine(from, to, address)) {
                 found.push((clause, span, kind, format!("{address} is {what}")));
             }
@@ -55,21 +55,6 @@ pub fn obstacles(listing: &Listing, to: Model) -> Vec<Finding> {
         Finding::new(Severity::Warning, "porting", clause.line, clause.in_line(span), message)
     };
     found.into_iter().map(finding).collect()
-}
-
-/// What a statement gives to `PEEK`, `POKE`, `EXEC` or `DEF USR` as an address.
-fn addresses(statement: &Statement) -> Vec<&Expr> {
-    let peeked = expressions(statement).into_iter().filter_map(|expr| match &expr.kind {
-        ExprKind::Call(Keyword::Peek, arguments) => arguments.first(),
-        _ => None,
-    });
-    let defines_usr = statement.parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Usr));
-    let own = match statement.keyword {
-        Some(Keyword::Poke | Keyword::Exec) => values(statement).next(),
-        Some(Keyword::Def) if defines_usr => values(statement).last(),
-        _ => None,
-    };
-    own.into_iter().chain(peeked).collect()
 }
 
 /// The numbers that an address is made of: those in it, and those that its variables are set to or counted from.

@@ -1,55 +1,37 @@
 //! A call into the ROM, at an address where basic-run has no routine of its own, a POKE to a vector that it does not
 //! follow, or a PEEK of a byte that it does not have.
 
-use basic_machines::Rom;
-use basic_syntax::{Expr, ExprKind, Keyword, PartKind, Statement};
+use std::collections::BTreeSet;
+
+use basic_syntax::{Expr, ExprKind};
 
 use super::{Finding, Severity};
-use crate::outline::{Access, Clause, Outline, Symbol, constant, expressions, literal_assignment, values};
+use crate::outline::{Access, Action, Clause, Outline, Symbol, addresses, constant, literal_assignment};
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let rom = &basic_machines::spec(outline.dialect.model).rom;
-    let mut reported = Vec::new();
+    let mut reported = BTreeSet::new();
     let mut findings = Vec::new();
     for (clause, statement) in outline.statements() {
-        let mut warning = |place: &Expr, why: fn(&Rom, u16) -> Option<String>| {
-            let message = why(rom, address(outline, clause, place)?).filter(|message| !reported.contains(message))?;
-            reported.push(message.clone());
-            Some(Finding::new(Severity::Warning, "rom-call", clause.line, clause.in_line(place.span), message))
-        };
-        let poked = values(statement).next().filter(|_| statement.keyword == Some(Keyword::Poke));
-        findings.extend(poked.and_then(|place| warning(place, Rom::unfollowed)));
-        let peeked = arguments_of(Keyword::Peek, statement);
-        findings.extend(peeked.into_iter().filter_map(|place| warning(place, Rom::misread)));
-        let called = calls(outline, statement).into_iter().filter_map(|place| warning(place, Rom::missing));
-        let help = "the run stops if it gets here, unless the program has put its own code there";
-        findings.extend(called.map(|finding| finding.with_help(help)));
+        for (action, place) in addresses(outline, statement) {
+            let message = address(outline, clause, place).and_then(|address| match action {
+                Action::Read => rom.misread(address),
+                Action::Wait => None,
+                Action::Write => rom.unfollowed(address),
+                Action::Call => rom.missing(address),
+            });
+            let Some(message) = message.filter(|message| reported.insert(message.clone())) else { continue };
+            let finding = Finding::new(Severity::Warning, "rom-call", clause.line, clause.in_line(place.span), message);
+            let help = "the run stops if it gets here, unless the program has put its own code there";
+            findings.push(if action == Action::Call { finding.with_help(help) } else { finding });
+        }
     }
     findings
 }
 
-/// The addresses that a statement calls, or gives to USR for later.
-fn calls<'a>(outline: &Outline, statement: &'a Statement) -> Vec<&'a Expr> {
-    let defines_usr = statement.parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Usr));
-    match statement.keyword {
-        Some(Keyword::Sys | Keyword::Exec) => values(statement).collect(),
-        Some(Keyword::Def) if defines_usr => values(statement).last().into_iter().collect(),
-        _ if outline.dialect.behaviour.usr_takes_address => arguments_of(Keyword::Usr, statement),
-        _ => Vec::new(),
-    }
-}
-
-fn arguments_of(function: Keyword, statement: &Statement) -> Vec<&Expr> {
-    let arguments = expressions(statement).into_iter().filter_map(|expr| match &expr.kind {
-        ExprKind::Call(keyword, arguments) if *keyword == function => arguments.first(),
-        _ => None,
-    });
-    arguments.collect()
-}
-
 /// An address that is written out, there or in the only assignment to its variable.
-fn address(outline: &Outline, clause: &Clause, call: &Expr) -> Option<u16> {
-    let value = match &call.kind {
+fn address(outline: &Outline, clause: &Clause, place: &Expr) -> Option<u16> {
+    let value = match &place.kind {
         ExprKind::Variable(variable) => {
             let symbol = Symbol::of(outline.dialect, variable);
             let mut sets = outline.mentions_of(&symbol).filter(|(_, name)| name.access == Access::Set);
@@ -58,7 +40,7 @@ fn address(outline: &Outline, clause: &Clause, call: &Expr) -> Option<u16> {
                 clause.statements.iter().filter_map(literal_assignment).find(|it| it.0.name.span == name.span)?;
             constant(outline.dialect, clause.text, literal)?
         }
-        _ => constant(outline.dialect, clause.text, call)?,
+        _ => constant(outline.dialect, clause.text, place)?,
     };
     u16::try_from(value as i64).ok()
 }

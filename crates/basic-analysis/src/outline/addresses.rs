@@ -24,6 +24,8 @@ pub(crate) struct MemoryUse<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Action {
     Read,
+    /// Reading again and again, as WAIT does.
+    Wait,
     Write,
     Call,
 }
@@ -61,11 +63,12 @@ pub(crate) fn memory_uses<'a>(outline: &Outline<'a>) -> Vec<MemoryUse<'a>> {
     uses
 }
 
-fn addresses<'a>(outline: &Outline, statement: &'a Statement) -> Vec<(Action, &'a Expr)> {
+/// The expressions that a statement uses as addresses, and what it does at each.
+pub(crate) fn addresses<'a>(outline: &Outline, statement: &'a Statement) -> Vec<(Action, &'a Expr)> {
     let defines_usr = statement.parts.first().is_some_and(|part| part.kind == PartKind::Word(Keyword::Usr));
     let own = match statement.keyword {
         Some(Keyword::Poke) => values(statement).next().map(|it| (Action::Write, it)),
-        Some(Keyword::Wait) => values(statement).next().map(|it| (Action::Read, it)),
+        Some(Keyword::Wait) => values(statement).next().map(|it| (Action::Wait, it)),
         Some(Keyword::Sys | Keyword::Exec) => values(statement).next().map(|it| (Action::Call, it)),
         Some(Keyword::Def) if defines_usr => values(statement).last().map(|it| (Action::Call, it)),
         _ => None,

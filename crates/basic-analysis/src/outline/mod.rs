@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 use basic_syntax::{Dialect, Keyword, Line, PieceKind, Program, Span, Statement};
 
-pub(crate) use addresses::{Action, MemoryUse, memory_uses};
+pub(crate) use addresses::{Action, MemoryUse, addresses, memory_uses};
 pub(crate) use jumps::{Jump, jumps};
 pub(crate) use line_references::{LineReference, Purpose, Reach, line_references};
 pub use names::Kind;

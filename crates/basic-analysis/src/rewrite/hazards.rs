@@ -87,7 +87,7 @@ fn common(outline: &Outline, uses: &[MemoryUse]) -> Vec<Hazard> {
     let of_system = |it: &MemoryUse| {
         let row = table.iter().find(|row| row.role.is_some() && row.range.contains(&it.address))?;
         let consequence = match (row.role?, it.action) {
-            (Role::Bounds, Action::Read) => "by which it finds its own text",
+            (Role::Bounds, Action::Read | Action::Wait) => "by which it finds its own text",
             (Role::Place, _) => "which has to do with the program's lines",
             (Role::Keys, Action::Write) => "by which it may type lines or jumps to itself",
             _ => return None,
