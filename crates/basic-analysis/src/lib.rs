@@ -28,6 +28,6 @@ pub use fix::{Correction, Decision, Doubt, Fixed, FixedLine, Review, ReviewError
 pub use outline::{Kind as NameKind, within};
 pub use reading::Alternatives;
 pub use reference::{addresses_page, keywords_page};
-pub use rewrite::{Crunching, Hazard, Numbering};
+pub use rewrite::{Crunching, Hazard, Numbering, bytes_free};
 pub use words::Name;
 pub use xref::{CrossReference, Referent, cross_reference};

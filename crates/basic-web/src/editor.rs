@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use basic_analysis::{Crunching, Diagnostic, Document, Numbering, RewriteError, TextEdit};
-use basic_machines::LoadError;
 use basic_media::Listing;
 use basic_page::Project;
-use basic_syntax::{Keyword, Program};
+use basic_syntax::Keyword;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -131,22 +130,16 @@ impl Analysis {
         json!({ "place": place(&self.document, &edit.range), "text": edit.text })
     }
 
-    /// What MEM would say, where there is one. Any machine tells how much room it has when it refuses a program, so
-    /// otherwise it is offered one that none could take.
+    /// What MEM would say, where there is one, and otherwise the room that the program leaves.
     fn bytes_free(&self, listing: &Listing) -> Option<isize> {
-        const PADDING: usize = 1 << 16;
-        let mut machine = basic_machines::build(&self.project.config(0).ok()?).ok()?;
-        let mut loaded = machine.fork();
+        let config = self.project.config(0).ok()?;
         if listing.dialect.token(Keyword::Mem).is_some()
-            && loaded.load(&listing.program).is_ok()
-            && let Ok(basic_vm::Value::Number(free, _)) = loaded.basic().evaluate("MEM")
+            && let Ok(mut machine) = basic_machines::build(&config)
+            && machine.load(&listing.program).is_ok()
+            && let Ok(basic_vm::Value::Number(free, _)) = machine.basic().evaluate("MEM")
         {
             return Some(free as isize);
         }
-        let tail = [&listing.program.tail[..], &[0; PADDING]].concat();
-        match machine.load(&Program { tail, ..listing.program.clone() }) {
-            Err(LoadError::TooLarge { needed, free }) => Some((free + PADDING) as isize - needed as isize),
-            _ => None,
-        }
+        basic_analysis::bytes_free(&config, &listing.program)
     }
 }

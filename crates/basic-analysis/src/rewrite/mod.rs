@@ -15,6 +15,7 @@ pub use hazards::Hazard;
 pub(crate) use keys::{abbreviation, keys_for};
 pub use renumber::Numbering;
 pub(crate) use renumber::renumber;
+pub use room::bytes_free;
 
 use crate::outline::LineReference;
 

@@ -15,17 +15,18 @@ const MARGIN: f64 = 400.0;
 pub(super) fn crowding_growth(outline: &Outline, new: &Program) -> Option<usize> {
     let size = |program: &Program| program.lines.iter().map(|line| line.text.len()).sum::<usize>();
     let growth = size(new).checked_sub(size(outline.program)).filter(|&growth| growth > 0)?;
-    let spare = free_once_loaded(outline)? - needed_to_run(outline);
+    let config = Config { disk: outline.dialect.needs_disk, ..Config::new(outline.dialect.model) };
+    let spare = bytes_free(&config, outline.program)? as f64 - needed_to_run(outline);
     (-MARGIN..MARGIN + growth as f64).contains(&spare).then_some(growth)
 }
 
-/// A machine tells how much room it has when it refuses a program, so it is offered one that none could take.
-fn free_once_loaded(outline: &Outline) -> Option<f64> {
+/// The bytes that a machine has left once a program is loaded, which are negative if it does not fit.
+pub fn bytes_free(config: &Config, program: &Program) -> Option<isize> {
+    // A machine tells how much room it has when it refuses a program, so it is offered one that none could take.
     const PADDING: usize = 1 << 16;
-    let config = Config { disk: outline.dialect.needs_disk, ..Config::new(outline.dialect.model) };
-    let padded = Program { tail: [&outline.program.tail[..], &[0; PADDING]].concat(), ..outline.program.clone() };
-    let LoadError::TooLarge { needed, free } = basic_machines::build(&config).ok()?.load(&padded).err()?;
-    Some((free + PADDING) as f64 - needed as f64)
+    let padded = Program { tail: [&program.tail[..], &[0; PADDING]].concat(), ..program.clone() };
+    let LoadError::TooLarge { needed, free } = basic_machines::build(config).ok()?.load(&padded).err()?;
+    Some((free + PADDING) as isize - needed as isize)
 }
 
 /// The variables, the arrays whose sizes are written out, and the space that CLEAR keeps for strings.
