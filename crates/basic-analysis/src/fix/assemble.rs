@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use basic_media::{Place, ReadError};
 
 use super::layout::Aside;
-use super::verdict::{Verdict, doubt};
+use super::verdict::Verdict;
 use super::{Correction, Doubt, Fixed, FixedLine, Scan, split_number};
 use crate::check::misplaced;
 use crate::reading::{Page, PageReading};
@@ -73,10 +73,10 @@ pub(super) fn assemble(
             let is_repeated = old.text == verdict.line.text;
             verdict.doubts.extend(
                 (!is_repeated)
-                    .then(|| Doubt { rows, ..doubt(&verdict.line, "replaced-line", message, vec![old.text]) }),
+                    .then(|| Doubt { rows, ..Doubt::warning(&verdict.line, "replaced-line", message, vec![old.text]) }),
             );
         }
-        if split_number(&verdict.line.text).is_some_and(|(_, body)| !body.trim().is_empty()) {
+        if !verdict.line.body().trim().is_empty() {
             kept.insert(number, verdict);
         } else {
             let is_lost = scan.roles.is_empty();
@@ -110,7 +110,7 @@ pub(super) fn assemble(
             Some(last) => last.rows.push(row),
             None => fixed.doubts.push(Doubt {
                 rows: [&line.rows[..], &[row]].concat(),
-                ..doubt(line, "left-out", message, Vec::new())
+                ..Doubt::warning(line, "left-out", message, Vec::new())
             }),
         }
     }
@@ -145,8 +145,8 @@ fn doubt_order(verdicts: &mut [Verdict]) {
     let numbers: Vec<u16> = verdicts.iter().map(|verdict| verdict.line.number).collect();
     for misplaced in misplaced(&numbers) {
         let Verdict { line, doubts } = &mut verdicts[misplaced.index];
-        let body = split_number(&line.text).map_or("", |(_, body)| body);
+        let body = line.body();
         let readings = Vec::from_iter(misplaced.meant.map(|number| format!("{number} {body}")));
-        doubts.push(doubt(line, "out-of-order", misplaced.message, readings));
+        doubts.push(Doubt::warning(line, "out-of-order", misplaced.message, readings));
     }
 }

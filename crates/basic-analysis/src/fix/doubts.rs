@@ -1,9 +1,9 @@
-//! What `check` has to say of the lines that `fix` has made.
+//! The doubts about the lines that `fix` has made: how one is marked, and those that come from `check`.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
-use super::verdict::doubt;
-use super::{Doubt, Fixed, Scan, split_number};
+use super::{Doubt, Fixed, FixedLine, Scan, split_number};
 use crate::check::{Finding, Severity, check_program};
 use crate::{Document, TextEdit};
 
@@ -12,6 +12,31 @@ const SUSPECTED_DAMAGE: [&str; 4] = ["run-together", "bad-data", "never-set", "n
 
 /// The errors that a line which was read aright has too, if a page of its program is missing.
 const LACKS: [&str; 2] = ["missing-line", "missing-partner"];
+
+impl Doubt {
+    /// A warning about a line, marked where the first reading parts from it.
+    pub(super) fn warning(line: &FixedLine, code: &'static str, message: String, readings: Vec<String>) -> Self {
+        let mark = readings.first().map_or(0..0, |reading| difference(&line.text, reading));
+        Self {
+            severity: Severity::Warning,
+            code,
+            line: line.number,
+            rows: line.rows.clone(),
+            mark,
+            message,
+            help: None,
+            readings,
+        }
+    }
+}
+
+/// The bytes of a text that lie between what it shares with another at either end.
+pub(super) fn difference(text: &str, other: &str) -> Range<usize> {
+    let length = |pair: (char, char)| (pair.0 == pair.1).then_some(pair.0.len_utf8());
+    let head: usize = text.chars().zip(other.chars()).map_while(length).sum();
+    let tail: usize = text[head..].chars().rev().zip(other[head..].chars().rev()).map_while(length).sum();
+    head..text.len() - tail
+}
 
 /// Adds the findings to the doubts, and puts the worst first.
 pub(super) fn add_findings(scan: &Scan, fixed: &mut Fixed) {
@@ -31,7 +56,7 @@ pub(super) fn add_findings(scan: &Scan, fixed: &mut Fixed) {
 pub(super) fn findings(scan: &Scan, fixed: &Fixed) -> Vec<Doubt> {
     let unreadable = fixed.lines.iter().filter_map(|line| {
         let error = scan.tokenise(split_number(&line.text)?.1).err()?;
-        Some(Doubt { severity: Severity::Error, ..doubt(line, "unreadable", error.to_string(), Vec::new()) })
+        Some(Doubt { severity: Severity::Error, ..Doubt::warning(line, "unreadable", error.to_string(), Vec::new()) })
     });
     let mut findings = check_program(scan.dialect(), &fixed.program(scan));
     findings.retain(|finding| finding.severity == Severity::Error || SUSPECTED_DAMAGE.contains(&finding.code));
@@ -44,7 +69,7 @@ pub(super) fn findings(scan: &Scan, fixed: &Fixed) -> Vec<Doubt> {
             severity: found.severity,
             mark: found.range,
             help: found.help,
-            ..doubt(line, found.code, found.message, readings)
+            ..Doubt::warning(line, found.code, found.message, readings)
         })
     };
     unreadable.chain(findings.into_iter().filter_map(place)).collect()

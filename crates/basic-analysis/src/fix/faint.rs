@@ -2,7 +2,7 @@
 
 use basic_syntax::Terminal;
 
-use super::{FixedLine, Scan};
+use super::{Doubt, FixedLine, Scan};
 use crate::reading::{LineReading, Page};
 
 /// A character of a string is doubted below this probability.
@@ -37,19 +37,21 @@ pub(super) fn unclear_character(page: &Page, line: &LineReading, text: &str) -> 
     Some((format!("the `{own}`{place} is not clear{other}"), readings))
 }
 
-/// What to say of a line's graphics and inverse characters, which a reader of pictures sees but cannot name.
-pub(super) fn graphics(page: &Page, line: &LineReading) -> Option<String> {
+/// The doubt about a line's graphics and inverse characters, which a reader of pictures sees but cannot name.
+pub(super) fn graphics(page: &Page, line: &LineReading, fixed: &FixedLine) -> Option<Doubt> {
     let is_unread = |at: &usize| page.alternatives(*at).is_some_and(<[_]>::is_empty);
-    match (line.number_token.end..line.end).filter(is_unread).count() {
-        0 => None,
-        1 => Some("a graphics or inverse character cannot be read, and stands as `?`".to_owned()),
-        count => Some(format!("{count} graphics or inverse characters cannot be read, and stand as `?`")),
-    }
+    let message = match (line.number_token.end..line.end).filter(is_unread).count() {
+        0 => return None,
+        1 => "a graphics or inverse character cannot be read, and stands as `?`".to_owned(),
+        count => format!("{count} graphics or inverse characters cannot be read, and stand as `?`"),
+    };
+    Some(Doubt::warning(fixed, "graphics", message, Vec::new()))
 }
 
-/// What to say of faint print that was left out beside one of a line's rows, and what the line would be with it.
-pub(super) fn lost_end(scan: &Scan, line: &FixedLine) -> Option<(String, Vec<String>)> {
+/// The doubt about faint print that was left out beside one of a line's rows.
+pub(super) fn lost_end(scan: &Scan, line: &FixedLine) -> Option<Doubt> {
     let (row, end) = line.rows.iter().find_map(|row| Some((row, scan.rows()[row - 1].faint_end.as_ref()?)))?;
     let reading = (line.rows.last() == Some(row)).then(|| format!("{} {end}", line.text));
-    Some((format!("something faint after a gap was left out; it looks like `{end}`"), Vec::from_iter(reading)))
+    let message = format!("something faint after a gap was left out; it looks like `{end}`");
+    Some(Doubt::warning(line, "faint", message, Vec::from_iter(reading)))
 }

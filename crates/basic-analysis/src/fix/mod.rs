@@ -139,6 +139,13 @@ impl Fixed {
     }
 }
 
+impl FixedLine {
+    /// What follows its number.
+    fn body(&self) -> &str {
+        split_number(&self.text).map_or("", |(_, body)| body)
+    }
+}
+
 /// What was done, in words.
 impl fmt::Display for Correction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

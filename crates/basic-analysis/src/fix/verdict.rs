@@ -4,12 +4,10 @@
 //! only where the text has shown that it needs one: in a line that cannot run as it stands, or in a scan whose other
 //! lines have been damaged in ways that leave no doubt.
 
-use std::ops::Range;
+use basic_syntax::{Keyword, Program, Terminal};
 
-use basic_syntax::{Keyword, Line, Program, Terminal};
-
+use super::doubts::difference;
 use super::{Correction, Doubt, FixedLine, Scan, faint};
-use crate::Severity;
 use crate::check::is_foreign_word;
 use crate::mend;
 use crate::outline::Outline;
@@ -120,7 +118,7 @@ impl<'a> Judge<'a> {
         let made = tokens.iter().filter(|token| token.is_repair() && is_made(token));
         verdict.line.corrections.extend(made.filter_map(|token| self.correction(line.number, token)));
 
-        let body = super::split_number(&verdict.line.text).map_or("", |it| it.1).to_owned();
+        let body = verdict.line.body().to_owned();
         let is_credible = |token: &Token| {
             let is_plain = token.part != Part::Letter
                 && (!is_sound || matches!(token.worst_slip(), SlipKind::None | SlipKind::LookAlike | SlipKind::Lost));
@@ -142,33 +140,45 @@ impl<'a> Judge<'a> {
             }
         }
         let guess = tokens.iter().find(|token| is_made(token) && is_guess(token));
-        let message = match guess.and_then(|token| self.correction(line.number, token)) {
-            Some(guess) => Some(format!("{} is a guess", describe(&guess))),
-            None if !readings.is_empty() => Some("this can be read in more than one way".to_owned()),
-            None if (self.is_damaged || !is_sound) && !is_legible(tokens) => {
-                Some("part of this makes no sense".to_owned())
+        let doubt = self.unsure(line, &verdict.line, is_sound, guess, readings).map(|mut doubt| {
+            if let Some(guess) = guess {
+                let without = page.text(line, tokens, |token| is_made(token) && token.glyphs() != guess.glyphs());
+                doubt.mark = difference(&verdict.line.text, &format!("{} {without}", line.number));
             }
-            None if self.is_damaged && (breaks_off(tokens) || self.closes_strings && is_open_string(tokens)) => {
-                Some("the end of this line seems to be lost".to_owned())
-            }
-            None => faint::unclear_character(page, line, &body).map(|(message, others)| {
-                readings = others;
-                message
-            }),
-        };
-        let readings = readings.iter().map(|body| format!("{} {body}", line.number)).collect();
-        let mut doubt = message.map(|message| doubt(&verdict.line, "unsure", message, readings));
-        if let Some((doubt, guess)) = doubt.as_mut().zip(guess) {
-            let without = page.text(line, tokens, |token| is_made(token) && token.glyphs() != guess.glyphs());
-            doubt.mark = difference(&verdict.line.text, &format!("{} {without}", line.number));
-        }
-        let graphics =
-            faint::graphics(page, line).map(|message| self::doubt(&verdict.line, "graphics", message, Vec::new()));
-        let lost_end = faint::lost_end(self.scan, &verdict.line)
-            .map(|(message, readings)| self::doubt(&verdict.line, "faint", message, readings));
-        verdict.doubts.extend([doubt, graphics, lost_end].into_iter().flatten());
+            doubt
+        });
+        let others = [faint::graphics(page, line, &verdict.line), faint::lost_end(self.scan, &verdict.line)];
+        verdict.doubts.extend(doubt.into_iter().chain(others.into_iter().flatten()));
         self.repair_strings(&mut verdict, &body);
         verdict
+    }
+
+    /// The first reason to be unsure of a line as it has been repaired. `is_sound` is said of the line as it was
+    /// scanned, and `readings` are what else may follow its number.
+    fn unsure(
+        &self,
+        line: &LineReading,
+        fixed: &FixedLine,
+        is_sound: bool,
+        guess: Option<&Token>,
+        mut readings: Vec<String>,
+    ) -> Option<Doubt> {
+        let tokens = &line.tokens;
+        let message = match guess.and_then(|token| self.correction(line.number, token)) {
+            Some(guess) => format!("{} is a guess", describe(&guess)),
+            None if !readings.is_empty() => "this can be read in more than one way".to_owned(),
+            None if (self.is_damaged || !is_sound) && !is_legible(tokens) => "part of this makes no sense".to_owned(),
+            None if self.is_damaged && (breaks_off(tokens) || self.closes_strings && is_open_string(tokens)) => {
+                "the end of this line seems to be lost".to_owned()
+            }
+            None => {
+                let (message, others) = faint::unclear_character(self.page, line, fixed.body())?;
+                readings = others;
+                message
+            }
+        };
+        let readings = readings.iter().map(|body| format!("{} {body}", line.number)).collect();
+        Some(Doubt::warning(fixed, "unsure", message, readings))
     }
 
     fn is_stray(&self, token: &Token) -> bool {
@@ -241,7 +251,7 @@ impl<'a> Judge<'a> {
             _ => format!("its number was scanned as `{written}`, and is taken from the lines around it"),
         };
         let readings = Vec::from_iter(written.parse::<u16>().ok().map(|number| format!("{number} {body}")));
-        let doubts = Vec::from_iter(is_unsure.then(|| doubt(&fixed, "line-number", message, readings)));
+        let doubts = Vec::from_iter(is_unsure.then(|| Doubt::warning(&fixed, "line-number", message, readings)));
         Verdict { line: fixed, doubts }
     }
 
@@ -267,14 +277,14 @@ impl<'a> Judge<'a> {
 
     /// The strings of DRAW and PLAY have a grammar of their own.
     fn repair_strings(&self, verdict: &mut Verdict, body: &str) {
-        let Some(line): Option<Line> = self.scan.line(verdict.line.number, body) else { return };
+        let Some(line) = self.scan.line(verdict.line.number, body) else { return };
         for repair in mend::string_repairs(&self.outline, &line) {
             let (old, new) = (format!("\"{}", repair.old), format!("\"{}", repair.new));
             let FixedLine { number, text, rows, corrections, .. } = &mut verdict.line;
             if repair.plays_as_it_is && !self.is_damaged {
                 let message = "a note is seldom written with a leading 0, and an octave often is with O".to_owned();
                 let reading = text.replacen(&old, &new, 1);
-                verdict.doubts.push(doubt(&verdict.line, "unsure", message, vec![reading]));
+                verdict.doubts.push(Doubt::warning(&verdict.line, "unsure", message, vec![reading]));
             } else if text.contains(&old) {
                 let readings = verdict.doubts.iter_mut().flat_map(|doubt| &mut doubt.readings);
                 readings.chain([text]).for_each(|text| *text = text.replacen(&old, &new, 1));
@@ -328,26 +338,4 @@ fn describe(Correction { old, new, .. }: &Correction) -> String {
         (old, "") => format!("taking out `{old}`"),
         (old, new) => format!("`{new}` for `{old}`"),
     }
-}
-
-/// A warning about a line, marked where the first reading parts from it.
-pub(super) fn doubt(line: &FixedLine, code: &'static str, message: String, readings: Vec<String>) -> Doubt {
-    let mark = readings.first().map_or(0..0, |reading| difference(&line.text, reading));
-    Doubt {
-        severity: Severity::Warning,
-        code,
-        line: line.number,
-        rows: line.rows.clone(),
-        mark,
-        message,
-        help: None,
-        readings,
-    }
-}
-
-fn difference(text: &str, other: &str) -> Range<usize> {
-    let length = |pair: (char, char)| (pair.0 == pair.1).then_some(pair.0.len_utf8());
-    let head: usize = text.chars().zip(other.chars()).map_while(length).sum();
-    let tail: usize = text[head..].chars().rev().zip(other[head..].chars().rev()).map_while(length).sum();
-    head..text.len() - tail
 }
