@@ -2,9 +2,10 @@
 
 use std::iter::successors;
 
+use strsim::osa_distance;
+
 use super::{Finding, Severity};
 use crate::outline::{Clause, Jump, Outline, jumps};
-use crate::reading::is_one_slip_from;
 
 pub(super) fn survey(outline: &Outline) -> Vec<Finding> {
     let statements = outline.statements().filter(|_| !outline.dialect.behaviour.jumps_to_next_line);
@@ -30,7 +31,8 @@ fn astray(outline: &Outline, clause: &Clause, jump: Jump) -> Option<Finding> {
     })
 }
 
-/// The next line, if it is near, as it is when a remark has been deleted; or else the nearest that is one slip away.
+/// The next line, if it is near, as it is when a remark has been deleted; or else the nearest that is one slip away:
+/// a digit changed, left out or added, or two swapped.
 fn meant(outline: &Outline, target: u16) -> Option<u16> {
     const NEAR: u16 = 10;
     let (digits, numbers) = (target.to_string(), outline.program.lines.iter().map(|line| line.number));
@@ -39,8 +41,7 @@ fn meant(outline: &Outline, target: u16) -> Option<u16> {
         successors(Some(number), |it| (*it > 9).then_some(it / 10)).fold(0_u16, |set, it| set | 1 << (it % 10))
     };
     let is_alike = |&number: &u16| {
-        (used(number) ^ used(target)).count_ones() <= 2
-            && is_one_slip_from(digits.as_bytes(), number.to_string().as_bytes())
+        (used(number) ^ used(target)).count_ones() <= 2 && osa_distance(&digits, &number.to_string()) == 1
     };
     let alike = numbers.filter(is_alike);
     let next = outline.line_from(target).filter(|next| next - target <= NEAR);

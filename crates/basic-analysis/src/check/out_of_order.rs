@@ -2,9 +2,9 @@
 
 use basic_media::{Listing, Role};
 use basic_syntax::{Line, Span};
+use strsim::osa_distance;
 
 use super::{Finding, Severity};
-use crate::reading::is_one_slip_from;
 
 /// A number that is out of place.
 pub(crate) struct Misplaced {
@@ -37,10 +37,7 @@ pub(crate) fn misplaced(numbers: &[u16]) -> Vec<Misplaced> {
         }
         let written = own.to_string();
         let is_near = |number: &u16| {
-            let digits = number.to_string();
-            is_one_slip_from(written.as_bytes(), digits.as_bytes())
-                && number % 5 == own % 5
-                && !numbers.contains(number)
+            number % 5 == own % 5 && osa_distance(&written, &number.to_string()) == 1 && !numbers.contains(number)
         };
         let meant = between.take(200).filter(is_near).min_by_key(|number| (number - before).abs_diff(after - number));
         Some(Misplaced { index: index + 1, message: format!("it stands between lines {before} and {after}"), meant })

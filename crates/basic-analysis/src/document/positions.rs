@@ -45,8 +45,7 @@ impl Document {
     pub fn from_utf16(&self, offset: usize) -> usize {
         let wide = &self.positions.wide;
         let (bytes, units) = wide[..wide.partition_point(|it| it.1 <= offset)].last().copied().unwrap_or_default();
-        let offset = bytes.saturating_add(offset - units).min(self.text.len());
-        (0..=offset).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0)
+        self.text.floor_char_boundary(bytes.saturating_add(offset - units))
     }
 
     /// The row and column of a byte offset.

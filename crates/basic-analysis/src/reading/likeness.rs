@@ -130,30 +130,3 @@ pub(crate) fn as_number(word: &[u8]) -> Option<String> {
     let digit = |&ascii: &u8| if ascii.is_ascii_digit() { Some(ascii) } else { digit_for(ascii) };
     word.iter().map(|ascii| digit(ascii).map(char::from)).collect()
 }
-
-/// Whether one character was changed, left out or added, or two were swapped.
-pub(crate) fn is_one_slip_from(typed: &[u8], meant: &[u8]) -> bool {
-    let start = typed.iter().zip(meant).take_while(|(one, other)| one == other).count();
-    let (typed, meant) = (&typed[start..], &meant[start..]);
-    let end = typed.iter().rev().zip(meant.iter().rev()).take_while(|(one, other)| one == other).count();
-    match (&typed[..typed.len() - end], &meant[..meant.len() - end]) {
-        ([_], [_] | []) | ([], [_]) => true,
-        ([a, b], [c, d]) => (a, b) == (d, c),
-        _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_slip_is_one_change() {
-        for typed in ["PRNT", "PRIMT", "PRIINT", "PIRNT"] {
-            assert!(is_one_slip_from(typed.as_bytes(), b"PRINT"), "{typed}");
-        }
-        for typed in ["PRINT", "PRT", "PAIMT"] {
-            assert!(!is_one_slip_from(typed.as_bytes(), b"PRINT"), "{typed}");
-        }
-    }
-}

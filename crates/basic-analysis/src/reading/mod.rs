@@ -31,7 +31,7 @@ use channel::Channel;
 pub(crate) use channel::SlipKind;
 use language::Language;
 use lattice::Lattice;
-pub(crate) use likeness::{as_number, is_one_slip_from, looks_like};
+pub(crate) use likeness::{as_number, looks_like};
 use numbering::Numbering;
 pub use page::Alternatives;
 pub(crate) use page::{Page, Row};

@@ -1,12 +1,11 @@
 //! Our own words in a picture: the help in the window, and a teletype's paper.
 
 use basic_machines::Picture;
+use basic_syntax::QUADRANTS;
 
 /// The width and height of a character.
 pub const GLYPH_SIZE: usize = 8;
 
-/// The blocks, in the order of the bits for their top left, top right, bottom left and bottom right.
-const QUARTERS: &str = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
 /// The ZX81's chequered blocks, with the first row of the top half and of the bottom half.
 const GREYS: [(char, u8, u8); 6] =
     [('▒', 0xAA, 0xAA), ('🮎', 0xAA, 0), ('🮏', 0, 0xAA), ('🮐', 0x55, 0x55), ('🮑', 0xFF, 0x55), ('🮒', 0x55, 0xFF)];
@@ -34,15 +33,14 @@ pub fn write_text(
 /// The shape of an ASCII character, or of one of the graphics that are printed on the machines' keys.
 fn glyph(symbol: char) -> [u8; GLYPH_SIZE] {
     let from = |set: &[u8], index: usize| std::array::from_fn(|row| set[index * GLYPH_SIZE + row]);
-    let find = |symbols: &str| symbols.chars().position(|known| known == symbol);
-    if let Some(quarters) = find(QUARTERS) {
+    if let Some(quarters) = QUADRANTS.iter().position(|&block| block == symbol) {
         let half = |bits: usize| (if bits & 1 != 0 { 0xF0 } else { 0 }) | (if bits & 2 != 0 { 0x0F } else { 0 });
         return std::array::from_fn(|row| half(if row < GLYPH_SIZE / 2 { quarters } else { quarters >> 2 }));
     }
     if let Some(&(_, top, bottom)) = GREYS.iter().find(|grey| grey.0 == symbol) {
         return std::array::from_fn(|row| u8::rotate_left(if row < GLYPH_SIZE / 2 { top } else { bottom }, row as u32));
     }
-    match (symbol, find(basic_charsets::C64_GRAPHICS)) {
+    match (symbol, basic_charsets::C64_GRAPHICS.chars().position(|graphic| graphic == symbol)) {
         ('!'..='~', _) => from(&basic_charsets::SPECTRUM, symbol as usize - 32),
         ('©', _) => from(&basic_charsets::SPECTRUM, 95),
         ('£', _) => from(&basic_charsets::C64, 28),

@@ -4,7 +4,7 @@
 //! so what most of them lead to shows what happens anyway, and a key that leads to something else is heeded.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use basic_machines::{Input, Joystick, Key, Machine, NullHost, Picture, Step, Stop};
 use basic_vm::Value;
@@ -226,7 +226,5 @@ impl Path {
 }
 
 fn hash(value: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }
