@@ -256,10 +256,8 @@ impl Emulator {
         let time = last_answer.map_or(now.saturating_sub(self.session.cycles(seconds)), |at| at.saturating_sub(1));
         let step = self.debugging.as_ref().map_or(Step::Never, Watcher::step);
         self.session.timeline().rewind(time, step);
-        self.player.follow_jump(&mut self.session);
+        self.player.follow_rewind(&mut self.session);
         self.follow_jump();
-        let seconds = self.session.seconds() as u64;
-        self.player.tell(&format!("back to {}:{:02}", seconds / 60, seconds % 60));
     }
 
     fn follow_jump(&mut self) {

@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::priors::{affinity, frequency, oddness};
 use super::spelling::{Letters, mix};
-use super::{Background, Cost, Page, PageReading, SlipKind, Token};
+use super::{Background, Cost, Page, PageReading, SlipKind, Token, discounted};
 
 /// For how many tokens the general frequencies count, among all of a program's and among those after one kind.
 const PRIOR_TOKENS: f32 = 300.0;
@@ -281,7 +281,7 @@ impl Language {
     /// How likely one kind of token is after another, up to a factor, and the logarithm of that.
     pub fn weight(&self, last: Option<Terminal>, next: Terminal) -> (f32, f32) {
         *self.weights[index(last)][next.index()].get_or_init(|| {
-            let seen = |count: Option<&u32>| count.map_or(0.0, |&count| count as f32 - 0.85);
+            let seen = |count: Option<&u32>| count.map_or(0.0, |&count| discounted(count));
             let usual = (seen(self.kinds.get(&next.index())) + PRIOR_TOKENS * frequency(next) / 1000.0)
                 / (self.token_count as f32 + PRIOR_TOKENS);
             // What is odd in any listing is more likely to be a habit of the scanner's than of the author's.

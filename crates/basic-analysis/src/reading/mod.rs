@@ -90,13 +90,17 @@ impl Reader {
     }
 }
 
-/// The cost of something that has happened `count` times in `chances`, and would otherwise cost `prior`. The prior
-/// weighs as much as `weight` chances. One case alone proves little, since it may be the very one that is in doubt.
-fn estimate(prior: Cost, weight: f32, count: u32, chances: u32) -> Cost {
+/// A count less a discount. One case alone proves little, since it may be the very one that is in doubt.
+fn discounted(count: u32) -> f32 {
     const DISCOUNT: f32 = 0.85;
-    /// However clean the rest of a page is, any one place may be damaged.
-    const MOST_DEARER: Cost = 1.5;
-    let seen = (count as f32 - DISCOUNT).max(0.0);
-    let chance = (seen + weight * (-prior).exp()) / (chances.max(count) as f32 + weight);
-    (-chance.ln()).min(prior + MOST_DEARER)
+    (count as f32 - DISCOUNT).max(0.0)
+}
+
+/// The cost of something that has happened `count` times in `chances`, and would otherwise cost `prior`. The prior
+/// weighs as much as `weight` chances.
+fn estimate(prior: Cost, weight: f32, count: u32, chances: u32) -> Cost {
+    /// An estimate exceeds its prior by no more than this, since even on a clean page any one place may be damaged.
+    const MOST_ABOVE_PRIOR: Cost = 1.5;
+    let chance = (discounted(count) + weight * (-prior).exp()) / (chances.max(count) as f32 + weight);
+    (-chance.ln()).min(prior + MOST_ABOVE_PRIOR)
 }

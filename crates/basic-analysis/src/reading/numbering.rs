@@ -7,7 +7,7 @@ use super::channel::{ANY_FOR_BLOT, ANY_OTHER, Slip, SlipKind, is_blot};
 use super::lattice::Lattice;
 use super::page::BREAK;
 use super::spelling::Digits;
-use super::{Cost, Page, PageReading, Part, Token, estimate};
+use super::{Cost, Page, PageReading, Part, Token, discounted, estimate};
 
 /// For how many lines the general odds of each step count.
 const PRIOR_LINES: f32 = 8.0;
@@ -68,7 +68,7 @@ impl Numbering {
         let Some(step) = previous.and_then(|previous| number.checked_sub(previous)).filter(|&step| step > 0) else {
             return leap;
         };
-        let seen = self.steps.get(&step).map_or(0.0, |&count| count as f32 - 0.85);
+        let seen = self.steps.get(&step).map_or(0.0, |&count| discounted(count));
         let general = (-leap).exp() + if step == 10 { 0.5 } else { 0.0 };
         let own = (seen + PRIOR_LINES * general) / (self.count as f32 + PRIOR_LINES);
         // Those who count in tens do not start from 8: a column of eights is one of slashed zeros.

@@ -334,6 +334,11 @@ impl Player {
     fn rewind(&mut self, session: &mut Session) {
         let since_last = self.last_rewind.replace(self.clock).map(|last| (self.clock - last).as_secs_f64());
         session.rewind(session.cycles(since_last.map_or(REWIND, |seconds| REWIND.min(seconds * REWIND_RATE))));
+        self.follow_rewind(session);
+    }
+
+    /// As [`Player::follow_jump`], and says what time the session has been taken back to.
+    pub fn follow_rewind(&mut self, session: &mut Session) {
         self.follow_jump(session);
         let seconds = session.seconds() as u64;
         self.tell(&format!("back to {}:{:02}", seconds / 60, seconds % 60));
