@@ -28,7 +28,6 @@ const SETTLES_ROWS: &str = "# These also settle the rows that can be read in two
 
 /// A list of corrections. It is read from its text with [`str::parse`], and displays as that text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Errata {
     /// The rows that begin with `#`, other than the heading.
     pub notes: Vec<String>,
@@ -40,7 +39,6 @@ pub struct Errata {
 
 /// One correction.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Erratum {
     /// The line as it was printed, with its number; `None` if it was left out.
     pub printed: Option<String>,
@@ -55,7 +53,6 @@ pub struct Erratum {
 /// Why errata cannot be read or applied, and in which of their rows.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("row {row}: {cause}")]
-#[non_exhaustive]
 pub struct ErrataError {
     /// The row, counted from 1.
     pub row: usize,

@@ -17,7 +17,6 @@ const MOST_REFUSALS: usize = 20;
 
 /// An error, the lines that it is about, and what to do. Its texts may hold control characters.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Explanation {
     /// What went wrong.
     pub title: String,
@@ -31,7 +30,6 @@ pub struct Explanation {
 
 /// A line with a part of it marked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Label {
     /// The line's number.
     pub line: u16,

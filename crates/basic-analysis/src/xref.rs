@@ -33,7 +33,6 @@ impl From<Kind> for Referent {
 
 /// One thing, and the lines that refer to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct CrossReference {
     /// What it is.
     pub kind: Referent,

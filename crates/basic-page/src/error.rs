@@ -2,7 +2,6 @@
 
 /// A fault in a page, a link or what is to go into one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PageError {
     /// The packed text is not whole.
     #[error("the program in it is damaged or has been cut short")]

@@ -14,7 +14,6 @@ const ENCODINGS: [Convention; 4] = [Convention::Utf8, Convention::Utf16, Convent
 
 /// A listing, its machine, its files and what its author says of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Project {
     /// What it is called.
     pub title: String,
@@ -55,7 +54,6 @@ pub struct Project {
 /// The files that come with a listing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Media {
     /// The files of its tape or disk.
     pub tape: Vec<File>,

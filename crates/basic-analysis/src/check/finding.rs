@@ -7,7 +7,6 @@ use serde::Serialize;
 /// How bad a [`Finding`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Severity {
     /// The machine would refuse it if it got there.
     Error,

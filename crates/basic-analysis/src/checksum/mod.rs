@@ -27,7 +27,6 @@ const KEYS: RangeInclusive<u8> = b' '..=b'^';
 
 /// What a proofreader would say of one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Proof {
     /// The line's number.
     pub line: u16,

@@ -4,7 +4,6 @@ use basic_syntax::{Dialect, Line, Model};
 
 /// A magazine's way of summing a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Scheme {
     /// Compute!'s Automatic Proofreader from October 1983: a number after `:rem`.
     Compute1,

@@ -17,7 +17,6 @@ const REPAIRED_AT_A_TIME: usize = 6;
 
 /// A fault or a likely misprint, at its place in a text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// How bad it is.
     pub severity: Severity,
@@ -37,7 +36,6 @@ pub struct Diagnostic {
 
 /// A suggested change to one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Repair {
     /// The line as it would be listed afterwards.
     pub line: String,

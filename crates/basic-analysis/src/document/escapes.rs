@@ -7,7 +7,6 @@ use super::Document;
 
 /// One of the machine's characters that has to be spelt out.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Escape {
     /// Its code.
     pub code: u8,

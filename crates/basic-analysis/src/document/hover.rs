@@ -16,7 +16,6 @@ const MOST_LINES: usize = 8;
 
 /// An explanation of a keyword, an address, a jump or a name. Both its parts are plain text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Hover {
     /// What is explained.
     pub range: Range<usize>,

@@ -10,7 +10,6 @@ use crate::outline::{Access, Outline, line_references};
 
 /// One place at which something is named.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Reference {
     /// What kind of thing it is.
     pub kind: Referent,

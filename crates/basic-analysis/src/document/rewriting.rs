@@ -10,7 +10,6 @@ use crate::outline::Outline;
 use crate::rewrite::{self, Crunching, Hazard, Numbering, Plan, abbreviation, keys_for};
 
 /// A text after [`Document::renumber`] or [`Document::crunch`].
-#[non_exhaustive]
 pub struct Rewritten {
     /// The new text.
     pub document: Document,
@@ -35,7 +34,6 @@ pub enum RewriteError {
 
 /// The keys that a line takes to type, with its number and without a space after that. An escape is one key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct LineLength {
     /// The line's number.
     pub line: u16,

@@ -12,7 +12,6 @@ use crate::outline::{Clause, Outline, Purpose, line_references, spell};
 
 /// A line that GOSUB calls, or a function that DEF defines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Routine {
     /// `Line` or `Function`.
     pub kind: Referent,

@@ -29,7 +29,6 @@ const PASSES: usize = 3;
 
 /// What [`fix`] makes of a scan.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Fixed {
     /// In the order of their numbers.
     pub lines: Vec<FixedLine>,
@@ -43,7 +42,6 @@ pub struct Fixed {
 
 /// One line of a [`Fixed`] listing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct FixedLine {
     /// Its number.
     pub number: u16,
@@ -59,7 +57,6 @@ pub struct FixedLine {
 
 /// One change that [`fix`] made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Correction {
     /// The number of the line.
     pub line: u16,
@@ -75,7 +72,6 @@ pub struct Correction {
 
 /// Something that [`fix`] is not sure of, or could not repair.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Doubt {
     /// An error if the machine would refuse the line as it stands.
     pub severity: Severity,

@@ -26,7 +26,6 @@ pub enum Decision {
 
 /// Why a [`Decision`] was not taken.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReviewError {
     /// There is no doubt left to decide.
     #[error("there is no doubt left")]

@@ -8,7 +8,6 @@ use crate::reference::{self, Role};
 
 /// A reason why a renumbered or crunched program may not do what it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hazard {
     /// The number of the line that it is in.
     pub line: u16,

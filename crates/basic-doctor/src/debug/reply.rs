@@ -178,7 +178,6 @@ pub enum StackFrame {
 
 /// Why a command could not be carried out. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DebugError {
     /// The program has no line of this number.
     #[error("there is no line {0}")]

@@ -13,7 +13,6 @@ pub enum Subject {
 
 /// One run at the moment of a divergence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Side {
     /// The line that made the difference.
     pub line: Option<u16>,
@@ -25,7 +24,6 @@ pub struct Side {
 
 /// Where two runs diverge.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Divergence {
     /// What differs.
     pub subject: Subject,
@@ -39,7 +37,6 @@ pub struct Divergence {
 
 /// How two runs compare.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Verdict {
     /// The first difference in output, if that came first, and then the first in a variable or in the path.
     pub divergences: Vec<Divergence>,

@@ -61,7 +61,6 @@ pub struct Target<'a> {
 
 /// Why a program cannot be started.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StartError {
     /// There is no such machine.
     #[error(transparent)]

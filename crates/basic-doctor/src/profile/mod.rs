@@ -12,7 +12,6 @@ use self::polling::{Effects, RestOfLine};
 
 /// Work that a programmer can spare the interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Overhead {
     /// What it is.
     pub name: &'static str,
@@ -42,7 +41,6 @@ pub const OVERHEADS: [Overhead; 4] = [
 
 /// The totals of one line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LineProfile {
     /// Its number.
     pub line: u16,
