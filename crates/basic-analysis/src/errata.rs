@@ -16,7 +16,6 @@ use std::str::FromStr;
 
 use basic_media::{Contents, Listing, RawText, ReadOptions, Style, list_line};
 use basic_syntax::{Dialect, Line, Program};
-use serde::Serialize;
 
 use crate::diff::{Change, Comparison};
 use crate::fix::split_number;
@@ -27,7 +26,7 @@ const HEADING: &str = "# Errata";
 const SETTLES_ROWS: &str = "# These also settle the rows that can be read in two ways.";
 
 /// A list of corrections. It is read from its text with [`str::parse`], and displays as that text.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Errata {
     /// The rows that begin with `#`, other than the heading.
     pub notes: Vec<String>,
@@ -38,7 +37,7 @@ pub struct Errata {
 }
 
 /// One correction.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Erratum {
     /// The line as it was printed, with its number; `None` if it was left out.
     pub printed: Option<String>,

@@ -32,7 +32,7 @@ impl From<Kind> for Referent {
 }
 
 /// One thing, and the lines that refer to it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CrossReference {
     /// What it is.
     pub kind: Referent,

@@ -75,7 +75,8 @@ impl Debugging {
 
     /// The value of an expression, or all of `A()`.
     pub fn evaluate(&mut self, expression: &str, session: &mut Session) -> Result<Value> {
-        Ok(json!(self.execute(Command::Print(vec![expression.to_owned()]), session)?)["values"][0].take())
+        self.execute(Command::Print(vec![expression.to_owned()]), session)
+            .map(|reply| items(reply).get(0).cloned().unwrap_or_default())
     }
 
     pub fn inspect(&mut self, session: &mut Session) -> Value {
@@ -84,10 +85,19 @@ impl Debugging {
             |it: LineProfile| json!({ "line": it.line, "count": it.count, "seconds": it.cycles as f64 / clock_hz });
         json!({
             "statement": self.debugger.halt(session.machine()).statement,
-            "variables": json!(self.execute(Command::Variables, session).ok())["variables"],
-            "stack": json!(self.execute(Command::Stack, session).ok())["stack"],
+            "variables": self.execute(Command::Variables, session).ok().map(items),
+            "stack": self.execute(Command::Stack, session).ok().map(items),
             "profile": Value::from_iter(self.profiler.lines(session.machine()).into_iter().map(line)),
         })
+    }
+}
+
+/// The values or the frames that a reply lists.
+fn items(reply: Reply) -> Value {
+    match reply {
+        Reply::Values(values) | Reply::Variables(values) => json!(values),
+        Reply::Stack(frames) => json!(frames),
+        _ => Value::Null,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::reference;
 use crate::words::{self, Word};
 
 /// What may be put in place of the word that is being typed.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Completions {
     /// The part of the word that has been typed, and any closing brace that an editor has put after it.
     pub range: Range<usize>,

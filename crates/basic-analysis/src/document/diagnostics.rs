@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use basic_media::{Convention, Listing, Place, ReadError, Style, list_line};
 use basic_syntax::{Line, Piece, PieceKind, Span};
-use serde::Serialize;
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::{Document, LineMap, Position};
@@ -16,7 +15,7 @@ const LONG: usize = 500;
 const REPAIRED_AT_A_TIME: usize = 6;
 
 /// A fault or a likely misprint, at its place in a text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     /// How bad it is.
     pub severity: Severity,
@@ -35,7 +34,7 @@ pub struct Diagnostic {
 }
 
 /// A suggested change to one line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
     /// The line as it would be listed afterwards.
     pub line: String,
@@ -44,7 +43,7 @@ pub struct Repair {
 }
 
 /// Some bytes of a text, and what is to stand in their place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TextEdit {
     /// The bytes, counted in the text before any edit.
     pub range: Range<usize>,

@@ -10,7 +10,7 @@ use super::Document;
 use crate::words::{self, Word};
 
 /// A part of the text that is one thing to the machine. It never reaches into another row.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Highlight {
     /// What it is.
     pub kind: HighlightKind,

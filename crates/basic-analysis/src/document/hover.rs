@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use basic_media::Listing;
 use basic_syntax::{Keyword, Line};
-use serde::Serialize;
 
 use super::{Document, Usage};
 use crate::outline::{Action, MemoryUse, Outline, memory_uses};
@@ -15,7 +14,7 @@ use crate::{Referent, reference};
 const MOST_LINES: usize = 8;
 
 /// An explanation of a keyword, an address, a jump or a name. Both its parts are plain text.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {
     /// What is explained.
     pub range: Range<usize>,

@@ -1,11 +1,9 @@
 //! Byte offsets in the units that editors use.
 
-use serde::Serialize;
-
 use super::Document;
 
 /// A place in a text as the language server protocol gives it. Both numbers count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     /// The row. Rows end in LF, CR or both.
     pub row: usize,

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-
 use super::Document;
 use crate::Referent;
 use crate::outline::{Access, Outline, line_references};
 
 /// One place at which something is named.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reference {
     /// What kind of thing it is.
     pub kind: Referent,
@@ -24,8 +22,7 @@ pub struct Reference {
 }
 
 /// What a [`Reference`] does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Usage {
     /// It is a line's own number, or a name in a DIM or in the heading of a DEF.
     Definition,

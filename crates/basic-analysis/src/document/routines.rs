@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use basic_syntax::{Keyword, PartKind};
-use serde::Serialize;
 
 use super::Document;
 use crate::Referent;
 use crate::outline::{Clause, Outline, Purpose, line_references, spell};
 
 /// A line that GOSUB calls, or a function that DEF defines.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Routine {
     /// `Line` or `Function`.
     pub kind: Referent,

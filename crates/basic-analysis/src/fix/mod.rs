@@ -28,7 +28,7 @@ use crate::reading::{Background, Page, Reader};
 const PASSES: usize = 3;
 
 /// What [`fix`] makes of a scan.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fixed {
     /// In the order of their numbers.
     pub lines: Vec<FixedLine>,
@@ -41,7 +41,7 @@ pub struct Fixed {
 }
 
 /// One line of a [`Fixed`] listing.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FixedLine {
     /// Its number.
     pub number: u16,
@@ -71,7 +71,7 @@ pub struct Correction {
 }
 
 /// Something that [`fix`] is not sure of, or could not repair.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Doubt {
     /// An error if the machine would refuse the line as it stands.
     pub severity: Severity,

@@ -98,7 +98,7 @@ impl<'a> Outline<'a> {
 }
 
 impl<'a> Clause<'a> {
-    pub fn all_of(dialect: &Dialect, line: &'a Line) -> Vec<Self> {
+    fn all_of(dialect: &Dialect, line: &'a Line) -> Vec<Self> {
         let is_colon = |at: usize| dialect.characters.ascii(line.text[at]) == Some(b':');
         let separates = |at: usize| dialect.parse_line(&line.text[at..=at]).len() > 1;
         let code = dialect.pieces(&line.text).into_iter().filter(|piece| piece.kind == PieceKind::Code);

@@ -136,7 +136,7 @@ impl<'a> Lattice<'a> {
     }
 
     /// The token with the gap that follows it taken into it, if that is a gap within one line.
-    pub fn across_gap(&self, token: &Token, space_cost: Cost) -> Option<Token> {
+    fn across_gap(&self, token: &Token, space_cost: Cost) -> Option<Token> {
         let mut token = *token;
         match self.page.at(token.end) {
             ' ' if self.page.at(token.end + 1) != ' ' => token.cost += space_cost,

@@ -2,12 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
 /// A request to [`Debugger::execute`](super::Debugger::execute). Expressions are in the machine's own BASIC, typed in
 /// ASCII. Where a whole array is allowed, it is written `A()`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Adds a breakpoint.
     Break(Breakpoint),
@@ -64,8 +61,7 @@ pub enum Command {
 }
 
 /// Something that stops a run, going forwards or backwards.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
     /// A line is about to start, and the condition holds if there is one.
     Line(u16, Option<String>),

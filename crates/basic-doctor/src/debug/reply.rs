@@ -9,8 +9,7 @@ use serde::Serialize;
 use super::command::Breakpoint;
 
 /// The answer to a [`Command`](super::Command).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// The caller is to run the machine with the debugger as its watcher, and then ask for
     /// [`Debugger::halt`](super::Debugger::halt).
@@ -61,7 +60,7 @@ pub enum Reply {
 }
 
 /// A breakpoint that has been set.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NumberedBreakpoint {
     /// The number by which it is deleted.
     pub number: usize,
@@ -70,7 +69,7 @@ pub struct NumberedBreakpoint {
 }
 
 /// Where the machine stands, and why.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Halt {
     /// The breakpoint that stopped it, if one did.
     pub hit: Option<Hit>,
@@ -81,7 +80,7 @@ pub struct Halt {
 }
 
 /// A breakpoint that has been met.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     /// The breakpoint's number.
     pub number: usize,
@@ -92,8 +91,7 @@ pub struct Hit {
 }
 
 /// What met a breakpoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
     /// This line is about to start, and this condition holds.
     Reached(u16, Option<String>),
@@ -132,7 +130,7 @@ pub struct Statement {
 }
 
 /// A line of the program.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ProgramLine {
     /// Its number.
     pub number: u16,
