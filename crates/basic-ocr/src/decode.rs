@@ -1,8 +1,8 @@
-//! Makes glyphs of the network's frames.
+//! Makes glyphs of the network's frames, by greedy CTC decoding.
 
 use crate::glyph::{BLANK, Glyph, SPACE, character};
 use crate::network::{self, Frame, STRIDE};
-use crate::statistics::greatest;
+use crate::statistics::argmax;
 use crate::strip::Strip;
 
 /// Reads a strip, which may be known to be in type of a fixed pitch.
@@ -28,7 +28,7 @@ fn best_path(strip: &Strip, frames: &[Frame]) -> Vec<Glyph> {
             let weights = || own.iter().map(|frame| frame.chances[class]);
             let offset =
                 weights().zip(0_u16..).map(|(weight, at)| weight * f32::from(at)).sum::<f32>() / weights().sum::<f32>();
-            let Frame { chances, proportional } = own[greatest(weights())];
+            let Frame { chances, proportional } = own[argmax(weights())];
             let x = strip.x((start as f32 + offset + 0.5) * STRIDE as f32);
             let glyph = Glyph { character: character(class), x, chances, proportional, follows_space };
             match glyphs.last_mut() {
@@ -58,9 +58,9 @@ fn one_to_a_cell(glyphs: &mut Vec<Glyph>, pitch: f32) {
 fn likeliest(frame: &Frame) -> usize {
     let inked = &frame.chances[SPACE + 1..];
     if inked.iter().sum::<f32>() > 0.4 {
-        SPACE + 1 + greatest(inked.iter().copied())
+        SPACE + 1 + argmax(inked.iter().copied())
     } else {
-        greatest(frame.chances[..=SPACE].iter().copied())
+        argmax(frame.chances[..=SPACE].iter().copied())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::network::{CLASSES, MORE_CHARACTERS};
 use crate::scale::CAPITAL;
-use crate::statistics::{greatest, median};
+use crate::statistics::{argmax, median};
 
 /// Stands for any graphics or inverse character, and for a symbol in the margin.
 pub const GRAPHIC: char = '▒';
@@ -44,7 +44,7 @@ impl Glyph {
 
     /// The likeliest class that leaves ink.
     pub fn class(&self) -> usize {
-        greatest(self.chances[SPACE + 1..].iter().copied()) + SPACE + 1
+        argmax(self.chances[SPACE + 1..].iter().copied()) + SPACE + 1
     }
 
     /// The characters that it may be, the likeliest first.
@@ -57,7 +57,7 @@ impl Glyph {
     /// The digit that it is or may well be.
     pub fn digit(&self) -> Option<u32> {
         let digits = &self.chances[class('0')..][..10];
-        let digit = greatest(digits.iter().copied());
+        let digit = argmax(digits.iter().copied());
         // Many typewriters have no key for 1.
         (digits[digit] > self.chance() * 0.1).then_some(digit as u32).or((self.character == 'l').then_some(1))
     }

@@ -1,4 +1,4 @@
-//! The line reader: convolutions that give the odds of each character at every fourth column of a strip.
+//! The line reader: convolutions that give the probability of each character at every fourth column of a strip.
 //!
 //! `trainer/model.py` has the same layers, and writes `weights.bin`.
 
@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
+use self::Activation::{Linear, Relu, ResidualRelu};
 use crate::scale::HEIGHT;
 use crate::strip::Strip;
 
@@ -17,30 +18,24 @@ pub const CLASSES: usize = 1 + 95 + MORE_CHARACTERS.len();
 
 const WIDTH: usize = 160;
 /// Three layers see strokes, the fourth a whole character, and the rest its neighbours.
+#[rustfmt::skip]
 const SHAPES: [Shape; 9] = [
-    Shape { outputs: 32, kernel: [5, 5], stride: [2, 2], padding: [2, 2], dilation: 1, finish: Finish::Rectify },
-    Shape { outputs: 48, kernel: [3, 3], stride: [1, 2], padding: [1, 1], dilation: 1, finish: Finish::Rectify },
-    Shape { outputs: 80, kernel: [3, 3], stride: [2, 2], padding: [1, 1], dilation: 1, finish: Finish::Rectify },
-    Shape { outputs: WIDTH, kernel: [3, 4], stride: [1, 1], padding: [1, 0], dilation: 1, finish: Finish::Rectify },
+    Shape { outputs: 32,          kernel: [5, 5], stride: [2, 2], padding: [2, 2], dilation: 1, activation: Relu },
+    Shape { outputs: 48,          kernel: [3, 3], stride: [1, 2], padding: [1, 1], dilation: 1, activation: Relu },
+    Shape { outputs: 80,          kernel: [3, 3], stride: [2, 2], padding: [1, 1], dilation: 1, activation: Relu },
+    Shape { outputs: WIDTH,       kernel: [3, 4], stride: [1, 1], padding: [1, 0], dilation: 1, activation: Relu },
     context(1),
     context(2),
     context(3),
     context(1),
-    Shape {
-        outputs: CLASSES + 1,
-        kernel: [1, 1],
-        stride: [1, 1],
-        padding: [0, 0],
-        dilation: 1,
-        finish: Finish::Nothing,
-    },
+    Shape { outputs: CLASSES + 1, kernel: [1, 1], stride: [1, 1], padding: [0, 0], dilation: 1, activation: Linear },
 ];
 
 const fn context(dilation: usize) -> Shape {
-    Shape { outputs: WIDTH, kernel: [3, 1], stride: [1, 1], padding: [dilation, 0], dilation, finish: Finish::AddInput }
+    Shape { outputs: WIDTH, kernel: [3, 1], stride: [1, 1], padding: [dilation, 0], dilation, activation: ResidualRelu }
 }
 
-/// Each pair is across and down.
+/// A convolution's sizes. Each pair is across and down.
 #[derive(Clone, Copy)]
 struct Shape {
     outputs: usize,
@@ -48,15 +43,15 @@ struct Shape {
     stride: [usize; 2],
     padding: [usize; 2],
     dilation: usize,
-    finish: Finish,
+    activation: Activation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Finish {
-    Nothing,
-    Rectify,
-    /// Rectify, and then add the input.
-    AddInput,
+enum Activation {
+    Linear,
+    Relu,
+    /// ReLU, to which the layer's input is then added.
+    ResidualRelu,
 }
 
 struct Layer {
@@ -87,7 +82,7 @@ pub struct Frame {
     pub proportional: f32,
 }
 
-/// Reads a strip.
+/// Runs the network over a strip. The last layer gives a softmax over the classes, and a sigmoid for the type.
 pub fn frames(strip: &Strip) -> Vec<Frame> {
     let (mut values, mut height) = (Array1::from(strip.values.clone()).insert_axis(Axis(1)), HEIGHT);
     for layer in LAYERS.iter() {
@@ -105,7 +100,7 @@ pub fn frames(strip: &Strip) -> Vec<Frame> {
 impl Layer {
     /// Takes and gives a row of channels for each pixel, column by column, with the height of a column.
     fn apply(&self, given: ArrayView2<'_, f32>, height: usize) -> (Array2<f32>, usize) {
-        let Shape { kernel, stride, padding, dilation, finish, .. } = self.shape;
+        let Shape { kernel, stride, padding, dilation, activation, .. } = self.shape;
         let (width, channels) = (given.nrows() / height, given.ncols());
         let size = |length: usize, axis: usize| {
             (length + 2 * padding[axis] - dilation * (kernel[axis] - 1) - 1) / stride[axis] + 1
@@ -113,7 +108,7 @@ impl Layer {
         let (new_width, new_height) = (size(width, 0), size(height, 1));
         let source = given.as_slice().expect("the layers' outputs are in order");
 
-        // With all that each output pixel sees laid out as a row, a convolution is one product of matrices.
+        // With all that each output pixel sees laid out as a row, a convolution is one product of matrices (im2col).
         let mut patches = vec![0.0; new_width * new_height * self.weights.nrows()];
         for (at, patch) in patches.chunks_mut(self.weights.nrows()).enumerate() {
             let (left, top) = (at / new_height * stride[0], at % new_height * stride[1]);
@@ -127,10 +122,10 @@ impl Layer {
         let patches =
             Array2::from_shape_vec((new_width * new_height, self.weights.nrows()), patches).expect("sized so");
         let mut made = patches.dot(&self.weights) + &self.biases;
-        if finish != Finish::Nothing {
+        if activation != Linear {
             made.mapv_inplace(|value| value.max(0.0));
         }
-        if finish == Finish::AddInput {
+        if activation == ResidualRelu {
             made += &given;
         }
         (made, new_height)

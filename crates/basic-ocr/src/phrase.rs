@@ -1,7 +1,7 @@
 //! Parts a row of a listing from the notes and pictures beside it.
 
 use crate::glyph::{self, GRAPHIC, Glyph};
-use crate::statistics::greatest;
+use crate::statistics::argmax;
 
 /// Glyphs that are so many pitches apart have more than one space between them.
 const WIDE_GAP: f32 = 2.55;
@@ -43,10 +43,10 @@ pub fn own_length(glyphs: &[Glyph], pitch: f32, is_proportional: bool, is_number
 /// How many glyphs come before a note in proportional type, however close that stands.
 fn fixed_pitch_length(glyphs: &[Glyph], pitch: f32) -> usize {
     let evidence = |start: usize| glyphs[start..].iter().map(|glyph| glyph.proportional - 0.5).sum::<f32>();
-    let start = greatest((0..glyphs.len()).map(evidence));
+    let start = argmax((0..glyphs.len()).map(evidence));
     // The network sees a change of type only to within a word, so the note begins at the widest gap near there.
     let near = start.saturating_sub(3).max(1)..glyphs.len().min(start + 3);
-    let start = near.start + greatest(near.clone().map(|at| glyphs[at].x - glyphs[at - 1].x));
+    let start = near.start + argmax(near.clone().map(|at| glyphs[at].x - glyphs[at - 1].x));
     let is_apart = || glyphs[start].x - glyphs[start - 1].x > 1.5 * pitch;
     let is_note = near.contains(&start)
         && (evidence(start) > 1.5 && is_worded(&glyphs[start..]) || evidence(start) > 4.0 && is_apart());

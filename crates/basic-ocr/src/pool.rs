@@ -9,7 +9,7 @@ use ndarray::{Array1, Array2, Axis};
 
 use crate::glyph::{GRAPHIC, Glyph, character};
 use crate::row::PrintedRow;
-use crate::statistics::{greatest, median};
+use crate::statistics::{argmax, median};
 use crate::strip::Strip;
 
 /// A glyph is an example of its character above this probability.
@@ -134,5 +134,5 @@ fn template(examples: &[&Array2<f32>]) -> Array1<f32> {
         normalise(&mut sum);
         Array1::from(sum)
     };
-    (0..2).fold(mean(&|_| UNSHIFTED), |so_far, _| mean(&|example| greatest(example.dot(&so_far))))
+    (0..2).fold(mean(&|_| UNSHIFTED), |so_far, _| mean(&|example| argmax(example.dot(&so_far))))
 }

@@ -7,7 +7,7 @@ use image::GrayImage;
 use crate::ink::{ink, is_negative, strokes};
 use crate::plane::Plane;
 use crate::scale::CAPITAL;
-use crate::statistics::greatest;
+use crate::statistics::argmax;
 
 /// The longest side of the reduced picture in which skew and the paper's shade are looked for.
 const OVERVIEW: u32 = 1200;
@@ -57,9 +57,9 @@ impl Pose {
             }
             (light, side, least) = (light.halved(), side * 2.0, HEIGHTS.end as f32 / 2.0);
         }
-        let (mut poses, commonest) = (Vec::new(), bins[greatest(bins)]);
-        while poses.len() < 3 && bins[greatest(bins)] > commonest / 12.0 {
-            let bin = greatest(bins);
+        let (mut poses, commonest) = (Vec::new(), bins[argmax(bins)]);
+        while poses.len() < 3 && bins[argmax(bins)] > commonest / 12.0 {
+            let bin = argmax(bins);
             poses.push(Self { capital: (bin as f32 / BINS_PER_OCTAVE).exp2(), ..self });
             bins.iter_mut().skip(bin.saturating_sub(3)).take(7).for_each(|near| *near = 0.0);
         }
@@ -113,7 +113,7 @@ fn skew(ink: &Plane) -> f32 {
         sums.windows(3).map(|near| (near[2] - near[0]).powi(2)).sum::<f32>()
     };
     let angles: Vec<f32> = (-100..=100).map(|step| step as f32 * MOST_SKEW / 100.0).collect();
-    angles[greatest(angles.iter().map(|&degrees| sharpness(degrees) - degrees.abs() * 1e-6))].to_radians()
+    angles[argmax(angles.iter().map(|&degrees| sharpness(degrees) - degrees.abs() * 1e-6))].to_radians()
 }
 
 /// For each upright band of a plane, the sum of each of its rows.

@@ -3,7 +3,7 @@
 use crate::column::NARROWEST_COLUMN;
 use crate::row::PrintedRow;
 use crate::stack;
-use crate::statistics::greatest;
+use crate::statistics::argmax;
 
 /// So many rows above a column's first number may be the end of a line from the column before.
 const LONGEST_TAIL: usize = 5;
@@ -41,7 +41,7 @@ fn heaviest_chain<T>(items: &[T], leads_to: impl Fn(&T, &T) -> bool, weight: imp
             (0..best.len()).filter(|&at| leads_to(&items[at], item)).max_by(|&a, &b| best[a].0.total_cmp(&best[b].0));
         best.push((weight(item) + before.map_or(0.0, |at| best[at].0), before));
     }
-    let last = (!items.is_empty()).then(|| greatest(best.iter().map(|it| it.0)));
+    let last = (!items.is_empty()).then(|| argmax(best.iter().map(|it| it.0)));
     let mut chain: Vec<usize> = std::iter::successors(last, |&at| best[at].1).collect();
     chain.reverse();
     chain

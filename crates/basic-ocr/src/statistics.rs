@@ -1,4 +1,4 @@
-//! Figures that a few wild values do not move.
+//! Quantiles, which a few outliers do not move, and the place of a maximum.
 
 /// The value below which a share of the values lie.
 pub fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> Option<f32> {
@@ -12,6 +12,6 @@ pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
 }
 
 /// The index of the greatest value; 0 if there is none.
-pub fn greatest(values: impl IntoIterator<Item = f32>) -> usize {
+pub fn argmax(values: impl IntoIterator<Item = f32>) -> usize {
     values.into_iter().enumerate().max_by(|one, other| one.1.total_cmp(&other.1)).map_or(0, |it| it.0)
 }

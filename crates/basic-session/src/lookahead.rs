@@ -20,7 +20,7 @@ impl Lookahead {
     /// Whether only a key will move the machine on.
     pub fn is_stuck(&mut self, session: &Session) -> bool {
         let machine = session.machine();
-        let patience = match machine.awaiting() {
+        let longest_wait = match machine.awaiting() {
             Awaiting::Key => LONGEST_PAUSE,
             Awaiting::Answer | Awaiting::Command => LONGEST_TYPING,
             _ => return false,
@@ -29,7 +29,7 @@ impl Lookahead {
             return false;
         }
         let mut copy = machine.fork();
-        let stop = copy.run(machine.now() + session.cycles(patience), Step::Statement, &mut NullHost);
+        let stop = copy.run(machine.now() + session.cycles(longest_wait), Step::Statement, &mut NullHost);
         if stop != Stop::Time || copy.awaiting() == Awaiting::Nothing {
             self.busy_until = copy.now();
             return false;

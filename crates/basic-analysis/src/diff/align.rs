@@ -37,7 +37,7 @@ impl Alignment {
     /// Lines that say the same are partners. Those that occur once in each program go first, and the rest are fitted
     /// between them.
     pub fn by_content(old: &Side, new: &Side) -> Self {
-        let [old_prints, new_prints] = [old, new].map(Print::of_each_line);
+        let [old_prints, new_prints] = [old, new].map(Fingerprint::of_each_line);
         let twins = twins(old_prints.iter().enumerate(), new_prints.iter().enumerate());
         let (mut pairs, mut from) = (Vec::new(), (0, 0));
         for anchor in in_order(&twins).into_iter().map(Some).chain([None]) {
@@ -68,7 +68,7 @@ impl Alignment {
         (self.in_new[old], self.in_old[new]) = (Some(new), Some(old));
     }
 
-    fn find_moves(&mut self, old: &[Print], new: &[Print]) {
+    fn find_moves(&mut self, old: &[Fingerprint], new: &[Fingerprint]) {
         let left_old = old.iter().enumerate().filter(|&(at, _)| self.in_new[at].is_none());
         let left_new = new.iter().enumerate().filter(|&(at, _)| self.in_old[at].is_none());
         for (from, to) in twins(left_old, left_new) {
@@ -113,7 +113,7 @@ pub(super) fn gaps<T: Hash + Ord>(old: &[T], new: &[T]) -> Vec<(Range<usize>, Ra
 }
 
 /// What a line says, in a form that is quick to compare.
-struct Print {
+struct Fingerprint {
     number: u16,
     length: usize,
     /// All of its words, but for where they jump to.
@@ -122,7 +122,7 @@ struct Print {
     parts: Vec<u64>,
 }
 
-impl Print {
+impl Fingerprint {
     fn of_each_line(side: &Side) -> Vec<Self> {
         let print = |at: usize| {
             let unnumbered = |word: &Word| if let Word::Jump(_) = word { hash(word.shape()) } else { hash(word) };
@@ -156,8 +156,8 @@ fn hash(value: impl Hash) -> u64 {
 
 /// The positions of the lines that occur exactly once on each side, in the old order.
 fn twins<'a>(
-    old: impl Iterator<Item = (usize, &'a Print)>,
-    new: impl Iterator<Item = (usize, &'a Print)>,
+    old: impl Iterator<Item = (usize, &'a Fingerprint)>,
+    new: impl Iterator<Item = (usize, &'a Fingerprint)>,
 ) -> Vec<(usize, usize)> {
     let mut places: HashMap<u64, (Vec<usize>, Vec<usize>)> = HashMap::new();
     old.for_each(|(at, print)| places.entry(print.whole).or_default().0.push(at));
@@ -176,7 +176,7 @@ fn in_order(pairs: &[(usize, usize)]) -> Vec<(usize, usize)> {
 }
 
 /// The pairs, in order on both sides, with the greatest sum of suitability.
-fn fit(old: &[Print], new: &[Print]) -> Vec<(usize, usize)> {
+fn fit(old: &[Fingerprint], new: &[Fingerprint]) -> Vec<(usize, usize)> {
     if old.len() * new.len() > MOST_COMPARISONS {
         let [old, new] = [old, new].map(|prints| prints.iter().map(|print| print.whole).collect::<Vec<_>>());
         return common(&old, &new);

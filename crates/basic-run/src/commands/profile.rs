@@ -13,7 +13,7 @@ use clap::builder::styling::Style;
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::front_ends::{self, Console, DisplayOptions, PATIENCE};
+use crate::front_ends::{self, Console, DisplayOptions, UNATTENDED_SECONDS};
 use crate::output::{self, Colours, Format};
 use crate::run::{Run, RunOptions};
 
@@ -56,13 +56,16 @@ impl Options {
         let mut run = Run::new(self.run.listing(self.file.as_deref())?, &self.run)?;
         let is_endless =
             self.display.hide_unless_asked() && !run.session.has_time_limit() && self.run.course.max_lines.is_none();
-        let last_cycle = if is_endless { run.session.machine().now() + run.session.cycles(PATIENCE) } else { u64::MAX };
+        let last_cycle =
+            if is_endless { run.session.machine().now() + run.session.cycles(UNATTENDED_SECONDS) } else { u64::MAX };
         let mut watcher = TimeLimitedProfiler { profiler: Profiler::new(run.session.dialect()), last_cycle };
         let mut front_end = front_ends::open(&mut run, &self.display, Console::Free)?;
         let outcome = front_ends::play(&mut *front_end, &mut run, &mut watcher);
         drop(front_end);
         if run.session.machine().now() >= last_cycle {
-            output::note(format_args!("stopped after {PATIENCE} emulated seconds; --max-seconds sets another limit"));
+            output::note(format_args!(
+                "stopped after {UNATTENDED_SECONDS} emulated seconds; --max-seconds sets another limit"
+            ));
         }
         let report = Report::new(watcher.profiler.lines(run.session.machine()), &run.session);
         let printed = match self.format {

@@ -63,7 +63,7 @@ impl Live {
         }
     }
 
-    fn heed_user(&mut self, run: &mut Run) {
+    fn take_actions(&mut self, run: &mut Run) {
         for action in self.screen.actions() {
             if let Some(request) = self.player.act(&mut run.session, action) {
                 self.serve(request, run);
@@ -118,7 +118,7 @@ impl Live {
 impl FrontEnd for Live {
     fn play(&mut self, run: &mut Run, watcher: &mut dyn Watcher) -> Result<Pause> {
         loop {
-            self.heed_user(run);
+            self.take_actions(run);
             let pause = self.has_quit.then_some(Pause::Closed).or_else(signals::pause);
             if let Some(pause) = pause.or_else(|| run.is_saved().then_some(Pause::Halted)) {
                 return Ok(pause);
@@ -136,7 +136,7 @@ impl FrontEnd for Live {
     }
 
     fn stand_by(&mut self, run: &mut Run) -> Result<bool> {
-        self.heed_user(run);
+        self.take_actions(run);
         self.player.stand_by(&run.session, self.stopwatch.lap());
         self.show(run).map(|()| !self.has_quit)
     }

@@ -24,7 +24,7 @@ use crate::run::Run;
 use crate::{output, signals};
 
 /// The emulated seconds after which a watched program that nobody plays, and that has no limit, is stopped.
-pub const PATIENCE: f64 = 600.0;
+pub const UNATTENDED_SECONDS: f64 = 600.0;
 
 /// Runs a machine at the right speed, shows it, and gives it the user's keys.
 pub trait FrontEnd {

@@ -58,7 +58,7 @@ pub fn serve(options: ReadOptions) -> Result<ExitCode> {
             Some(Ok(Message::Notification(it))) if it.method == notification::Exit::METHOD => {
                 return Ok(ExitCode::from(u8::from(server.phase != Phase::ShutDown)));
             }
-            Some(Ok(Message::Notification(it))) => server.heed(it),
+            Some(Ok(Message::Notification(it))) => server.take_notification(it),
             Some(Ok(Message::Request(it))) => server.respond(it),
             Some(Ok(Message::Response(_))) => {}
             Some(Err(broken)) => transport::refuse(&broken)?,
@@ -158,7 +158,7 @@ impl Server {
         Ok(Value::Null)
     }
 
-    fn heed(&mut self, Notification { method, params }: Notification) {
+    fn take_notification(&mut self, Notification { method, params }: Notification) {
         use notification::*;
         let outcome = guarded(|| match method.as_str() {
             _ if self.phase != Phase::Serving => Ok(()),

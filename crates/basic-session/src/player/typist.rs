@@ -22,7 +22,7 @@ const REPEAT_GAP: f64 = 0.125;
 /// The taps of one editing key that may wait.
 const MOST_REPEATS: usize = 8;
 /// The seconds for which keys wait behind pasted text while a program is too busy to take it.
-const TEXT_PATIENCE: f64 = 5.0;
+const TEXT_TIMEOUT: f64 = 5.0;
 
 /// Something for the typist to do.
 #[derive(Debug, PartialEq)]
@@ -92,7 +92,7 @@ impl Typist {
             self.text_flowed = now;
         }
         let is_break = |stroke: &Stroke| matches!(stroke, Stroke::Press(Key::Break) | Stroke::Tap(Key::Break));
-        let is_blocked = is_typing && now < self.text_flowed + TEXT_PATIENCE && !self.waiting.iter().any(is_break);
+        let is_blocked = is_typing && now < self.text_flowed + TEXT_TIMEOUT && !self.waiting.iter().any(is_break);
         self.line_ready = is_reading_line.then(|| self.line_ready.unwrap_or(now + LINE_GAP));
         self.release(now, &mut inputs, |held| held.until <= now || is_reading_line && held.is_tapped_break());
         while let Some(stroke) = self.waiting.pop_front() {

@@ -6,7 +6,7 @@ import type { Reader } from "./reader";
 import type { Engine } from "./worker";
 
 /** The milliseconds without an answer after which a worker is taken to have hung. */
-const PATIENCE = 10_000;
+const TIMEOUT = 10_000;
 
 /** What a worker is made of: its script's URL, and its WebAssembly. */
 interface Program {
@@ -68,7 +68,7 @@ export class Thread<E extends Loader> {
   }
 
   stopIfHung(): void {
-    if ([...this.calls].some(({ since }) => performance.now() - since > PATIENCE)) this.stop("it took too long");
+    if ([...this.calls].some(({ since }) => performance.now() - since > TIMEOUT)) this.stop("it took too long");
   }
 
   stop(reason: string): void {

@@ -12,7 +12,7 @@ use clap::Args;
 
 use self::parse::Request;
 use crate::error::{Error, Result};
-use crate::front_ends::{self, Console, DisplayOptions, FrontEnd, PATIENCE};
+use crate::front_ends::{self, Console, DisplayOptions, FrontEnd, UNATTENDED_SECONDS};
 use crate::output;
 use crate::prompt::Prompt;
 use crate::run::{Run, RunOptions};
@@ -42,16 +42,16 @@ impl Options {
         }
         run.session.timeline().keep_history();
         let mut front_end = front_ends::open(&mut run, &self.display, Console::Taken)?;
-        let outcome = converse(&mut debugger, &mut *front_end, &mut run);
+        let outcome = command_loop(&mut debugger, &mut *front_end, &mut run);
         drop(front_end);
         run.finish(outcome)
     }
 }
 
-fn converse(debugger: &mut Debugger, front_end: &mut dyn FrontEnd, run: &mut Run) -> Result<()> {
+fn command_loop(debugger: &mut Debugger, front_end: &mut dyn FrontEnd, run: &mut Run) -> Result<()> {
     let prompt = Prompt::new("(basic) ");
     if !prompt.is_interactive() && !front_end.offers_prompt(run) && !run.session.has_time_limit() {
-        debugger.give_up_after(PATIENCE);
+        debugger.give_up_after(UNATTENDED_SECONDS);
     }
     let (mut action, mut has_erred) = (Ok(Action::Resume), false);
     loop {

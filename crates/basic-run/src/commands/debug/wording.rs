@@ -5,7 +5,7 @@ use basic_doctor::debug::{
 };
 use basic_syntax::Dialect;
 
-use crate::front_ends::PATIENCE;
+use crate::front_ends::UNATTENDED_SECONDS;
 
 const BYTES_IN_A_ROW: usize = 8;
 
@@ -21,9 +21,9 @@ pub fn reply(reply: &Reply, dialect: &Dialect) -> String {
         Reply::Breakpoints(all) => rows(all, numbered, "there are no breakpoints"),
         Reply::Deleted(deleted) => deleted.iter().map(|it| format!("deleted {}", numbered(it))).collect(),
         Reply::Found { event, statement, steps_back } => {
-            let story = story(event, statement.as_ref().map(|statement| statement.line));
+            let what_happened = what_happened(event, statement.as_ref().map(|statement| statement.line));
             format!(
-                "{story} (back {steps_back} goes there)\n{}",
+                "{what_happened} (back {steps_back} goes there)\n{}",
                 statement.as_ref().map(underlined).unwrap_or_default()
             )
         }
@@ -40,8 +40,10 @@ pub fn reply(reply: &Reply, dialect: &Dialect) -> String {
 /// Which breakpoint stopped the machine, and where it stands.
 pub fn halt(Halt { hit, is_overdue, statement }: &Halt) -> String {
     let reason = match hit {
-        Some(hit) => format!("breakpoint {}: {}\n", hit.number, story(&hit.event, hit.cause.map(|place| place.line))),
-        None if *is_overdue => format!("still running after {PATIENCE} emulated seconds\n"),
+        Some(hit) => {
+            format!("breakpoint {}: {}\n", hit.number, what_happened(&hit.event, hit.cause.map(|place| place.line)))
+        }
+        None if *is_overdue => format!("still running after {UNATTENDED_SECONDS} emulated seconds\n"),
         None => String::new(),
     };
     reason + &statement.as_ref().map(underlined).unwrap_or_default()
@@ -72,7 +74,7 @@ fn line_if(line: u16, condition: Option<&str>) -> String {
 }
 
 /// What happened, and in which line.
-fn story(event: &Event, line: Option<u16>) -> String {
+fn what_happened(event: &Event, line: Option<u16>) -> String {
     let what = match event {
         Event::Reached(line, condition) => line_if(*line, condition.as_deref()),
         Event::CameTrue(condition) => format!("{condition} came true"),

@@ -75,7 +75,7 @@ pub struct Options {
     #[command(flatten)]
     read: ReadBoth,
     #[command(flatten)]
-    fitting: MachineOptions,
+    machine: MachineOptions,
 }
 
 impl Options {
@@ -118,8 +118,8 @@ impl Options {
             |path: &Path| path == Path::new(NO_FILE) || path.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
         match paths.map(|path| (!is_empty(path)).then_some(path.as_path())) {
             [Some(old), Some(new)] => self.compare(&self.read.read([old, new])?, names),
-            [Some(old), None] => self.show_lone(old, 0, names),
-            [None, Some(new)] => self.show_lone(new, 1, names),
+            [Some(old), None] => self.show_one_sided(old, 0, names),
+            [None, Some(new)] => self.show_one_sided(new, 1, names),
             [None, None] => Ok(false),
         }
     }
@@ -134,7 +134,7 @@ impl Options {
     }
 
     /// A file that has been created, deleted or emptied.
-    fn show_lone(&self, path: &Path, side: usize, names: &[String; 2]) -> Result<bool> {
+    fn show_one_sided(&self, path: &Path, side: usize, names: &[String; 2]) -> Result<bool> {
         let (listing, nothing) = (Listing::read(path, &self.read.options()?[side])?, Program::default());
         let mut programs = [(listing.media.dialect, &nothing); 2];
         programs[side].1 = listing.program()?;
@@ -159,9 +159,10 @@ impl Options {
     }
 
     fn run_both(&self, comparison: &Comparison, listings: &[Listing; 2], names: &[String; 2]) -> Result<bool> {
-        let mut fitting = self.fitting.clone();
-        fitting.seed.get_or_insert(Seed::REPEATABLE);
-        let enter = |listing: &Listing| entrant(listing, &fitting.config(listing.model(), listing.needs_disk())?);
+        let mut machine = self.machine.clone();
+        machine.seed.get_or_insert(Seed::REPEATABLE);
+        let enter =
+            |listing: &Listing| loaded_machine(listing, &machine.config(listing.model(), listing.needs_disk())?);
         let keys = self.keys.clone().unwrap_or_default();
         let verdict =
             Lockstep::new(comparison, &keys, self.max_seconds).run([enter(&listings[0])?, enter(&listings[1])?]);
@@ -176,7 +177,7 @@ impl Options {
     }
 }
 
-fn entrant(listing: &Listing, config: &Config) -> Result<(Box<dyn Machine>, Recorder)> {
+fn loaded_machine(listing: &Listing, config: &Config) -> Result<(Box<dyn Machine>, Recorder)> {
     let mut machine = basic_machines::build(config).map_err(Error::new)?;
     machine.load(explain::runnable(listing)?).map_err(|cause| Error::in_file(listing.path(), cause))?;
     Ok((machine, Recorder::with_files(listing.files_ahead())))

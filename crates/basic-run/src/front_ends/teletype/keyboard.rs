@@ -102,8 +102,8 @@ impl Keyboard {
         Typed::Nothing
     }
 
-    fn gather(&mut self, patience: Duration) {
-        self.ahead.extend(self.terminal.events(patience).iter().filter_map(symbol));
+    fn gather(&mut self, timeout: Duration) {
+        self.ahead.extend(self.terminal.events(timeout).iter().filter_map(symbol));
     }
 }
 

@@ -25,8 +25,8 @@ impl RawMode {
     }
 
     /// The events that have come, after waiting that long for the first.
-    pub fn events(&self, patience: Duration) -> Vec<Event> {
-        let first = self.events.recv_timeout(patience);
+    pub fn events(&self, timeout: Duration) -> Vec<Event> {
+        let first = self.events.recv_timeout(timeout);
         if first == Err(RecvTimeoutError::Disconnected) || !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
             signals::terminate();
         }

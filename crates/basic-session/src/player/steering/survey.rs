@@ -48,7 +48,7 @@ fn key_stroke(key: Key) -> Stroke {
 
 /// Something in which two trials can differ.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Trait {
+enum Feature {
     /// Which statements ran.
     Path,
     Picture,
@@ -56,9 +56,9 @@ enum Trait {
     Variable(String),
 }
 
-/// What came of one trial: a hash of each trait.
+/// What came of one trial: a hash of each feature.
 struct Outcome {
-    traits: BTreeMap<Trait, u64>,
+    features: BTreeMap<Feature, u64>,
     /// Whether the program at once ended, or left its loop for good, as it leaves a menu.
     has_moved_on: bool,
 }
@@ -76,8 +76,8 @@ struct Survey {
     /// The statements that run when nothing is pressed.
     idle: BTreeSet<Place>,
     keys: Vec<(Key, Outcome)>,
-    /// The traits on which most keys agree. Any other is noise, or only shows which key it was.
-    usual: BTreeMap<Trait, u64>,
+    /// The features on which most keys agree. Any other is noise, or only shows which key it was.
+    usual: BTreeMap<Feature, u64>,
 }
 
 impl Survey {
@@ -89,8 +89,8 @@ impl Survey {
         let idle = idle.places.into_iter().collect();
         let mut survey = Self { start, stages, idle, keys: Vec::new(), usual: BTreeMap::new() };
         survey.keys = keys.map(|key| (key, survey.trial(Some(key_stroke(key))))).collect();
-        let mut votes: BTreeMap<(&Trait, u64), usize> = BTreeMap::new();
-        for (name, &hash) in survey.keys.iter().flat_map(|(_, outcome)| &outcome.traits) {
+        let mut votes: BTreeMap<(&Feature, u64), usize> = BTreeMap::new();
+        for (name, &hash) in survey.keys.iter().flat_map(|(_, outcome)| &outcome.features) {
             *votes.entry((name, hash)).or_default() += 1;
         }
         let agreed = votes.into_iter().filter(|&(_, count)| 2 * count > survey.keys.len());
@@ -113,19 +113,19 @@ impl Survey {
         let (machine, path) = self.play(stroke);
         let mut picture = Picture::default();
         machine.draw(&mut picture);
-        let mut traits = BTreeMap::from([
-            (Trait::Path, hash(&BTreeSet::from_iter(&path.places))),
-            (Trait::Picture, hash(&picture.pixels)),
+        let mut features = BTreeMap::from([
+            (Feature::Path, hash(&BTreeSet::from_iter(&path.places))),
+            (Feature::Picture, hash(&picture.pixels)),
         ]);
         for variable in machine.basic().variables() {
             let number =
                 |value: &Value| if let Value::Number(number, _) = value { Some(number.to_bits()) } else { None };
             let numbers: Vec<u64> = variable.values.iter().filter_map(number).collect();
             let brackets = if variable.bounds.is_empty() { "" } else { "()" };
-            traits.insert(Trait::Variable(variable.name + brackets), hash(&numbers));
+            features.insert(Feature::Variable(variable.name + brackets), hash(&numbers));
         }
         let ends_at_once = path.has_ended && path.places.len() < self.stages[0].statements / AT_ONCE;
-        Outcome { traits, has_moved_on: ends_at_once || self.leaves_at_once(&path.places) }
+        Outcome { features, has_moved_on: ends_at_once || self.leaves_at_once(&path.places) }
     }
 
     /// Whether a trial leaves the idle loop for good as soon as the key is seen. One that crashes a car does so later.
@@ -136,11 +136,11 @@ impl Survey {
     }
 
     fn differ(&self, one: &Outcome, other: &Outcome) -> bool {
-        self.usual.keys().any(|name| one.traits.get(name) != other.traits.get(name))
+        self.usual.keys().any(|name| one.features.get(name) != other.features.get(name))
     }
 
     fn is_unusual(&self, outcome: &Outcome) -> bool {
-        self.usual.iter().any(|(name, hash)| outcome.traits.get(name) != Some(hash))
+        self.usual.iter().any(|(name, hash)| outcome.features.get(name) != Some(hash))
     }
 
     /// Whether up differs from down, or left from right. Controls that `can_type` may only have answered a question.
