@@ -15,9 +15,9 @@ const ATTEMPTS: [(bool, u8); 5] = [(false, 0), (true, 0), (false, 1), (false, 3)
 const PLAINLY_A_LISTING: f32 = 6.0;
 /// With so many letters read beyond doubt, the page is the right way up, whether or not it has a listing.
 const PLAINLY_UPRIGHT: usize = 250;
-/// Below this score, the numbers are what the network has made of a texture.
+/// The least score of a survey that has found a listing. Below it, the network has read numbers into a texture.
 const FAINTEST: f32 = 0.5;
-/// One numbered row alone is as likely to be prose.
+/// The fewest lines in a listing. One numbered row alone is as likely to be prose.
 const FEWEST_LINES: usize = 2;
 
 /// The listing on one page.

@@ -12,7 +12,7 @@ use image::imageops::replace;
 use crate::Cause;
 use crate::picture::{Picture, check_size};
 
-/// Anything narrower is a logo or an ornament.
+/// The pixels across the narrowest image that may be a scan. Anything narrower is a logo or an ornament.
 const NARROWEST: u32 = 300;
 /// A page draws no more things than this, even through forms that draw one another.
 const MOST_DRAWN: usize = 200;

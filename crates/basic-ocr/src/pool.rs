@@ -32,7 +32,7 @@ const UNSHIFTED: usize = 10;
 const STEEPNESS: f32 = 10.0;
 /// The network's odds are raised by this, so that the examples can overrule it even where it is sure.
 const BENEFIT_OF_DOUBT: f32 = 0.001;
-/// The examples' share of the last word. The rest stays the network's, so that a disagreement is not forgotten.
+/// The examples' share in a glyph's final probabilities. The rest stays the network's, so that a disagreement shows.
 const SHARE: f32 = 0.9;
 
 /// Weighs each glyph's odds by how like it is to each character's examples on the page.

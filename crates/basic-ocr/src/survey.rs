@@ -18,7 +18,7 @@ use crate::strip::Strip;
 
 /// How much of each row is read: symbols in the margin, a number and a keyword.
 const START: f32 = 13.0 * CAPITAL;
-/// No page of print has so many rows; a picture of gravel may.
+/// The most ridges that are read, the longest first. That bounds the time for a picture that is all texture.
 const MOST_ROWS: usize = 700;
 
 pub struct Survey {

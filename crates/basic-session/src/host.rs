@@ -10,9 +10,9 @@ use crate::files::Files;
 use crate::picture::Sheet;
 use crate::synth::Synth;
 
-/// After this many different notes a machine has made its point.
+/// The most different notes from the machine that are passed on, since a program can cause any number.
 const MOST_MACHINE_NOTES: usize = 20;
-/// The same for notes about files. It is more than a run can save, so every file that changes is named.
+/// The most notes of any kind. It is more than a run can save, so every file that changes is named.
 const MOST_NOTES: usize = 4000;
 /// The bytes that the printer holds before they are added to its file.
 const PRINTER_BUFFER: usize = 1 << 20;

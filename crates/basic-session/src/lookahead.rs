@@ -4,9 +4,9 @@ use basic_machines::{Awaiting, Machine, NullHost, Step, Stop};
 
 use crate::session::Session;
 
-/// More seconds than any wait that ends by itself: `PAUSE 65535` takes 22 minutes.
+/// How many seconds the copy runs while a key is awaited. `PAUSE 65535` ends by itself, after 22 minutes.
 const LONGEST_PAUSE: f64 = 1400.0;
-/// More seconds than a machine takes over a line that has been typed.
+/// The same while a line is awaited. No machine takes that long over one that has been typed.
 const LONGEST_TYPING: f64 = 120.0;
 
 /// What is known of a machine's near future.

@@ -143,7 +143,7 @@ impl Emulator {
             self.run(elapsed);
         }
         self.paper.print(self.session.take_paper());
-        // Its notes are among the player's messages.
+        // The events are dropped, since the player shows their notes as its messages.
         self.session.take_events();
         json!({
             "isPaused": self.is_paused,

@@ -6,7 +6,7 @@ use basic_syntax::{Dialect, Keyword, Line, Piece, PieceKind, Span};
 
 use super::{Finding, Severity};
 
-/// With more such lines than this, the listing was made with some tool, and one warning says so.
+/// The most long lines that get a warning each. With more, the listing was made with some tool, and one says so.
 const MOST_APART: usize = 3;
 
 pub(super) fn survey(listing: &Listing) -> Vec<Finding> {

@@ -49,7 +49,7 @@ pub use porting::obstacles;
 use crate::mend::Repairs;
 use crate::outline::Outline;
 
-/// A listing with more suspect lines than this has some other trouble, and the rest get no repair.
+/// The most lines for which a repair is searched. A listing with more suspect ones has some other trouble.
 const MOST_REPAIRED: usize = 100;
 
 /// Explanations of a clause that is not right, from the most particular. The first that fits is reported.

@@ -6,7 +6,7 @@ use basic_syntax::{Line, Span};
 
 use super::{Finding, Severity};
 
-/// More than this are no misprints, and one warning does for all.
+/// The most replaced lines that get a warning each. More are no misprints, and one warning does for all.
 const MOST_APART: usize = 4;
 
 pub(super) fn survey(listing: &Listing) -> Vec<Finding> {

@@ -17,7 +17,7 @@ const SPARE: [Keyword; 8] = {
     use Keyword::*;
     [Return, Save, Csave, Verify, Load, Cload, List, Llist]
 };
-/// Where more runs than this are dead, the program's author leaves such things lying about.
+/// With more unreachable runs of lines than this, none is reported: they are the author's habit, and no misprint.
 const MOST_RUNS: usize = 3;
 
 type Line<'a> = &'a [Clause<'a>];

@@ -16,7 +16,7 @@ use crate::mend;
 use crate::outline::Outline;
 use crate::reading::looks_like;
 
-/// A sum of one byte lets many changes through, so only the likeliest few are worth showing.
+/// The most changes that are proposed for a line. A sum of one byte lets many through.
 const MOST_PROPOSALS: usize = 3;
 /// No editor takes a longer line.
 const LONGEST_LINE: usize = 255;

@@ -13,9 +13,9 @@ use crate::words::Word;
 const LEAST_LIKENESS: f32 = 0.6;
 /// What having the same number adds to the likeness of two lines.
 const SAME_NUMBER: f32 = 0.25;
-/// A stretch that would take more comparisons than this has too little in common to be worth them.
+/// The most pairs of lines that are compared for likeness in one stretch. In a longer one only equal lines are paired.
 const MOST_COMPARISONS: usize = 4_000_000;
-/// A shorter line that turns up elsewhere may do so by chance.
+/// The fewest words in a line that counts as moved. A shorter one may turn up elsewhere by chance.
 const SHORTEST_MOVED: usize = 3;
 
 /// The partner of each line, by position.

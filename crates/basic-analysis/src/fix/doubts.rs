@@ -10,7 +10,7 @@ use crate::{Document, TextEdit};
 /// The warnings that are about the damage of scanning.
 const SUSPECTED_DAMAGE: [&str; 4] = ["run-together", "bad-data", "never-set", "never-read"];
 
-/// The errors that a line which was read aright has too, if a page of its program is missing.
+/// The errors that need not be a line's own: a correctly read one has them too, if a page of its program is missing.
 const LACKS: [&str; 2] = ["missing-line", "missing-partner"];
 
 impl Doubt {

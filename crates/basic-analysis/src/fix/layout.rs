@@ -15,7 +15,7 @@ const NARROWEST_GUTTER: usize = 3;
 const WANDER: usize = 3;
 const MOST_ROWS_APART: usize = 8;
 
-/// So many rows together that a sound text passes over may still be the rest of a line.
+/// The most skipped rows together, in a sound text, that may be the rest of a line and not a passage of prose.
 const LONGEST_TAIL: usize = 3;
 
 pub(super) struct Layout {

@@ -21,7 +21,7 @@ const MISREADINGS_IN_DRAW: &[(u8, &[u8])] = &[
 const MISREADINGS_IN_PLAY: &[(u8, &[u8])] = &[
     (b'O', b"0o"), (b'0', b"Oo@"), (b'1', b"lIi"), (b'8', b"B"), (b'5', b"S"), (b'L', b"l"), (b'2', b"Z"), (b';', b":i"),
 ];
-/// A mistake shows within the same command.
+/// How many characters before a fault its cause is looked for, which is about the length of one command.
 const REACH: usize = 4;
 const MOST_CHANGES: usize = 24;
 

@@ -11,7 +11,7 @@ use super::priors::RELATIONS;
 use super::spelling::{Digits, Letters};
 use super::{Cost, Page, Part, Token};
 
-/// No token is thought to have been harmed more than this.
+/// The most that a token's slips may cost together.
 const DEAREST_TOKEN: Cost = 15.0;
 const LOST_LETTER: Cost = 9.5;
 /// A keyword of this length may have two letters that are nothing like their own.

@@ -7,7 +7,7 @@ use basic_syntax::Terminal;
 use super::channel::{Slip, SlipKind, plain};
 use super::{Cost, Page};
 
-/// A token with more slips than this is no likelier than any other.
+/// The most slips in one token. With more, the glyphs could be any token at all.
 const MOST_SLIPS: usize = 5;
 
 /// What a [`Token`] is.

@@ -7,7 +7,7 @@ use super::Change;
 use crate::outline::Clause;
 use crate::words::behaviour;
 
-/// Each space of a clause is tried alone at the cost of tokenising it all, so no clause longer than any editor takes.
+/// The bytes of the longest clause whose spaces are tried one by one. Each trial tokenises all of it.
 const LONGEST_TRIED: usize = 512;
 
 /// The spans to drop from a line, in order. They cover all of one that does nothing.

@@ -4,7 +4,7 @@ use basic_syntax::Program;
 
 /// The bits of the table of steps from one line to another. Steps that share a bit hide each other, which only costs time.
 const STEP_BITS: u32 = 18;
-/// A line that has run this often in one game tells nothing more by running again.
+/// The highest count of a line's starts in one game that is taken for new coverage.
 const MOST_COUNTED: u32 = 1 << 12;
 
 /// Why a line's start is of interest, the least first.

@@ -26,7 +26,7 @@ pub(super) fn shortened(target: Target, found: &FoundError, must_stop: impl Fn()
     best
 }
 
-/// The found as those moves make it, if they do and no later.
+/// The same error as those moves reach it, if they still do, and at most a second later.
 fn replayed(target: Target, found: &FoundError, moves: Vec<String>) -> Option<FoundError> {
     let mut game = target.start(found.seed).ok()?;
     game.play(moves.concat());

@@ -17,7 +17,7 @@ use crate::front_ends::{self, Console, DisplayOptions, UNATTENDED_SECONDS};
 use crate::output::{self, Colours, Format};
 use crate::run::{Run, RunOptions};
 
-/// An overhead that takes a smaller share of the time than this is not worth a remedy.
+/// The least share of the time for which an overhead is named with its remedy.
 const NOTABLE: f64 = 0.05;
 
 #[derive(Args)]

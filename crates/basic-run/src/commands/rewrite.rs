@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::listing::{Listing, ListingOptions, read_bytes};
 use crate::output::{self, Colours, counted};
 
-/// A program that computes one jump computes many, and the first few make the point.
+/// The most hazards that are shown. A program with one computed jump usually has many.
 const MOST_HAZARDS: usize = 5;
 
 const RENUMBER_EXAMPLES: &str = "\

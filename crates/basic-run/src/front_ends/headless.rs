@@ -16,7 +16,7 @@ use crate::run::Run;
 
 /// Emulated seconds between looks at the signals and at what the machine waits for.
 const SLICE: f64 = 0.25;
-/// At full speed the looks would take a tenth of the time, so a long run makes them less often.
+/// The most that a slice grows to at full speed, where the shortest would spend a tenth of the time on those looks.
 const LONGEST_SLICE: f64 = 16.0;
 /// Between those, a slice is this share of the time so far.
 const SLICE_SHARE: f64 = 1.0 / 64.0;

@@ -74,7 +74,7 @@ impl Live {
         }
     }
 
-    /// Says whether it was done.
+    /// Carries out what a hotkey asks for, tells the user, and says whether it worked.
     fn serve(&mut self, request: Request, run: &mut Run) -> bool {
         let did = |verb: &'static str| move |path: PathBuf| format!("{verb} {}", path.display());
         let outcome = match request {

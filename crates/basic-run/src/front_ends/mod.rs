@@ -143,7 +143,7 @@ pub fn play(front_end: &mut dyn FrontEnd, run: &mut Run, watcher: &mut dyn Watch
     }
 }
 
-/// Gives the pause at which it ended.
+/// Plays until the run is over, and gives the pause at which it ended.
 fn play_once(front_end: &mut dyn FrontEnd, run: &mut Run, watcher: &mut dyn Watcher) -> Result<Pause> {
     let is_at_prompt = |run: &Run| run.session.machine().awaiting() == Awaiting::Command;
     let mut outlives_program = is_at_prompt(run) || !run.session.has_program() || run.session.is_replay();

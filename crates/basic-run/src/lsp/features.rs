@@ -51,7 +51,7 @@ fn place<'a>(workspace: &'a Workspace, at: &TextDocumentPositionParams) -> Answe
     Ok((document, convert::offset(document, at.position)))
 }
 
-/// A text in which nothing has been typed yet has none.
+/// The findings about a text. One in which nothing has been typed yet has none.
 pub fn diagnostics(document: &Document) -> Vec<Diagnostic> {
     let all = document.diagnostics().into_iter().filter(|_| !document.text().trim().is_empty());
     all.map(|own| diagnostic(document, &own)).collect()
@@ -149,7 +149,7 @@ pub fn hover(workspace: &Workspace, params: HoverParams, has_markdown: bool) -> 
     }))
 }
 
-/// The code may be the user's own, so its fence is longer than any that it could hold.
+/// A hover as Markdown. The code may be the user's own, so its fence is longer than any that it could hold.
 fn markdown(code: &str, text: &str) -> String {
     let fence = "`".repeat(3 + code.matches('`').count());
     let escape = |sign: char| "\\`*_[<$#".contains(sign).then_some('\\').into_iter().chain([sign]);

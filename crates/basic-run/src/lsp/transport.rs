@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 use crate::error::{Error, Result};
 use crate::output;
 
-/// The longest text that can be read, with every character escaped, fits in this.
+/// The size of the longest message. The longest text that can be read fits in it, with every character escaped.
 const MOST_BYTES: u64 = 32 << 20;
 const LENGTH: &str = "content-length:";
 /// How many messages may wait to be answered before the editor must wait too.
 const BACKLOG: usize = 16;
 
-/// What is no message.
+/// Input that is no valid message, and the error to answer it with.
 pub struct Broken {
     /// Null unless it has one.
     id: Value,
@@ -79,7 +79,7 @@ pub fn send(message: &Message) -> Result<()> {
     message.write(&mut io::stdout().lock()).map_err(Error::printing)
 }
 
-/// Answers what is no message. `lsp_server` has no response without an id.
+/// Answers invalid input. The response is written here, since `lsp_server` has none without an id.
 pub fn refuse(Broken { id, code, cause }: &Broken) -> Result<()> {
     let body = json!({ "jsonrpc": "2.0", "id": id, "error": { "code": *code as i32, "message": cause } }).to_string();
     output::print(format_args!("Content-Length: {}\r\n\r\n{body}", body.len()))

@@ -12,7 +12,8 @@ use serde_json::Value;
 
 use super::convert::{self, Answer, Refusal};
 
-/// In a text of more bytes than this, a change of fewer than that keeps the machine until the next save.
+/// Working out a text's machine is slow, so a small change to a long text keeps the last one until the next save.
+/// Both are in bytes.
 const LONG_TEXT: usize = 4000;
 const SMALL_CHANGE: usize = 400;
 

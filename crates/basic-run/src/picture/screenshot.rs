@@ -18,7 +18,7 @@ pub fn create_screenshot(path: &Path) -> crate::error::Result<WholeFile> {
     output_file::create(path, "a screenshot", is_earlier)
 }
 
-/// A scan or a photograph has true units, or none.
+/// Whether a PNG is one of our screenshots, by its pixel dimensions. A scan or a photograph has true units, or none.
 fn is_earlier(old: &Existing) -> bool {
     let dimensions = png::Decoder::new(Cursor::new(&old.start)).read_info().ok().and_then(|png| png.info().pixel_dims);
     dimensions.is_some_and(|dimensions| dimensions.unit == Unit::Unspecified && dimensions.xppu == UNITS_ACROSS)

@@ -54,7 +54,7 @@ impl DiskFolder {
         self.is_ours && self.path.is_symlink()
     }
 
-    /// A link could lead out of the folder, and a pipe or device could hang.
+    /// A file's path, unless it is a link, which could lead out of the folder, or a pipe or device, which could hang.
     fn plain_file(&self, name: &str) -> Result<PathBuf> {
         if self.is_link() {
             return Err(Error::in_file(&self.path, "it is a link, which is followed only if --files names it"));

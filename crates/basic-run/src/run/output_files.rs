@@ -97,7 +97,7 @@ fn create_recording(path: &Path) -> Result<WholeFile> {
     output_file::create(path, "a recording", |old| Recording::is_one(&old.start))
 }
 
-/// A dump has no header, but no text of just that length holds a zero.
+/// An earlier dump has no header to be known by, so it is known by its length and by a zero, which no text holds.
 fn create_dump(path: &Path) -> Result<WholeFile> {
     output_file::create(path, "a dump of memory", |old| old.start.len() == MEMORY_BYTES && old.start.contains(&0))
 }

@@ -26,12 +26,13 @@ const BEAM: f64 = 16.0;
 const BREADTH: usize = 28;
 /// How much dearer than the best a reading may be and still be its rival.
 const RIVALRY: f64 = 5.0;
-/// How far ahead a hypothesis is looked for that makes those at a glyph hopeless.
+/// How many glyphs ahead the best hypothesis may be, from whose cost the beam is measured.
 const HORIZON: usize = 10;
 /// How many signs in a row may have been lost.
 const MOST_LOST: usize = 2;
 
-/// Any digit would do in a number, so one is read as another only if the numbers of lines show a habit of that.
+/// The most that it may cost to read one digit of a constant as another. Any digit would do there, so the confusion
+/// must be a habit that the lines' numbers have shown.
 const HABITUAL: Cost = 3.0;
 const SPACE: Cost = 0.3;
 /// Giving up on the rest of a statement, and each of its glyphs beyond what it would cost in a remark.

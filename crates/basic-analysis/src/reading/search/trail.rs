@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::reading::{Cost, Token};
 
-/// A line with more near rivals than this is no better understood by knowing them all.
+/// The most rival readings that are kept for a line.
 const MOST_RIVALS: usize = 12;
 
 #[derive(Clone, Default)]

@@ -9,7 +9,7 @@ use super::{SIDES, changes};
 use crate::listing::Listing;
 use crate::output::{Colours, counted, escape};
 
-/// Wider screens stand one above the other.
+/// The columns of the widest screens that are shown side by side. Wider ones stand one above the other.
 const WIDEST_BESIDE: usize = 40;
 
 /// Each divergence with its line and the two screens, or else how far the runs went together.

@@ -133,7 +133,7 @@ impl FrontEnd for Teletype {
         }
     }
 
-    /// A person whose game has been broken into, or has failed, may want to look at it or go on with it.
+    /// The prompt is offered after BREAK or an error, since the user may want to LIST or CONT.
     fn offers_prompt(&mut self, run: &Run) -> bool {
         let has_cause = run.session.has_failed() || self.printer.has_printed_break() || run.reloads_on_save();
         let stays = self.keyboard.is_some() && has_cause;

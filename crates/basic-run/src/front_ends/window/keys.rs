@@ -20,7 +20,7 @@ enum Event {
     Symbol(char),
 }
 
-/// Polling would miss a short tap.
+/// Takes minifb's key callbacks, since polling the keys would miss a short tap.
 struct Listener(Sender<Event>);
 
 impl InputCallback for Listener {

@@ -56,7 +56,7 @@ impl Window {
         })?;
         #[cfg(target_os = "linux")]
         lost_display::survive(&window);
-        // Its limiter is inexact, so the player paces the frames.
+        // minifb's limit on the frame rate is inexact, so the player paces the frames.
         window.set_target_fps(0);
         let keys = Keys::listen(&mut window, platform::COMPOSER, super::live::pastes_on_control_v(spec));
         platform::set_icon(&mut window, &icon::picture());

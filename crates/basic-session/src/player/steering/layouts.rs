@@ -17,7 +17,7 @@ const ALONG: [&str; 13] = ["76", "qa", "az", "ws", "wz", "im", "ik", "82", "98",
 const KEY_ROWS: [&str; 4] = ["1234567890:-", "qwertyuiop@", "asdfghjkl;", "zxcvbnm,./"];
 const FIRE: [Key; 6] =
     [Key::Symbol(' '), Key::Symbol('0'), Key::Symbol('f'), Key::Symbol('m'), Key::Enter, Key::Symbol('5')];
-/// A program that heeds this many letters takes a word.
+/// A program that heeds more letters than this is reading a word, and they are not its controls.
 const MOST_LETTERS: usize = 14;
 
 fn keys<const N: usize>(symbols: &str) -> [Key; N] {
@@ -54,7 +54,8 @@ pub fn is_classic(arrows: &Arrows) -> bool {
     LAYOUTS[..4].iter().copied().map(keys::<4>).any(fits)
 }
 
-/// A wall, or the way that a snake already goes, can silence one key of the four.
+/// The layout of which at least three keys are heeded. A wall, or the way that a snake already goes, can silence
+/// the fourth.
 fn whole_layout(heeded: &[Key]) -> Option<[Option<Key>; 4]> {
     let count = |layout: &[Key; 4]| layout.iter().filter(|key| heeded.contains(key)).count();
     let best = LAYOUTS.into_iter().rev().map(keys::<4>).max_by_key(count)?;

@@ -16,7 +16,7 @@ const CONTROLS: [Key; 5] = [Key::Up, Key::Down, Key::Left, Key::Right, Key::Tab]
 const SURVEY_LIFE: (f64, f64) = (0.7, 12.0);
 /// The emulated seconds from the start, or from a key that may have begun a game, to a survey that nobody asked for.
 const SETTLING: f64 = 1.5;
-/// A program that shows no controls in this many of those is left alone until an arrow is pressed.
+/// After this many unasked surveys that find no controls, there are no more until an arrow is pressed.
 const MOST_UNASKED_SURVEYS: u8 = 8;
 
 /// What the arrows and Tab are to the machine.

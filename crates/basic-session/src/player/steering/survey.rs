@@ -16,7 +16,7 @@ const HOLD: f64 = 1.5;
 /// The same for a program that runs few statements, because it waits or is in machine code, which is costly to run.
 const SHORT_HOLD: f64 = 0.2;
 const FEW_STATEMENTS: usize = 8;
-/// What happens before a trial is one part in this many through happens at once.
+/// What happens within the first part of a trial, of this many, counts as happening at once.
 const AT_ONCE: usize = 10;
 /// After the control is let go, a trial goes on for this share of the hold, so that no variable still holds the key.
 const SETTLING_SHARE: f64 = 0.5;
