@@ -1,8 +1,8 @@
 //! Measures `renumber` and `crunch` on public programs: how many they accept, and whether each then does what it did.
 //!
 //! The arguments are how many statements of each to run, and then tables with the columns machine, repo, commit and path.
-//! `BASIC_REPOS` names the folder that holds a
-//! clone of each repository, as `OWNER+NAME/repo`. Each refusal and difference is printed, and then a table.
+//! `BASIC_REPOS` names the folder that holds a clone of each repository, as `OWNER+NAME` or `OWNER+NAME/repo`. Each
+//! refusal and difference is printed, and then a table.
 
 mod lockstep;
 mod statements;
@@ -38,7 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let [machine, repository, commit, path, ..] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
         let model = Model::named(machine).ok_or("a row names no machine")?;
         let name = format!("{machine}-{number}");
-        let clone = Path::new(&clones).join(repository.replace('/', "+")).join("repo");
+        let folder = Path::new(&clones).join(repository.replace('/', "+"));
+        let clone = Some(folder.join("repo")).filter(|inner| inner.is_dir()).unwrap_or(folder);
         let old = match read(&clone, commit, path, model) {
             Ok(old) => old,
             Err(cause) => {
