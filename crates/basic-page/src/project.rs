@@ -1,7 +1,9 @@
 //! A listing with all that it needs to run: what a page, a link and the workbench's storage hold.
 
 use basic_machines::Config;
-use basic_media::{Contents, Convention, DiskImage, File, Format, Listing, Note, NoteKind, Place, ReadOptions};
+use basic_media::{
+    Contents, Convention, DiskImage, File, Format, Listing, Note, NoteKind, Place, RawText, ReadOptions,
+};
 use basic_session::{Folder, MemoryFolder, Session, Start, Storage};
 use basic_syntax::{Dialect, Model, Program};
 use serde::{Deserialize, Serialize};
@@ -147,7 +149,11 @@ impl Project {
             Err(fault) => fault,
         };
         let raw = basic_media::read_text(bytes, options).ok().flatten();
-        let raw = raw.filter(|_| matches!(fault.place, Place::Text(..))).ok_or(fault)?;
+        // In a poor scan no row may read as a line, though some begin with digits.
+        let has_digits = |raw: &RawText| raw.text.lines().any(|row| row.trim_start().starts_with(char::is_numeric));
+        let may_be_mended =
+            |raw: &RawText| matches!(fault.place, Place::Text(..)) || options.program.is_none() && has_digits(raw);
+        let raw = raw.filter(may_be_mended).ok_or(fault)?;
         Ok((Self::of_text(title, &raw.text, raw.dialect, &options.conventions), raw.notes))
     }
 
@@ -331,6 +337,14 @@ mod tests {
         let (_, notes) = Project::open(&bytes, &ReadOptions::for_machine(Model::Coco)).unwrap();
         let told = Vec::from_iter(notes.into_iter().map(|note| note.text));
         assert_eq!(told, ["opened \"one\", the first of 2 programs; unpack the archive to open the others"]);
+    }
+
+    #[test]
+    fn a_scan_without_a_readable_line_is_opened_to_be_mended_but_prose_is_not() {
+        let open = |text: &str| Project::open(text.as_bytes(), &ReadOptions::default()).map(|(it, _)| it.text);
+        let scan = "1O PR1NT 1\n2O G0TO 1O\n";
+        assert_eq!(open(scan).as_deref(), Ok(scan));
+        assert!(open("Dear reader,\n").is_err());
     }
 
     #[test]
