@@ -27,7 +27,7 @@ pub fn runnable(listing: &Listing) -> Result<&Program> {
     Err(Error::Rendered(refusals.into_iter().map(render).collect()))
 }
 
-fn diagnostic(Explanation { title, labels, notes, help, .. }: Explanation, listing: Option<&Listing>) -> Diagnostic {
+fn diagnostic(Explanation { title, labels, notes, help }: Explanation, listing: Option<&Listing>) -> Diagnostic {
     let excerpt = |Label { is_in_file, row, text, mark, message, .. }| {
         let file = listing.filter(|_| is_in_file).map(|listing| listing.path().display().to_string());
         Excerpt { path: file.unwrap_or("in memory".into()), row, text, mark, label: message }

@@ -13,7 +13,7 @@ pub fn palette(document: &Document, dialect: &'static Dialect) -> Value {
     let (graphics, controls): (Vec<_>, Vec<_>) =
         document.escapes().into_iter().partition(|it| it.shown.chars().count() == 1);
     let mut shapes = shapes(dialect, &graphics).unwrap_or_default().into_iter();
-    let entry = |Escape { code, shown, text, .. }, shape: Option<Value>| json!({ "code": code, "shown": shown, "text": text, "shape": shape });
+    let entry = |Escape { code, shown, text }, shape: Option<Value>| json!({ "code": code, "shown": shown, "text": text, "shape": shape });
     let graphics = graphics.into_iter().map(|symbol| entry(symbol, shapes.next()));
     controls.into_iter().map(|symbol| entry(symbol, None)).chain(graphics).collect()
 }

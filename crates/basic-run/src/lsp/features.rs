@@ -139,7 +139,7 @@ pub fn completions(workspace: &Workspace, params: CompletionParams) -> Answer<Op
 
 pub fn hover(workspace: &Workspace, params: HoverParams, has_markdown: bool) -> Answer<Option<Hover>> {
     let (document, offset) = place(workspace, &params.text_document_position_params)?;
-    Ok(document.hover(offset).map(|basic_analysis::Hover { range, code, text, .. }| {
+    Ok(document.hover(offset).map(|basic_analysis::Hover { range, code, text }| {
         let (kind, value) = match has_markdown {
             true => (MarkupKind::Markdown, markdown(&code, &text)),
             false => (MarkupKind::PlainText, format!("{code}\n\n{text}")),

@@ -33,7 +33,7 @@ pub(super) fn report(
     let listing = Listing::of_bytes(&bytes, path, &read)?;
     let (proofs, file) = (codes.proofread(&listing.media), listing.path().to_string_lossy());
     let as_json = |proof: &Proof| {
-        let Proof { line, code, printed, proposals, .. } = proof;
+        let Proof { line, code, printed, proposals } = proof;
         let matches = printed.as_ref().map(|_| !proof.differs());
         let row = json!({ "file": file, "line": line, "checksum": code, "printed": printed, "matches": matches, "fixes": proposals });
         json_row(row)

@@ -13,7 +13,7 @@ use crate::output::{Colours, Format, escape, json_row};
 pub(super) fn report(listing: &Listing, format: Format) -> Report {
     let references = basic_analysis::cross_reference(listing.media.dialect, &listing.media.program);
     let file = listing.path().to_string_lossy();
-    let as_json = |CrossReference { kind, name, set, used, .. }: &CrossReference| {
+    let as_json = |CrossReference { kind, name, set, used }: &CrossReference| {
         json_row(json!({ "file": file, "kind": kind, "name": name, "set": set, "used": used }))
     };
     let text = match format {
@@ -23,7 +23,7 @@ pub(super) fn report(listing: &Listing, format: Format) -> Report {
     Report { text, ..Report::default() }
 }
 
-fn row(CrossReference { kind, name, set, used, .. }: &CrossReference) -> String {
+fn row(CrossReference { kind, name, set, used }: &CrossReference) -> String {
     let lines = |verb: &str, lines: &BTreeSet<u16>| match lines.iter().map(u16::to_string).collect::<Vec<_>>() {
         numbers if numbers.is_empty() => format!("never {verb}"),
         numbers => format!("{verb} in {}", numbers.join(" ")),

@@ -26,7 +26,7 @@ pub fn text(verdict: &Verdict, changes: &[Change], listings: &[Listing; 2]) -> S
 }
 
 fn divergence(divergence: &Divergence, changes: &[Change], listings: &[Listing; 2]) -> String {
-    let Divergence { subject, old, new, seconds, .. } = divergence;
+    let Divergence { subject, old, new, seconds } = divergence;
     let (what, labels) = match subject {
         Subject::Variable(old, new) => (format!("{old} differs"), [old, new].map(|name| format!("{name} = "))),
         Subject::Path => ("the paths part".into(), Default::default()),
@@ -81,7 +81,7 @@ fn screens(divergence: &Divergence) -> String {
     format!("\n{}\n", rows.join("\n"))
 }
 
-pub fn json(Divergence { subject, old, new, seconds, .. }: &Divergence) -> Value {
+pub fn json(Divergence { subject, old, new, seconds }: &Divergence) -> Value {
     let (change, variable) = match subject {
         Subject::Variable(name, _) => ("variable", Some(name)),
         Subject::Path => ("path", None),
