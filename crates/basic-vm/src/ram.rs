@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 const SIZE: usize = 0x1_0000;
 /// Bytes past the end, so that a field at any address can be reached without a test.
-const SLACK: usize = 8;
+const SLACK: usize = 24;
 
 /// 64K of memory. Addresses wrap.
 ///

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use basic_time::Cycles;
 
-use super::calculator::Calculator;
+use super::calculator::{Calculator, Function, Shortcut, Tables};
 use super::costs::Table;
+use super::count::Loop;
 use super::error::NumberError;
 use super::number::{Accumulator, Operand, Stored};
 use super::prices::Prices;
@@ -18,19 +19,18 @@ use super::work::Work;
 /// caller's to count. The tables of costs give the entries. Left out are the cycles
 /// that depend on where an operand or a text crosses a page, and the last few before an error.
 pub struct Arithmetic {
-    rules: Rules,
-    prices: Prices,
+    pub(super) tables: Tables,
 }
 
 impl Arithmetic {
     /// Takes the ROM's table of costs, and then any of a variant, whose rows replace those.
-    pub(super) const fn new(rules: Rules, costs: &[Table]) -> Self {
-        Self { prices: Prices::new(costs, &rules), rules }
+    pub(super) const fn new(rules: Rules, costs: &[Table], shortcut: Shortcut) -> Self {
+        Self { tables: Tables { prices: Prices::new(costs, &rules), rules, shortcut } }
     }
 
     #[inline(always)]
     fn calculator<'a>(&'a self, cycles: &'a mut Cycles) -> Calculator<'a> {
-        Calculator { rules: &self.rules, prices: &self.prices, cycles }
+        Calculator::new(&self.tables, cycles)
     }
 
     #[inline(always)]
@@ -43,24 +43,30 @@ impl Arithmetic {
     /// The bytes that a number takes in memory: 4 or 5.
     #[inline(always)]
     pub const fn size(&self) -> u16 {
-        self.rules.layout.size()
+        self.tables.rules.layout.size()
     }
 
     /// The bytes of `x`, unrounded and free of cost.
     #[inline(always)]
     pub fn pack(&self, x: Accumulator) -> Stored {
-        self.rules.layout.pack(x)
+        self.tables.rules.layout.pack(x)
     }
 
     /// The number in these bytes, free of cost.
     #[inline(always)]
     pub fn unpack(&self, stored: Stored) -> Accumulator {
-        self.rules.layout.unpack(stored)
+        self.tables.rules.layout.unpack(stored)
+    }
+
+    /// The same, straight from memory, which is quicker for the host. A fifth byte that is no part of it is ignored.
+    #[inline(always)]
+    pub fn read(&self, bytes: &[u8; 5]) -> Accumulator {
+        self.tables.rules.layout.read(bytes)
     }
 
     /// The value of the C64's pi key, free of cost.
     pub fn pi(&self) -> Accumulator {
-        self.rules.constants.pi
+        self.tables.rules.constants.pi
     }
 
     /// Loads the accumulator.
@@ -70,11 +76,11 @@ impl Arithmetic {
         self.unpack(stored)
     }
 
-    /// The same, straight from memory, which is quicker for the host. A fifth byte that is no part of it is ignored.
+    /// The same, straight from memory.
     #[inline(always)]
     pub fn load_from(&self, bytes: &[u8; 5], cycles: &mut Cycles) -> Accumulator {
         self.paying(Work::Load, cycles);
-        self.rules.layout.read(bytes)
+        self.read(bytes)
     }
 
     /// Stores the accumulator, which may round it.
@@ -154,18 +160,21 @@ impl Arithmetic {
 
     /// All of NEXT's arithmetic: the sum of counter and step as it is stored, and how it stands against the limit.
     #[inline(always)]
-    pub fn count(
-        &self,
-        counter: &[u8; 5],
-        step: &[u8; 5],
-        limit: &[u8; 5],
-        cycles: &mut Cycles,
-    ) -> Result<(Accumulator, Ordering), NumberError> {
-        let mut calculator = self.calculator(cycles);
-        match calculator.count_up(counter, step, limit) {
-            Some(counted) => Ok(counted),
-            None => calculator.count(counter, step, limit),
-        }
+    pub fn count(&self, numbers: Loop, cycles: &mut Cycles) -> Result<(Accumulator, Ordering), NumberError> {
+        self.calculator(cycles).count(numbers)
+    }
+
+    /// The same for the usual round of a loop that counts up, which takes the host half the work. Any other is refused
+    /// at no cost.
+    #[inline(always)]
+    pub fn count_up(&self, numbers: Loop, cycles: &mut Cycles) -> Option<(Accumulator, Ordering)> {
+        self.calculator(cycles).count_up(numbers)
+    }
+
+    /// Passes over rounds of an empty loop that counts up, and gives the counter after them. Each costs `overhead`
+    /// beside its arithmetic. If there are any, one more that does not end the loop is sure to fit within `time`.
+    pub fn skip_rounds(&self, numbers: Loop, overhead: Cycles, time: Cycles, cycles: &mut Cycles) -> Accumulator {
+        self.calculator(cycles).skip_rounds(numbers, overhead, time)
     }
 
     /// `-x`.
@@ -210,18 +219,21 @@ impl Arithmetic {
     }
 
     /// LOG.
+    #[inline]
     pub fn log(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).log(x)
+        self.calculator(cycles).evaluate(Function::Log, x)
     }
 
     /// EXP.
+    #[inline]
     pub fn exp(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).exp(x)
+        self.calculator(cycles).evaluate(Function::Exp, x)
     }
 
     /// SIN.
+    #[inline]
     pub fn sin(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).sin(x)
+        self.calculator(cycles).evaluate(Function::Sin, x)
     }
 
     /// COS.
@@ -245,6 +257,12 @@ impl Arithmetic {
         self.calculator(cycles).signed_word(x)
     }
 
+    /// The same for a number from 1 to 32767, which is quicker for the host. Any other is refused at no cost.
+    #[inline(always)]
+    pub fn to_positive_i16(&self, x: Accumulator, cycles: &mut Cycles) -> Option<u16> {
+        self.calculator(cycles).positive_word(x)
+    }
+
     /// Rounds down to an address.
     #[inline(always)]
     pub fn to_u16(&self, x: Accumulator, cycles: &mut Cycles) -> Result<u16, NumberError> {
@@ -265,7 +283,7 @@ impl Arithmetic {
     /// Converts a line number or an address.
     #[inline(always)]
     pub fn from_u16(&self, n: u16, cycles: &mut Cycles) -> Accumulator {
-        self.paying(Work::FromUnsigned, cycles).float(n.into(), self.rules.unsigned_bits, Accumulator::default())
+        self.paying(Work::FromUnsigned, cycles).float(n.into(), self.tables.rules.unsigned_bits, Accumulator::default())
     }
 
     /// Converts a sign or a truth value.
@@ -324,21 +342,21 @@ impl Arithmetic {
 
     /// Where RND keeps its state.
     pub const fn seed_address(&self) -> u16 {
-        self.rules.generator.address
+        self.tables.rules.generator.address
     }
 
     /// The bytes that RND's state takes.
     pub const fn seed_size(&self) -> usize {
-        self.rules.generator.formula.seed_size()
+        self.tables.rules.generator.formula.seed_size()
     }
 
     /// RND's state after a cold start.
     pub fn power_on_seed(&self) -> Vec<u8> {
-        self.rules.generator.formula.power_on_seed()
+        self.tables.rules.generator.formula.power_on_seed()
     }
 
     /// Moves RND from its state after a cold start to another, chosen by `noise`.
     pub fn scramble_seed(&self, seed: &mut [u8], noise: u64) {
-        self.rules.generator.formula.scramble(seed, noise);
+        self.tables.rules.generator.formula.scramble(seed, noise);
     }
 }

@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
-use super::calculator::Calculator;
+use super::calculator::{Calculator, Rom};
 use super::number::{Accumulator, PLUS};
 use super::work::Work;
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
     #[inline(always)]
     pub fn sign(&mut self, x: Accumulator) -> i8 {
         let sign = signum(x);
@@ -25,7 +25,7 @@ impl Calculator<'_> {
     #[inline(always)]
     pub fn negate(&mut self, x: Accumulator) -> Accumulator {
         self.pay_either(x.is_zero(), Work::NegateZero, Work::Negate);
-        if x.is_zero() && !self.rules.negates_zero { x } else { x.with_opposite_sign() }
+        if x.is_zero() && !self.rules().negates_zero { x } else { x.with_opposite_sign() }
     }
 
     #[inline(always)]
@@ -59,13 +59,16 @@ impl Calculator<'_> {
     /// Compares numbers of one sign, from the exponent down to the first byte that differs.
     #[inline(always)]
     pub fn compare_bytes(&mut self, x: Accumulator, other: Accumulator) -> Ordering {
-        let (ours, theirs) = (x.magnitude(), other.magnitude());
-        let smaller = if (ours ^ theirs) >> 8 != 0 {
-            self.pay_graded(Work::CompareExponents, (39 - (ours ^ theirs).ilog2()) / 8);
+        let (ours, theirs) = (x.mantissa(), other.mantissa());
+        let smaller = if x.exponent() != other.exponent() {
+            self.pay(Work::CompareExponents);
+            x.exponent() < other.exponent()
+        } else if (ours ^ theirs) >> 8 != 0 {
+            self.pay_graded(Work::CompareByte1, (ours ^ theirs).leading_zeros() / 8);
             ours < theirs
         } else {
             // A live rounding byte counts only in the last byte, and its carry goes no further.
-            let ours = ours + (self.live_fraction(x) >> 7 & 1);
+            let (ours, theirs) = (u64::from(ours) + (self.live_fraction(x) >> 7 & 1), u64::from(theirs));
             if ours as u8 == theirs as u8 {
                 self.pay(Work::CompareEqual);
                 return Ordering::Equal;

@@ -4,7 +4,7 @@ use super::number::Accumulator;
 
 /// The number with this exponent and mantissa. The mantissa's top bit is the sign.
 pub(super) const fn constant(exponent: u8, mantissa: u32) -> Accumulator {
-    Accumulator::from_packed((exponent as u64) << 32 | mantissa as u64)
+    Accumulator::from_signed_mantissa(exponent, mantissa)
 }
 
 pub(super) const QUARTER: Accumulator = constant(0x7F, 0);

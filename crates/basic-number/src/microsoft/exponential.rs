@@ -1,6 +1,6 @@
 //! LOG, EXP, and the powers and roots that are made of them.
 
-use super::calculator::{Calculator, Result};
+use super::calculator::{Calculator, Function, Result, Rom};
 use super::constants::{HALF, MINUS_HALF, ONE};
 use super::error::NumberError;
 use super::normalise::doubled;
@@ -8,13 +8,14 @@ use super::number::{Accumulator, BIAS, PLUS, TOP_BIT};
 use super::rules::{Reduction, ZeroToAPower};
 use super::work::Work;
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
+    #[inline]
     pub fn log(&mut self, x: Accumulator) -> Result {
         if self.sign(x) <= 0 {
             return Err(NumberError::IllegalQuantity);
         }
         self.pay(Work::Log);
-        let constants = self.rules.constants;
+        let constants = self.rules().constants;
         // With m the mantissa and r the root of a half, the series wants (m - r) / (m + r), which is 1 - 2r / (m + r).
         let sum = self.add(constants.root_half, x.with_exponent(BIAS))?;
         let quotient = self.divide(doubled(constants.root_half)?, sum)?;
@@ -25,9 +26,10 @@ impl Calculator<'_> {
         self.multiply(constants.log_2, binary)
     }
 
+    #[inline]
     pub fn exp(&mut self, x: Accumulator) -> Result {
-        let mut binary = self.multiply(self.rules.constants.inverse_log_2, x)?;
-        if let Reduction::NudgedFraction(nudge) = self.rules.exponential {
+        let mut binary = self.multiply(self.rules().constants.inverse_log_2, x)?;
+        if let Reduction::NudgedFraction(nudge) = self.rules().exponential {
             let (byte, carried) = binary.rounding_byte().overflowing_add(nudge);
             self.pay_if(Work::ExpNudgeCarry, carried);
             binary = if carried { self.round_up(binary)? } else { binary }.with_rounding_byte(byte);
@@ -40,7 +42,7 @@ impl Calculator<'_> {
         let (whole, power) = self.int_and_low_byte(binary.with_rounding_byte(0));
         // The exponent that a half has once it is multiplied by 2 to that power.
         let exponent = power.wrapping_add(BIAS);
-        match self.rules.exponential {
+        match self.rules().exponential {
             Reduction::Remainder => self.exp_of_remainder(x, whole, exponent),
             _ if exponent == u8::MAX => Err(NumberError::Overflow),
             Reduction::Fraction => {
@@ -56,31 +58,36 @@ impl Calculator<'_> {
         }
     }
 
+    #[inline]
     fn exp_of_remainder(&mut self, x: Accumulator, whole: Accumulator, exponent: u8) -> Result {
         let scale = Accumulator::new(PLUS, exponent.checked_add(2).ok_or(NumberError::Overflow)?, TOP_BIT);
         let next_whole = self.add(ONE, whole)?;
-        let multiple = self.multiply(self.rules.constants.log_2, next_whole)?;
+        let multiple = self.multiply(self.rules().constants.log_2, next_whole)?;
         let shortfall = self.subtract(x, multiple)?;
         let remainder = self.negate(shortfall);
-        let series = self.series(remainder, self.rules.constants.exponential)?;
+        let series = self.series(remainder, self.rules().constants.exponential)?;
         self.multiply(scale, series)
     }
 
+    #[inline]
     fn exp_of_fraction(&mut self, fraction: Accumulator, exponent: u8) -> Result {
-        let series = self.series(fraction, self.rules.constants.exponential)?;
-        let Some(scaled) = self.add_exponents(exponent, series.exponent(), PLUS)? else {
+        let series = self.series(fraction, self.rules().constants.exponential)?;
+        let Some(scaled) = self.add_exponents(Accumulator::new(PLUS, exponent, TOP_BIT), series.wide_exponent())?
+        else {
             return Ok(self.zero_over(series));
         };
         self.pay(Work::ExpScale);
         Ok(scaled.with_fraction(series.fraction()))
     }
+}
 
+impl Calculator<'_> {
     /// `EXP(power * LOG(base))`.
     pub fn power(&mut self, base: Accumulator, mut power: Accumulator) -> Result {
         self.pay_for_packed_sign(power);
         if power.is_zero() {
             self.pay(Work::PowerZero);
-            return self.exp(power);
+            return self.evaluate(Function::Exp, power);
         }
         self.pay_if(Work::PowerNegative, power.is_negative());
         if base.is_zero() {
@@ -90,16 +97,16 @@ impl Calculator<'_> {
         let factor = self.copy_out(&mut power)?;
         let (magnitude, odd) =
             if base.is_negative() { (base.with_opposite_sign(), self.is_odd(power)?) } else { (base, false) };
-        let logarithm = self.log(magnitude)?;
+        let logarithm = self.evaluate(Function::Log, magnitude)?;
         let product = self.multiply(factor, logarithm)?;
-        let result = self.exp(product)?;
+        let result = self.evaluate(Function::Exp, product)?;
         self.pay(if odd { Work::PowerEndNegating } else { Work::PowerEnd });
         Ok(if odd { self.negate(result) } else { result })
     }
 
     fn power_of_zero(&mut self, power: Accumulator) -> Result {
         self.pay(Work::PowerOfZero);
-        match self.rules.zero_to_a_power {
+        match self.rules().zero_to_a_power {
             ZeroToAPower::ZeroOrError | ZeroToAPower::SignByteOrError if power.is_negative() => {
                 Err(NumberError::DivisionByZero)
             }

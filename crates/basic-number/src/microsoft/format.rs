@@ -29,7 +29,7 @@ impl Calculator<'_> {
 
     /// A whole number with as many digits as are written, and the power of ten that it is to be multiplied by.
     fn significant_digits(&mut self, mut x: Accumulator) -> Result<(u32, i32)> {
-        let rules = &self.rules.writing;
+        let rules = &self.rules().writing;
         let (lower_end, upper_end) = rules.range;
         let mut tens = 0;
         if let Some(factor) = rules.head_start.filter(|_| x.exponent() <= BIAS) {
@@ -63,7 +63,7 @@ impl Calculator<'_> {
 
     /// Unlike `significant_digits`, this repeats the head start, always tests both ends and does not round.
     pub fn scale_for_field(&mut self, mut x: Accumulator) -> Result<(Accumulator, i32)> {
-        let rules = &self.rules.writing;
+        let rules = &self.rules().writing;
         let (lower_end, upper_end) = rules.range;
         let mut tens = 0;
         while let Some(factor) = rules.head_start.filter(|_| x.exponent() <= BIAS) {
@@ -92,7 +92,7 @@ impl Calculator<'_> {
 
     /// The ROM finds each digit by counting how often a power of ten can be taken away.
     fn count_out(&mut self, whole: u32) -> Vec<u8> {
-        let rules = &self.rules.writing;
+        let rules = &self.rules().writing;
         let places = (0..u32::from(rules.digits)).rev();
         let digits = places.map(|place| whole / 10u32.pow(place) % 10).enumerate().map(|(index, digit)| {
             if rules.alternates && index % 2 == 1 {

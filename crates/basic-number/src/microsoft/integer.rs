@@ -1,7 +1,7 @@
 //! Whole numbers: to them, from them, and INT.
 
 use super::add::unpacked;
-use super::calculator::{Calculator, Result};
+use super::calculator::{Calculator, Result, Rom};
 use super::constants::constant;
 use super::error::NumberError;
 use super::normalise::low_zero_bytes;
@@ -10,7 +10,7 @@ use super::work::Work;
 
 const LOWEST_INTEGER: Accumulator = constant(BIAS + 16, 0x8000_0000);
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
     /// Converts an integer that the ROM holds in `bits` bits. `old` is the accumulator that it replaces.
     #[inline(always)]
     pub fn float(&mut self, value: i32, bits: u32, old: Accumulator) -> Accumulator {
@@ -29,14 +29,14 @@ impl Calculator<'_> {
     /// The greatest integer not above `x`, which must have a fractional part or room for one.
     #[inline(always)]
     pub fn floor(&mut self, x: Accumulator) -> i32 {
-        self.pay_cycles(self.prices.flooring[usize::from(x.exponent())]);
+        self.pay_cycles(self.prices().flooring[usize::from(x.exponent())]);
         let fraction = self.live_fraction(x);
         let point = (u32::from(BIAS) + 40 - u32::from(x.exponent())).min(63);
         if !x.is_negative() {
             return (fraction >> point) as i32;
         }
         let floor = (-(fraction as i64) >> point) as i32;
-        let (sums, places) = (&self.rules.sums, self.rules.layout.whole_exponent() - u32::from(x.exponent()));
+        let (sums, places) = (&self.rules().sums, self.rules().layout.whole_exponent() - u32::from(x.exponent()));
         self.pay_graded(Work::FloorNegative, low_zero_bytes(fraction));
         self.pay_times(Work::FloorSignBit, sums.single_places(places) - u32::from(!sums.shifts_bytes(places)));
         self.pay_times(Work::FloorCarry, floor.trailing_zeros() / 8);
@@ -46,8 +46,8 @@ impl Calculator<'_> {
     /// INT, and the lowest byte of the integer.
     #[inline(always)]
     pub fn int_and_low_byte(&mut self, x: Accumulator) -> (Accumulator, u8) {
-        let bits = self.rules.layout.mantissa_bits();
-        if u32::from(x.exponent()) >= self.rules.layout.whole_exponent() {
+        let bits = self.rules().layout.mantissa_bits();
+        if u32::from(x.exponent()) >= self.rules().layout.whole_exponent() {
             self.pay(Work::IntOfWhole);
             return (x, (x.mantissa() >> (32 - bits)) as u8);
         }
@@ -56,7 +56,7 @@ impl Calculator<'_> {
             // Shifting down and back up again only drops the bits after the point.
             let whole_bits = u32::from(x.exponent() - BIAS);
             let floor = self.floor(x);
-            self.pay_cycles(self.prices.normalising[(bits - whole_bits) as usize]);
+            self.pay_cycles(self.prices().normalising[(bits - whole_bits) as usize]);
             return (Accumulator::new(PLUS, x.exponent(), (floor as u64) << (40 - whole_bits)), floor as u8);
         }
         let floor = self.floor(x);
@@ -79,7 +79,7 @@ impl Calculator<'_> {
     }
 
     pub fn long_integer(&mut self, x: Accumulator) -> Result<i32> {
-        if u32::from(x.exponent()) < self.rules.layout.whole_exponent() {
+        if u32::from(x.exponent()) < self.rules().layout.whole_exponent() {
             Ok(self.floor(x))
         } else {
             Err(NumberError::IllegalQuantity)
@@ -89,10 +89,20 @@ impl Calculator<'_> {
     #[inline(always)]
     pub fn signed_word(&mut self, x: Accumulator) -> Result<i16> {
         if x.exponent() >= LOWEST_INTEGER.exponent() {
-            return self.out_of_line(|calculator| calculator.lowest_integer(x));
+            return self.out_of_line(move |calculator| calculator.lowest_integer(x));
         }
         self.pay(Work::ToInteger);
         Ok(self.floor(x) as i16)
+    }
+
+    /// The same for a number from 1 to 32767, for which the host has half as much to test.
+    #[inline(always)]
+    pub fn positive_word(&mut self, x: Accumulator) -> Option<u16> {
+        if x.has_minus_sign() || !(BIAS + 1..LOWEST_INTEGER.exponent()).contains(&x.exponent()) {
+            return None;
+        }
+        self.pay(Work::ToInteger);
+        Some(self.floor(x) as u16)
     }
 
     #[cold]
@@ -101,12 +111,12 @@ impl Calculator<'_> {
             return Err(NumberError::IllegalQuantity);
         }
         self.pay(Work::ToLowestInteger);
-        Ok(if self.rules.shifts_lowest_integer { self.floor(x) as i16 } else { i16::MIN })
+        Ok(if self.rules().shifts_lowest_integer { self.floor(x) as i16 } else { i16::MIN })
     }
 
     #[inline(always)]
     pub fn address(&mut self, x: Accumulator) -> Result<u16> {
-        if self.rules.signed_addresses {
+        if self.rules().signed_addresses {
             return Ok(self.signed_word(x)? as u16);
         }
         if x.has_minus_sign() || x.exponent() > BIAS + 16 {
@@ -117,6 +127,7 @@ impl Calculator<'_> {
     }
 
     /// `x + n`.
+    #[inline(always)]
     pub fn add_byte(&mut self, mut x: Accumulator, n: i8) -> Result {
         let left = self.copy_out(&mut x)?;
         let right = self.float_byte(n, x);

@@ -27,6 +27,7 @@ mod divide;
 mod error;
 mod exponential;
 mod format;
+mod function;
 mod integer;
 mod multiply;
 mod normalise;
@@ -43,6 +44,7 @@ mod versions;
 mod work;
 
 pub use arithmetic::Arithmetic;
+pub use count::Loop;
 pub use error::NumberError;
 pub use number::{Accumulator, Operand, Stored};
 pub use versions::{ALTAIR, C64, COCO, COCO_FAST_ROM, DRAGON, DRAGON_FAST_ROM, MC10};

@@ -1,80 +1,85 @@
 //! Multiplication, and the sum of exponents that division and EXP share with it.
 
 use super::add::unpacked;
-use super::calculator::{Calculator, Result};
+use super::calculator::{Calculator, Result, Rom};
 use super::error::NumberError;
 use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS};
 use super::work::Work;
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
     #[inline(always)]
     pub fn multiply(&mut self, left: Accumulator, right: Accumulator) -> Result {
         self.pay_for_packed_sign(right);
         if right.is_zero() {
+            self.unusual()?;
             self.pay(Work::MultiplyByZero);
             return Ok(right);
         }
         self.pay(Work::Multiply);
-        let sign = left.sign_byte() ^ right.sign_byte();
-        let Some(product) = self.add_exponents(left.exponent(), right.exponent(), sign)? else {
+        let Some(result) = self.add_exponents(left.signed_by(right), right.wide_exponent())? else {
             return Ok(self.zero_over(right));
         };
-        let multiplier = self.live_fraction(right);
+        let (multiplier, working_bits) = (self.live_fraction(right), self.rules().layout.working_bits());
         self.pay_for_multiplier(multiplier);
-        let mut fraction = ((u128::from(u64::from(left.mantissa()) << 32) * u128::from(multiplier)) >> 64) as u64;
-        if self.rules.zero_bytes_overshoot {
-            // The flag that a zero byte leaves wrong is also left so by a sum of exponents that carried.
-            let carried = u32::from(product.exponent() >= BIAS);
-            if multiplier as u32 == 0 {
-                self.pay_times(Work::MultiplyOvershoot, 3 + carried);
-            } else {
-                let zero_bytes = zero_bytes(multiplier as u32);
-                let overshot = zero_bytes & (zero_bytes << 8 | carried << 7);
-                self.pay_times(Work::MultiplyOvershoot, count_bytes(overshot));
-                if overshot >> (multiplier as u32).trailing_zeros() != 0 {
-                    fraction = overshooting_product(left.mantissa(), multiplier, overshot);
-                }
+        if let overshot @ 1.. = self.overshot_bytes(multiplier, result.wide_exponent()) {
+            self.pay_times(Work::MultiplyOvershoot, count_bytes(overshot));
+            // Bytes below the lowest set bit have nothing to shift.
+            if u64::from(overshot) >> multiplier.trailing_zeros() != 0 {
+                self.unusual()?;
+                let fraction = overshooting_product(left.mantissa(), multiplier, overshot);
+                return self.normalise(result.with_fraction(fraction & working_bits), unpacked(right));
             }
         }
-        self.normalise(product.with_fraction(fraction & self.rules.layout.working_bits()), unpacked(right))
+        let fraction = ((u128::from(u64::from(left.mantissa()) << 32) * u128::from(multiplier)) >> 64) as u64;
+        self.normalise_once(result.with_fraction(fraction & working_bits), unpacked(right))
+    }
+
+    /// Marks with their top bit the multiplier's lower bytes at which the product is shifted too far.
+    #[inline(always)]
+    fn overshot_bytes(&self, multiplier: u64, exponent: u32) -> u32 {
+        let zero_bytes = zero_bytes(multiplier as u32);
+        if !self.rules().zero_bytes_overshoot || zero_bytes == 0 {
+            return 0;
+        }
+        // The flag that a zero byte leaves wrong is also left so by a sum of exponents that carried.
+        zero_bytes & (zero_bytes << 8 | exponent & u32::from(BIAS))
     }
 
     /// Pays for the shifts and additions that a multiplier calls for.
     #[inline(always)]
     pub fn pay_for_multiplier(&mut self, multiplier: u64) {
         let [low_bytes @ .., high_byte, _, _, _] = multiplier.to_le_bytes();
-        self.pay_cycles(self.prices.high_multiplier_byte[usize::from(high_byte)]);
+        self.pay_cycles(self.prices().high_multiplier_byte[usize::from(high_byte)]);
         if multiplier as u32 != 0 {
             for byte in low_bytes {
-                self.pay_cycles(self.prices.low_multiplier_byte[usize::from(byte)]);
+                self.pay_cycles(self.prices().low_multiplier_byte[usize::from(byte)]);
             }
         }
     }
 
-    /// The sign and exponent of a product, or nothing if it is plainly zero.
+    /// `x` with the exponent of its product by a number that has `exponent`, or nothing if that is plainly zero.
     #[inline(always)]
-    pub fn add_exponents(&mut self, left: u8, right: u8, sign: u8) -> Result<Option<Accumulator>> {
-        if left == 0 {
-            self.pay(Work::ExponentsOfZero);
-            return Ok(None);
+    pub fn add_exponents(&mut self, x: Accumulator, exponent: u32) -> Result<Option<Accumulator>> {
+        let sum = (x.wide_exponent() + exponent).wrapping_sub(BIAS.into());
+        if x.is_zero() || !(2..=255).contains(&sum) {
+            self.unusual()?;
         }
-        match i32::from(left) + i32::from(right) - i32::from(BIAS) {
-            exponent @ 1..=255 => {
-                self.pay_either(exponent < BIAS.into(), Work::ExponentsLow, Work::ExponentsHigh);
-                Ok(Some(Accumulator::new(sign, exponent as u8, 0)))
+        match sum as i32 {
+            _ if x.is_zero() => self.pay(Work::ExponentsOfZero),
+            1..=255 => {
+                self.pay_either(sum < BIAS.into(), Work::ExponentsLow, Work::ExponentsHigh);
+                return Ok(Some(x.with_wide_exponent(sum)));
             }
+            256.. => return Err(NumberError::Overflow),
             // The work goes on without the sign, though a quotient will have an exponent of 1.
             0 => {
                 self.pay(Work::ExponentsJustUnderflow);
-                Ok(self.rules.goes_on_at_zero_exponent.then_some(Accumulator::new(PLUS, 0, 0)))
+                return Ok(self.rules().goes_on_at_zero_exponent.then_some(Accumulator::new(PLUS, 0, 0)));
             }
-            ..0 => {
-                self.pay(Work::ExponentsUnderflow);
-                Ok(None)
-            }
-            _ => Err(NumberError::Overflow),
+            ..0 => self.pay(Work::ExponentsUnderflow),
         }
+        Ok(None)
     }
 
     /// `(4x + x) * 2`.

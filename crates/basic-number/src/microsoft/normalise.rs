@@ -1,6 +1,6 @@
 //! The steps that operations share: shifting, negating, normalising and rounding.
 
-use super::calculator::{Calculator, Result};
+use super::calculator::{Calculator, Result, Rom, seldom};
 use super::error::NumberError;
 use super::number::{Accumulator, FRACTION, PLUS, ROUNDING_BYTE, TOP_BIT};
 use super::rules::Rounding;
@@ -12,7 +12,7 @@ pub(super) fn low_zero_bytes(fraction: u64) -> u32 {
     (fraction | TOP_BIT).trailing_zeros() / 8
 }
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
     /// Turns a fraction that has gone below zero into its magnitude, and changes the sign.
     #[inline(always)]
     pub fn complement(&mut self, x: Accumulator) -> Accumulator {
@@ -24,18 +24,31 @@ impl Calculator<'_> {
     /// Shifts the fraction up until its top bit is set. `old` is what a packed accumulator still holds.
     #[inline(always)]
     pub fn normalise(&mut self, x: Accumulator, old: Accumulator) -> Result {
-        if x.fraction() < self.rules.sums.least_fraction.max(1) {
+        if x.fraction() < self.rules().sums.least_fraction.max(1) {
             self.pay(Work::NormaliseZero);
             return Ok(self.vanish(x.with_fraction(x.fraction() << 32 & FRACTION), old));
         }
         let places = 39 - x.fraction().ilog2();
-        if u32::from(x.exponent()) <= places {
+        if x.wide_exponent() <= places {
+            self.unusual()?;
             self.pay_times(Work::NormaliseByte, places / 8);
             self.pay_times(Work::NormaliseBit, places % 8);
-            self.pay_either(u32::from(x.exponent()) == places, Work::UnderflowJust, Work::Underflow);
+            self.pay_either(x.wide_exponent() == places, Work::UnderflowJust, Work::Underflow);
             return Ok(self.vanish(x.with_fraction(x.fraction() << places), old));
         }
-        self.pay_cycles(self.prices.normalising[places as usize]);
+        self.pay_cycles(self.prices().normalising[places as usize]);
+        self.finish(x.shifted_up(places))
+    }
+
+    /// The same for a product or quotient, which needs one shift at most.
+    #[inline(always)]
+    pub fn normalise_once(&mut self, x: Accumulator, old: Accumulator) -> Result {
+        if x.wide_exponent() < 2 {
+            self.unusual()?;
+            return self.normalise(x, old);
+        }
+        let places = u32::from(x.fraction() < TOP_BIT);
+        self.pay_cycles(self.prices().normalising[places as usize]);
         self.finish(x.shifted_up(places))
     }
 
@@ -47,10 +60,10 @@ impl Calculator<'_> {
     /// Rounds a result, if results are rounded at once.
     #[inline(always)]
     pub fn finish(&mut self, x: Accumulator) -> Result {
-        if self.rules.rounding == Rounding::Deferred {
+        if self.rules().rounding == Rounding::Deferred {
             return Ok(x);
         }
-        let last_place = self.rules.layout.last_place();
+        let last_place = self.rules().layout.last_place();
         let cut = x.with_fraction(x.fraction() & !(last_place - 1));
         if x.fraction() & last_place >> 1 == 0 { Ok(cut) } else { self.round_up(cut) }
     }
@@ -58,7 +71,7 @@ impl Calculator<'_> {
     /// Rounds a number that is leaving the accumulator, if that has been put off. The test shifts the rounding byte.
     #[inline(always)]
     pub fn round(&mut self, x: Accumulator) -> Result {
-        if self.rules.rounding == Rounding::Immediate {
+        if self.rules().rounding == Rounding::Immediate {
             return Ok(x);
         }
         if x.is_zero() {
@@ -73,7 +86,7 @@ impl Calculator<'_> {
     /// Adds one to the mantissa.
     #[inline(always)]
     pub fn round_up(&mut self, x: Accumulator) -> Result {
-        let fraction = x.fraction() + self.rules.layout.last_place();
+        let fraction = x.fraction() + self.rules().layout.last_place();
         self.pay_graded(Work::RoundUp, low_zero_bytes(fraction & !ROUNDING_BYTE) - 1);
         if fraction <= FRACTION {
             return Ok(x.with_fraction(fraction));
@@ -85,7 +98,7 @@ impl Calculator<'_> {
     /// The number as a left operand: rounded, and without a rounding byte.
     #[inline(always)]
     pub fn hold(&mut self, x: Accumulator) -> Result {
-        if self.rules.rounding == Rounding::Deferred && x.rounding_byte() < 0x80 {
+        if self.rules().rounding == Rounding::Deferred && x.rounding_byte() < 0x80 {
             self.pay_either(x.is_zero(), Work::RoundZero, Work::Round);
             return Ok(x.with_rounding_byte(0));
         }
@@ -95,15 +108,19 @@ impl Calculator<'_> {
     /// Stores the accumulator, and returns the number as it will be loaded.
     #[inline(always)]
     pub fn copy_out(&mut self, x: &mut Accumulator) -> Result {
-        if self.rules.rounding == Rounding::Deferred {
+        if self.rules().rounding == Rounding::Deferred {
             *x = self.hold(*x)?;
         }
-        Ok(Accumulator::from_packed(x.packed()))
+        Ok(x.as_stored())
     }
 }
 
 /// Adds one to the exponent.
 #[inline(always)]
 pub(super) fn doubled(x: Accumulator) -> Result {
-    Ok(x.with_exponent(x.exponent().checked_add(1).ok_or(NumberError::Overflow)?))
+    if x.wide_exponent() == u8::MAX.into() {
+        seldom();
+        return Err(NumberError::Overflow);
+    }
+    Ok(x.with_wide_exponent(x.wide_exponent() + 1))
 }

@@ -11,30 +11,36 @@ pub(super) const ROUNDING_BYTE: u64 = 0xFF;
 pub(super) const BIAS: u8 = 0x80;
 pub(super) const PLUS: u8 = 0;
 pub(super) const MINUS: u8 = 0xFF;
-
-const EXPONENT: u64 = 0xFF << 40;
-const SIGN_BYTE: u64 = 0xFF << 56;
+/// The bit of a stored mantissa that holds the sign.
+pub(super) const SIGN_BIT: u32 = 1 << 31;
+const SIGN_BYTE: u32 = 0xFF << 24;
 
 /// The number that is being worked on.
 ///
 /// ```text
-///  63    56      47      40 39                  8 7        0
-/// |  sign  | .. | exponent |       mantissa      | rounding |
+///            31    24     7        0              39                  8 7        0
+/// head      |  sign  | .. | exponent |   fraction |       mantissa      | rounding |
 /// ```
 ///
-/// The value is the fraction (mantissa and rounding byte) times 2 to the exponent less 128. An exponent of 0 means
-/// zero, whatever the mantissa holds. Only the top bit of the sign byte is the sign, but the MC-10 lets the others
-/// out. The Altair's 24 bits stand at the top of the mantissa. `==` compares all of these bits, not values.
+/// The value is the fraction times 2 to the exponent less 128. An exponent of 0 means zero, whatever the mantissa
+/// holds. Only the top bit of the sign byte is the sign, but the MC-10 lets the others out. The Altair's 24 bits stand
+/// at the top of the mantissa. `==` compares all of these bits, not values.
+///
+/// It has two fields because the host passes as many in registers, and a third would send it through memory.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Accumulator(u64);
+pub struct Accumulator {
+    fraction: u64,
+    head: u32,
+}
 
 impl Accumulator {
     #[inline(always)]
     pub(super) const fn new(sign_byte: u8, exponent: u8, fraction: u64) -> Self {
-        Self((sign_byte as u64) << 56 | (exponent as u64) << 40 | fraction)
+        Self { fraction, head: (sign_byte as u32) << 24 | exponent as u32 }
     }
 
     /// From the bytes of an unpacked accumulator, as machine code leaves them. The mantissa's top bit is taken as set.
+    #[inline]
     pub const fn from_parts(sign_byte: u8, exponent: u8, mantissa: u32, rounding_byte: u8) -> Self {
         Self::new(sign_byte, exponent, (mantissa as u64) << 8 | TOP_BIT).with_rounding_byte(rounding_byte)
     }
@@ -42,35 +48,31 @@ impl Accumulator {
     /// From the same bytes, all as they are. `None` if the number is not zero and its mantissa lacks the top bit.
     pub fn exactly(sign_byte: u8, exponent: u8, mantissa: u32, rounding_byte: u8) -> Option<Self> {
         let number = Self::new(sign_byte, exponent, u64::from(mantissa) << 8 | u64::from(rounding_byte));
-        (number.is_zero() || number.0 & TOP_BIT != 0).then_some(number)
+        (number.is_zero() || number.fraction & TOP_BIT != 0).then_some(number)
     }
 
-    /// From an exponent followed by four bytes of mantissa, with the sign in place of their top bit.
-    #[inline(always)]
-    pub(super) const fn from_packed(packed: u64) -> Self {
-        Self((packed >> 24) << 56 | packed << 8 | TOP_BIT)
-    }
-
+    /// From a mantissa that has the sign in place of its top bit.
     #[inline(always)]
     pub(super) const fn from_signed_mantissa(exponent: u8, mantissa: u32) -> Self {
-        Self::new((mantissa >> 24) as u8, exponent, (mantissa as u64) << 8 | TOP_BIT)
-    }
-
-    #[inline(always)]
-    pub(super) const fn packed(self) -> u64 {
-        (self.exponent() as u64) << 32 | self.signed_mantissa() as u64
+        Self { fraction: ((mantissa | SIGN_BIT) as u64) << 8, head: mantissa & SIGN_BYTE | exponent as u32 }
     }
 
     /// The mantissa, with the sign in place of its top bit.
     #[inline(always)]
     pub(super) const fn signed_mantissa(self) -> u32 {
-        self.mantissa() & !(1 << 31) | (self.0 >> 32) as u32 & 1 << 31
+        self.mantissa() & !SIGN_BIT | self.head & SIGN_BIT
+    }
+
+    /// The number as it is loaded once it has been stored without rounding.
+    #[inline(always)]
+    pub(super) const fn as_stored(self) -> Self {
+        Self::from_signed_mantissa(self.exponent(), self.signed_mantissa())
     }
 
     /// Whether it is zero.
     #[inline(always)]
     pub const fn is_zero(self) -> bool {
-        self.0 & EXPONENT == 0
+        self.exponent() == 0
     }
 
     /// Whether it is less than zero.
@@ -91,77 +93,95 @@ impl Accumulator {
     /// The bits below the mantissa, which storing drops.
     #[inline(always)]
     pub const fn rounding_byte(self) -> u8 {
-        self.0 as u8
+        self.fraction as u8
     }
 
     /// The byte whose top bit is the sign.
     #[inline(always)]
     pub const fn sign_byte(self) -> u8 {
-        (self.0 >> 56) as u8
-    }
-
-    #[inline(always)]
-    pub(super) const fn with_rounding_byte(self, byte: u8) -> Self {
-        Self(self.0 & !ROUNDING_BYTE | byte as u64)
-    }
-
-    #[inline(always)]
-    pub(super) const fn has_minus_sign(self) -> bool {
-        self.0 >> 63 != 0
-    }
-
-    #[inline(always)]
-    pub(super) const fn signs_differ(self, other: Self) -> bool {
-        (self.0 ^ other.0) >> 63 != 0
+        (self.head >> 24) as u8
     }
 
     /// The power of two, plus 128.
     #[inline(always)]
     pub const fn exponent(self) -> u8 {
-        (self.0 >> 40) as u8
+        self.head as u8
+    }
+
+    /// The same, in the type that sums of exponents are worked out in.
+    #[inline(always)]
+    pub(super) const fn wide_exponent(self) -> u32 {
+        self.head & 0xFF
     }
 
     /// The mantissa, with its top bit set unless the number is zero.
     #[inline(always)]
     pub const fn mantissa(self) -> u32 {
-        (self.0 >> 8) as u32
+        (self.fraction >> 8) as u32
     }
 
     #[inline(always)]
     pub(super) const fn fraction(self) -> u64 {
-        self.0 & FRACTION
+        self.fraction
+    }
+
+    #[inline(always)]
+    pub(super) const fn has_minus_sign(self) -> bool {
+        self.head & SIGN_BIT != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn signs_differ(self, other: Self) -> bool {
+        (self.head ^ other.head) & SIGN_BIT != 0
     }
 
     /// Exponent and mantissa, which order numbers of one sign by their size.
     #[inline(always)]
-    pub(super) const fn magnitude(self) -> u64 {
-        (self.0 & (EXPONENT | FRACTION)) >> 8
+    pub(super) const fn magnitude(self) -> (u8, u32) {
+        (self.exponent(), self.mantissa())
     }
 
     #[inline(always)]
-    pub(super) const fn with_sign_byte(self, byte: u8) -> Self {
-        Self(self.0 & !SIGN_BYTE | (byte as u64) << 56)
+    pub(super) const fn with_rounding_byte(self, byte: u8) -> Self {
+        self.with_fraction(self.fraction & !ROUNDING_BYTE | byte as u64)
+    }
+
+    #[inline(always)]
+    pub(super) const fn with_sign_byte(self, sign_byte: u8) -> Self {
+        Self::new(sign_byte, self.exponent(), self.fraction)
     }
 
     #[inline(always)]
     pub(super) const fn with_exponent(self, exponent: u8) -> Self {
-        Self(self.0 & !EXPONENT | (exponent as u64) << 40)
+        self.with_wide_exponent(exponent as u32)
+    }
+
+    /// The same, for an exponent that is known to fit in a byte.
+    #[inline(always)]
+    pub(super) const fn with_wide_exponent(self, exponent: u32) -> Self {
+        Self { head: self.head & SIGN_BYTE | exponent, ..self }
+    }
+
+    /// With its sign byte changed as multiplying or dividing by another number does.
+    #[inline(always)]
+    pub(super) const fn signed_by(self, other: Self) -> Self {
+        Self { head: self.head ^ other.head & SIGN_BYTE, ..self }
     }
 
     #[inline(always)]
     pub(super) const fn with_fraction(self, fraction: u64) -> Self {
-        Self(self.0 & !FRACTION | fraction)
+        Self { fraction, ..self }
     }
 
     /// Multiplies the fraction by two to a power that it has room for, and takes as much from a larger exponent.
     #[inline(always)]
     pub(super) const fn shifted_up(self, places: u32) -> Self {
-        Self((self.0 & !FRACTION) - ((places as u64) << 40) + (self.fraction() << places))
+        Self { fraction: self.fraction << places, head: self.head - places }
     }
 
     #[inline(always)]
     pub(super) const fn with_opposite_sign(self) -> Self {
-        Self(self.0 ^ SIGN_BYTE)
+        Self { head: self.head ^ SIGN_BYTE, ..self }
     }
 }
 

@@ -66,14 +66,14 @@ impl Reader<'_, '_> {
     fn leave_sign(&mut self, present: bool) {
         if present {
             self.fetch_next();
-        } else if self.calculator.rules.reading.steps_back {
+        } else if self.calculator.rules().reading.steps_back {
             self.fetch_again();
         }
     }
 
     /// `[sign] digits [. digits] [E [sign] digits]`, where every part may be empty.
     fn number(&mut self, zero: Accumulator) -> Result {
-        let rules = &self.calculator.rules.reading;
+        let rules = &self.calculator.rules().reading;
         if !rules.steps_back {
             self.skip_spaces();
         }
@@ -121,7 +121,7 @@ impl Reader<'_, '_> {
 
     /// `E [sign] digits`, as a byte. The sign may have been tokenised.
     fn exponent(&mut self) -> Result<u8> {
-        let rules = &self.calculator.rules.reading;
+        let rules = &self.calculator.rules().reading;
         self.fetch_next();
         let start = match self.current() {
             b'0'..=b'9' => Work::ExponentUnsigned,

@@ -83,7 +83,7 @@ impl Calculator<'_> {
     pub fn rnd(&mut self, argument: Accumulator, seed: &mut [u8], noise: [u8; 4]) -> Result {
         let sign = self.sign(argument);
         self.pay_graded(Work::RndNegative, (sign + 1) as u32);
-        with_state(seed, |state| match self.rules.generator.formula {
+        with_state(seed, |state| match self.rules().generator.formula {
             Formula::RotatingConstants => self.rotate_constants(argument, state),
             Formula::ReversedBytes => self.reverse_bytes(argument, state, noise),
             Formula::Congruence if sign > 0 => self.whole_congruence(argument, state),
@@ -92,7 +92,7 @@ impl Calculator<'_> {
     }
 
     fn rotate_constants(&mut self, argument: Accumulator, state: &mut [u8]) -> Result {
-        let layout = self.rules.layout;
+        let layout = self.rules().layout;
         let last = number_at(layout, &state[LAST_NUMBER..]);
         if argument.is_zero() {
             return Ok(last);
@@ -128,14 +128,14 @@ impl Calculator<'_> {
         } else {
             let mut mixed = argument;
             if !argument.is_negative() {
-                let product = self.multiply(REVERSED_MULTIPLIER, number_at(self.rules.layout, state))?;
+                let product = self.multiply(REVERSED_MULTIPLIER, number_at(self.rules().layout, state))?;
                 mixed = self.add(REVERSED_ADDEND, product)?;
             }
             below_one(mixed.mantissa().swap_bytes(), mixed.exponent())
         };
         let mut number = self.normalise(raw, raw)?;
         let stored = self.copy_out(&mut number)?;
-        state[..5].copy_from_slice(&self.rules.layout.pack(stored).0);
+        state[..5].copy_from_slice(&self.rules().layout.pack(stored).0);
         Ok(number)
     }
 

@@ -2,7 +2,7 @@
 
 use super::constants::Constants;
 use super::error::NumberError;
-use super::number::{Accumulator, BIAS, FRACTION, ROUNDING_BYTE, Stored};
+use super::number::{Accumulator, BIAS, ROUNDING_BYTE, Stored};
 
 pub(super) struct Rules {
     pub layout: Layout,
@@ -207,7 +207,7 @@ impl Layout {
     /// The bits of a fraction that an operation works out: the mantissa and one byte more.
     #[inline(always)]
     pub const fn working_bits(self) -> u64 {
-        FRACTION & !((self.last_place() >> 8) - 1)
+        !((self.last_place() >> 8) - 1)
     }
 
     #[inline(always)]
@@ -246,8 +246,8 @@ impl Rounding {
     #[inline(always)]
     pub const fn live_bits(self) -> u64 {
         match self {
-            Self::Immediate => FRACTION & !ROUNDING_BYTE,
-            Self::Deferred => FRACTION,
+            Self::Immediate => !ROUNDING_BYTE,
+            Self::Deferred => u64::MAX,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! SIN, COS, TAN and ATN.
 
-use super::calculator::{Calculator, Result};
+use super::calculator::{Calculator, Function, Result, Rom};
 use super::constants::{HALF, ONE, QUARTER};
 use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS};
@@ -14,43 +14,17 @@ struct Folded {
     mirrored: bool,
 }
 
-impl Calculator<'_> {
+impl<R: Rom> Calculator<'_, R> {
+    #[inline]
     pub fn sin(&mut self, x: Accumulator) -> Result {
         let angle = self.fold(x)?;
-        self.odd_series(angle.turns, self.rules.constants.sine)
+        self.odd_series(angle.turns, self.rules().constants.sine)
     }
 
-    pub fn cos(&mut self, x: Accumulator) -> Result {
-        self.pay(Work::Cos);
-        let advanced = self.add(self.rules.constants.half_pi, x)?;
-        self.sin(advanced)
-    }
-
-    pub fn tan(&mut self, mut x: Accumulator) -> Result {
-        self.pay(Work::Tan);
-        self.copy_out(&mut x)?;
-        let mut angle = self.fold(x)?;
-        let mut sine = self.odd_series(angle.turns, self.rules.constants.sine)?;
-        let sine = self.copy_out(&mut sine)?;
-        let cosine = match self.rules.tangent {
-            Tangent::SineOverCosine => self.cos(x)?,
-            Tangent::SharedReduction(at_pole) => {
-                let turns = self.unpaid(|again| again.copy_out(&mut angle.turns))?;
-                let opposite = self.negate(turns.with_sign_byte(PLUS));
-                let complement = self.add_quarter(opposite, angle.mirrored)?;
-                let cosine = self.odd_series(complement, self.rules.constants.sine)?;
-                if cosine.is_zero() {
-                    return Err(at_pole);
-                }
-                cosine
-            }
-        };
-        self.divide(sine, cosine)
-    }
-
+    #[inline]
     fn fold(&mut self, x: Accumulator) -> Result<Folded> {
         self.pay(Work::Sin);
-        let turns = self.divide_by_constant(x, doubled(doubled(self.rules.constants.half_pi)?)?)?;
+        let turns = self.divide_by_constant(x, doubled(doubled(self.rules().constants.half_pi)?)?)?;
         let turns = self.hold(turns)?;
         let whole = self.int(turns);
         let part = self.subtract(turns, whole)?;
@@ -67,10 +41,42 @@ impl Calculator<'_> {
         Ok(Folded { turns: self.add_quarter(offset, past_peak)?, mirrored })
     }
 
+    #[inline]
     fn add_quarter(&mut self, turns: Accumulator, then_negate: bool) -> Result {
         let sum = self.add(QUARTER, turns)?;
         self.pay_if(Work::SinReflect, then_negate);
         Ok(if then_negate { self.negate(sum) } else { sum })
+    }
+}
+
+impl Calculator<'_> {
+    pub fn cos(&mut self, x: Accumulator) -> Result {
+        self.pay(Work::Cos);
+        let advanced = self.add(self.rules().constants.half_pi, x)?;
+        self.evaluate(Function::Sin, advanced)
+    }
+
+    pub fn tan(&mut self, mut x: Accumulator) -> Result {
+        self.pay(Work::Tan);
+        self.copy_out(&mut x)?;
+        let mut angle = self.fold(x)?;
+        let mut sine = self.call_odd_series(angle.turns, self.rules().constants.sine)?;
+        let sine = self.copy_out(&mut sine)?;
+        let cosine = match self.rules().tangent {
+            Tangent::SineOverCosine => self.cos(x)?,
+            Tangent::SharedReduction(at_pole) => {
+                // The price of TAN includes storing this.
+                let turns = self.priced(|again| again.copy_out(&mut angle.turns)).0?;
+                let opposite = self.negate(turns.with_sign_byte(PLUS));
+                let complement = self.add_quarter(opposite, angle.mirrored)?;
+                let cosine = self.call_odd_series(complement, self.rules().constants.sine)?;
+                if cosine.is_zero() {
+                    return Err(at_pole);
+                }
+                cosine
+            }
+        };
+        self.divide(sine, cosine)
     }
 
     pub fn atn(&mut self, x: Accumulator) -> Result {
@@ -86,13 +92,19 @@ impl Calculator<'_> {
     }
 
     fn atn_of_magnitude(&mut self, x: Accumulator) -> Result {
-        let constants = self.rules.constants;
+        let constants = self.rules().constants;
         if x.exponent() <= BIAS {
-            return self.odd_series(x, constants.arctangent);
+            return self.call_odd_series(x, constants.arctangent);
         }
         self.pay(Work::AtnSteep);
         let reciprocal = self.divide(ONE, x)?;
-        let complement = self.odd_series(reciprocal, constants.arctangent)?;
+        let complement = self.call_odd_series(reciprocal, constants.arctangent)?;
         self.subtract(constants.half_pi, complement)
+    }
+
+    /// One copy of the series serves TAN and ATN, which programs seldom wait for.
+    #[inline(never)]
+    fn call_odd_series(&mut self, x: Accumulator, coefficients: &[Accumulator]) -> Result {
+        self.odd_series(x, coefficients)
     }
 }

@@ -30,7 +30,7 @@ fn set_bits(word: u16) -> u64 {
 impl Core<'_> {
     /// The address of an element of an array that was `offset` bytes after the first when the code was compiled.
     #[inline(always)]
-    pub(super) fn known_element(&mut self, array: Subscripted, offset: u16) -> Result<u16, Error> {
+    pub(super) fn known_element(&mut self, array: &Subscripted, offset: u16) -> Result<u16, Error> {
         if let Some(variable) = array.last {
             *self.number = self.number_at(variable);
         }
@@ -40,7 +40,7 @@ impl Core<'_> {
 
     /// The subscripts before the last are on the word stack.
     #[inline(always)]
-    fn element(&mut self, array: Subscripted, header: u16, last: u16) -> Result<u16, Error> {
+    fn element(&mut self, array: &Subscripted, header: u16, last: u16) -> Result<u16, Error> {
         let costs = &self.rules.costs;
         if self.tables().dimensions(header) != array.subscripts {
             return Err(wrong_dimensions(array.key, array.subscripts, self.tables().dimensions(header)));
@@ -62,7 +62,7 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    fn check_subscript(&mut self, array: Subscripted, subscript: u16, bound: u16) -> Result<(), Error> {
+    fn check_subscript(&mut self, array: &Subscripted, subscript: u16, bound: u16) -> Result<(), Error> {
         if subscript >= bound {
             return Err(outside(array.key, subscript, bound));
         }
@@ -89,7 +89,7 @@ impl Basic {
                 self.create_array(array.key, &vec![USUAL_BOUND; array.subscripts.into()], margin)?
             }
         };
-        self.core().element(array, header, last)
+        self.core().element(&array, header, last)
     }
 
     pub(super) fn dim(&mut self, array: Subscripted) -> Result<(), Error> {

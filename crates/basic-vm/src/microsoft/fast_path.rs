@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::slice::Iter;
 
-use basic_number::microsoft::{Accumulator, Operand};
+use basic_number::microsoft::{Accumulator, Arithmetic, NumberError, Operand};
 use basic_syntax::Relation;
 use basic_time::Cycles;
 
@@ -18,6 +18,9 @@ use super::op::{Instruction, Op, Operands, Site, Subscripted};
 use super::rules::{Rules, Version};
 use super::tables::Kind;
 use super::versions;
+
+/// The exponent of a counter of 8. Until then, going round an empty loop is quicker than working its rounds out.
+const LONG_DELAY: u8 = 0x84;
 
 /// Why the fast path has been left.
 pub(super) enum FastExit {
@@ -60,14 +63,14 @@ impl Basic {
         loop {
             let exit = enter_fast_path(self, cache, &mut next);
             self.locate(cache.output.sites[next - 1]);
-            let flow = match (exit?, cache.output.code[next - 1].op) {
+            let flow = match (exit?, &cache.output.code[next - 1].op) {
                 (FastExit::Boundary(separator, line), _) => {
                     self.line = line.unwrap_or(self.line);
                     Flow::Statement(separator)
                 }
-                (_, Op::Slow(op)) => self.slow_path(cache, devices, op, next)?,
+                (_, &Op::Slow(op)) => self.slow_path(cache, devices, op, next)?,
                 (_, Op::Typed(_)) => self.report_alert(devices)?,
-                (_, op) => self.use_unknown_array(op)?,
+                (_, &op) => self.use_unknown_array(op)?,
             };
             if self.ram.is_disturbed() {
                 self.fast_until = Cycles::ZERO;
@@ -98,9 +101,11 @@ impl Basic {
     #[inline(always)]
     fn enter_fast_path(&mut self, rules: &'static Rules, cache: &Cache, next: &mut usize) -> Result<FastExit, Error> {
         let (mut rest, mut cycles, mut number) = (cache.output.code[*next..].iter(), self.cycles, self.number);
+        let mut until = self.fast_until;
         let mut core =
             Core { rules, ram: &mut self.ram, work: &mut self.work, cycles: &mut cycles, number: &mut number };
-        let exit = core.fast_path(cache, &mut rest, &mut self.fast_until);
+        let exit = core.fast_path(cache, &mut rest, &mut until, self.rules.arithmetic);
+        self.fast_until = until;
         (*next, self.cycles, self.number) = (cache.output.code.len() - rest.len(), cycles, number);
         exit
     }
@@ -120,12 +125,15 @@ impl Basic {
 
 impl Core<'_> {
     /// Goes from statement to statement, until the cycles reach `fast_until` or an instruction needs the slow path.
+    ///
+    /// Functions are priced by the `current` arithmetic, which is not the version's own while its ROM runs fast.
     #[inline(always)]
     fn fast_path<'c>(
         &mut self,
         cache: &'c Cache,
         rest: &mut Iter<'c, Instruction>,
         fast_until: &mut Cycles,
+        current: &Arithmetic,
     ) -> Result<FastExit, Error> {
         let (arithmetic, code, entries) = (self.rules.arithmetic, &cache.output.code[..], cache.entries());
         'instructions: loop {
@@ -155,11 +163,11 @@ impl Core<'_> {
                         let subscript = self.subscript()?;
                         self.work.words.push(subscript);
                     }
-                    Op::Element(array @ Subscripted { offset: Some(offset), .. }) => {
+                    Op::Element(ref array @ Subscripted { offset: Some(offset), .. }) => {
                         let address = self.known_element(array, offset)?;
                         self.work.words.push(address);
                     }
-                    Op::LoadElement(array @ Subscripted { offset: Some(offset), .. }) => {
+                    Op::LoadElement(ref array @ Subscripted { offset: Some(offset), .. }) => {
                         let address = self.known_element(array, offset)?;
                         self.load(address, array.kind);
                     }
@@ -181,11 +189,16 @@ impl Core<'_> {
                         let (left, right) = self.operands(operands)?;
                         *self.number = arithmetic.divide(left, right, self.cycles)?;
                     }
-                    Op::Compare(relation, ref operands) => _ = self.compare(relation, operands)?,
+                    Op::Compare(ref relation, ref operands) => _ = self.compare(relation, operands)?,
                     Op::And => self.two_integers().map(|(left, right)| self.set_integer(left & right))?,
                     Op::Or => self.two_integers().map(|(left, right)| self.set_integer(left | right))?,
                     Op::Negate => *self.number = arithmetic.negate(*self.number, self.cycles),
                     Op::Int => *self.number = arithmetic.int(*self.number, self.cycles),
+                    Op::Function(function) => self.calculate(|x, cycles| function(current, x, cycles))?,
+                    Op::Power => {
+                        let base = self.pop_operand();
+                        self.calculate(|x, cycles| current.power(base, x, cycles))?;
+                    }
                     Op::Byte => {
                         let byte = self.byte(*self.number)?;
                         self.work.words.push(byte.into());
@@ -214,11 +227,11 @@ impl Core<'_> {
 
                     Op::Unless(instruction) if self.number.is_zero() => *rest = code[instruction as usize..].iter(),
                     Op::Unless(_) => self.test_sign(*self.number),
-                    Op::UnlessRelated(relation, instruction, ref operands) => {
+                    Op::UnlessRelated(ref relation, ref instruction, ref operands) => {
                         if self.compare(relation, operands)? {
                             self.charge(self.rules.costs.nonzero_sign);
                         } else {
-                            *rest = code[instruction as usize..].iter();
+                            *rest = code[*instruction as usize..].iter();
                         }
                     }
                     Op::Goto(separator) => break 'statement (separator, None),
@@ -236,8 +249,13 @@ impl Core<'_> {
                         self.push_loop(line, body)?;
                         self.watch_stack(cache, fast_until);
                     }
-                    Op::Next(variable) => {
+                    Op::Next { variable, ref first_after } => {
                         if let Some((separator, line)) = self.step_loop(variable)? {
+                            if *first_after == Some(separator) && self.number.exponent() >= LONG_DELAY {
+                                let reaching = entries[usize::from(separator)].lead() + instruction.cycles;
+                                let until = *fast_until;
+                                self.out_of_line(|core| core.skip_delay(variable.is_some(), reaching, until));
+                            }
                             break 'statement (separator, Some(line));
                         }
                     }
@@ -253,6 +271,19 @@ impl Core<'_> {
                 _ => return Ok(FastExit::Boundary(separator, line)),
             }
         }
+    }
+
+    /// Replaces the accumulator by a call, without forcing the count of cycles into memory.
+    #[inline(always)]
+    fn calculate(
+        &mut self,
+        call: impl FnOnce(Accumulator, &mut Cycles) -> Result<Accumulator, NumberError>,
+    ) -> Result<(), Error> {
+        let mut cost = Cycles::ZERO;
+        let result = call(*self.number, &mut cost);
+        self.charge(cost);
+        *self.number = result?;
+        Ok(())
     }
 
     #[inline(always)]
@@ -271,11 +302,11 @@ impl Core<'_> {
     }
 
     #[inline(always)]
-    fn compare(&mut self, relation: Relation, operands: &Operands) -> Result<bool, Error> {
+    fn compare(&mut self, relation: &Relation, operands: &Operands) -> Result<bool, Error> {
         let (left, right) = self.operands(operands)?;
         let ordering = self.rules.arithmetic.compare(left, right, self.cycles);
         self.charge(self.rules.costs.compare_not_greater.when(ordering.is_le()));
-        let is_true = holds(relation, ordering);
+        let is_true = holds(*relation, ordering);
         self.set_truth(is_true);
         Ok(is_true)
     }

@@ -1,5 +1,10 @@
 //! The frames of `FOR` and `GOSUB`, on the processor's stack.
 
+use std::cmp::Ordering;
+
+use basic_number::microsoft::{Accumulator, Loop};
+use basic_time::Cycles;
+
 use super::basic::{Basic, Flow};
 use super::core::Core;
 use super::costs::Conditional;
@@ -46,7 +51,7 @@ impl Core<'_> {
                 *self.cycles += costs.frame_taken;
                 return Ok(frame);
             };
-            let counter = self.word(frame.wrapping_add(Frames::VARIABLE));
+            let counter = self.frame_word(frame, Frames::VARIABLE);
             if counter == variable {
                 *self.cycles += costs.frame_matched;
                 return Ok(frame);
@@ -89,19 +94,70 @@ impl Core<'_> {
     pub(super) fn step_loop(&mut self, variable: Option<u16>) -> Result<Option<Destination>, Error> {
         let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
         let frame = self.find_loop(variable).map_err(|_| Code::NextWithoutFor)?;
-        let field = |offset| frame.wrapping_add(offset);
-        let counter = self.word(field(Frames::VARIABLE));
-        let (step, limit) = (self.ram.field(field(frames.step)), self.ram.field(field(frames.limit)));
-        let (sum, side) = arithmetic.count(self.ram.field(counter), step, limit, self.cycles)?;
-        *self.number = sum;
-        self.set_stored(counter, arithmetic.pack(sum));
-        if side as u8 == self.ram[field(frames.sign)] {
+        let (counter, numbers) = self.loop_numbers(frame);
+        // The two branches end apart, since the usual one has less to pack.
+        let side = if let Some((sum, side)) = arithmetic.count_up(numbers, self.cycles) {
+            self.set_counter(counter, sum);
+            side
+        } else {
+            let (sum, side) = arithmetic.count(self.loop_numbers(frame).1, self.cycles)?;
+            self.set_counter(counter, sum);
+            side
+        };
+        if [side as u8] == *self.frame_field(frame, frames.sign) {
             self.work.stack = frame.wrapping_add(frames.for_size);
             return Ok(None);
         }
         self.work.stack = frame;
         self.charge(self.rules.costs.next_repeats);
-        Ok(Some((self.word(field(frames.text)), self.word(field(frames.line)))))
+        Ok(Some((self.frame_word(frame, frames.text), self.frame_word(frame, frames.line))))
+    }
+
+    /// Passes over many rounds at once of the innermost loop, whose body is nothing but its `NEXT`: a delay.
+    ///
+    /// `reaching` is the cost from the end of one round to the start of that instruction's work.
+    #[cold]
+    pub(super) fn skip_delay(&mut self, is_named: bool, reaching: Cycles, until: Cycles) {
+        let (costs, arithmetic, frame) = (&self.rules.costs, self.rules.arithmetic, self.work.stack);
+        if *self.frame_field(frame, self.rules.frames.sign) == [Ordering::Greater as u8] {
+            let finding = if is_named { costs.frame_matched } else { costs.frame_taken };
+            let ((counter, numbers), time) = (self.loop_numbers(frame), until.saturating_sub(*self.cycles));
+            let value = arithmetic.skip_rounds(numbers, reaching + finding + costs.next_repeats, time, self.cycles);
+            self.set_stored(counter, arithmetic.pack(value));
+        }
+    }
+
+    /// The address of a loop's variable, and its numbers.
+    #[inline(always)]
+    fn loop_numbers(&self, frame: u16) -> (u16, Loop) {
+        let (frames, arithmetic) = (&self.rules.frames, self.rules.arithmetic);
+        let address = self.frame_word(frame, Frames::VARIABLE);
+        let (step, limit) = (self.frame_field(frame, frames.step), self.frame_field(frame, frames.limit));
+        (
+            address,
+            Loop {
+                counter: arithmetic.read(self.ram.field(address)),
+                step: arithmetic.read(step),
+                limit: arithmetic.read(limit),
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn set_counter(&mut self, address: u16, sum: Accumulator) {
+        *self.number = sum;
+        self.set_stored(address, self.rules.arithmetic.pack(sum));
+    }
+
+    #[inline(always)]
+    fn frame_field<const N: usize>(&self, frame: u16, offset: u16) -> &[u8; N] {
+        let bytes: &[u8; Frames::LONGEST] = self.ram.field(frame);
+        bytes[offset.into()..].first_chunk().expect("a field lies within its frame")
+    }
+
+    #[inline(always)]
+    fn frame_word(&self, frame: u16, offset: u16) -> u16 {
+        self.rules.word_from(self.frame_field(frame, offset))
     }
 
     #[inline(always)]

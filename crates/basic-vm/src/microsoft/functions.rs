@@ -1,4 +1,4 @@
-//! The built-in functions.
+//! The built-in functions that the fast path leaves.
 
 use basic_number::microsoft::Accumulator;
 use basic_syntax::Keyword;
@@ -10,22 +10,12 @@ use super::error::{Code, Error};
 impl Basic {
     /// Works out a function of `count` arguments.
     pub(super) fn function(&mut self, devices: &mut dyn Devices, keyword: Keyword, count: u8) -> Result<(), Error> {
-        let (arithmetic, x, cycles) = (self.rules.arithmetic, self.number, &mut self.cycles);
+        let arithmetic = self.rules.arithmetic;
         self.number = match keyword {
-            Keyword::Sgn => arithmetic.sgn(x, cycles),
-            Keyword::Abs => arithmetic.abs(x, cycles),
-            Keyword::Fix => arithmetic.fix(x, cycles),
-            Keyword::Sqr => arithmetic.sqr(x, cycles)?,
-            Keyword::Log => arithmetic.log(x, cycles)?,
-            Keyword::Exp => arithmetic.exp(x, cycles)?,
-            Keyword::Cos => arithmetic.cos(x, cycles)?,
-            Keyword::Sin => arithmetic.sin(x, cycles)?,
-            Keyword::Tan => arithmetic.tan(x, cycles)?,
-            Keyword::Atn => arithmetic.atn(x, cycles)?,
             Keyword::Rnd => self.random(devices)?,
             Keyword::Val => self.core().value_of_text()?,
             Keyword::Peek => {
-                let address = self.address(x)?;
+                let address = self.address(self.number)?;
                 self.publish_line();
                 arithmetic.from_u8(self.peek(devices, address), &mut self.cycles)
             }

@@ -103,8 +103,8 @@ pub(super) fn ends_in_jump(code: &[Instruction]) -> bool {
     match ops.next() {
         Some(Op::Goto(_)) => matches!(
             ops.next(),
-            Some(Op::For { .. } | Op::Next(_) | Op::Slow(SlowOp::NextIndirect | SlowOp::Run { has_line: true }))
+            Some(Op::For { .. } | Op::Next { .. } | Op::Slow(SlowOp::NextIndirect | SlowOp::Run { has_line: true }))
         ),
-        last => matches!(last, Some(Op::Gosub { .. } | Op::Next(_) | Op::Slow(SlowOp::NextIndirect))),
+        last => matches!(last, Some(Op::Gosub { .. } | Op::Next { .. } | Op::Slow(SlowOp::NextIndirect))),
     }
 }

@@ -1,6 +1,6 @@
 //! Compiled code. It works on a numeric accumulator, a string accumulator, and stacks of operands and of words.
 
-use basic_number::microsoft::Accumulator;
+use basic_number::microsoft::{Accumulator, Arithmetic, NumberError};
 use basic_syntax::{Keyword, Relation};
 use basic_time::Cycles;
 
@@ -121,6 +121,8 @@ pub(super) enum Overhead {
     ConvertingLiterals,
 }
 
+type Function = fn(&Arithmetic, Accumulator, &mut Cycles) -> Result<Accumulator, NumberError>;
+
 /// The operations of the fast path, which programs spend their time in.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
@@ -152,6 +154,9 @@ pub(super) enum Op {
     Or,
     Negate,
     Int,
+    /// Any other function of one number.
+    Function(Function),
+    Power,
     /// Pushes the accumulator on the word stack, if it is from 0 to 255.
     Byte,
     /// The same, for an address.
@@ -183,7 +188,11 @@ pub(super) enum Op {
     /// A comparison and then `Unless`.
     UnlessRelated(Relation, u32, Operands),
     /// Steps the loop of this variable, or the innermost one, and goes on only if it has ended.
-    Next(Option<u16>),
+    Next {
+        variable: Option<u16>,
+        /// The separator that this is the first instruction after. A loop whose body begins there has no other.
+        first_after: Option<u16>,
+    },
     /// Pushes a frame that returns to the statement containing `text`, and goes to the colon or line end.
     Gosub {
         text: u16,
@@ -232,7 +241,6 @@ pub(super) enum SlowOp {
     OfferOperand(u16),
     EndOperand(Extent),
 
-    Power,
     Not,
     /// A built-in function, with how many arguments it has. `FRE` and `STRING$` count only their strings.
     Function(Keyword, u8),
@@ -337,6 +345,16 @@ impl Op {
     pub fn function(keyword: Keyword, count: u8) -> Self {
         match keyword {
             Keyword::Int => Self::Int,
+            Keyword::Sgn => Self::Function(|arithmetic, x, cycles| Ok(arithmetic.sgn(x, cycles))),
+            Keyword::Abs => Self::Function(|arithmetic, x, cycles| Ok(arithmetic.abs(x, cycles))),
+            Keyword::Fix => Self::Function(|arithmetic, x, cycles| Ok(arithmetic.fix(x, cycles))),
+            Keyword::Sqr => Self::Function(Arithmetic::sqr),
+            Keyword::Log => Self::Function(Arithmetic::log),
+            Keyword::Exp => Self::Function(Arithmetic::exp),
+            Keyword::Cos => Self::Function(Arithmetic::cos),
+            Keyword::Sin => Self::Function(Arithmetic::sin),
+            Keyword::Tan => Self::Function(Arithmetic::tan),
+            Keyword::Atn => Self::Function(Arithmetic::atn),
             Keyword::Len => Self::Length,
             Keyword::Asc => Self::FirstCode,
             Keyword::ChrS => Self::Character,

@@ -102,6 +102,7 @@ pub(super) struct Frames {
 }
 
 impl Frames {
+    pub const LONGEST: usize = 18;
     pub const VARIABLE: u16 = 1;
     pub const GOSUB_LINE: u16 = 1;
     pub const GOSUB_TEXT: u16 = 3;
@@ -285,8 +286,12 @@ pub(super) struct Rules {
 impl Rules {
     #[inline(always)]
     pub fn word(&self, ram: &Ram, address: u16) -> u16 {
-        let word = u16::from_le_bytes(*ram.field(address));
-        if self.big_endian { word.swap_bytes() } else { word }
+        self.word_from(ram.field(address))
+    }
+
+    #[inline(always)]
+    pub fn word_from(&self, bytes: &[u8; 2]) -> u16 {
+        if self.big_endian { u16::from_be_bytes(*bytes) } else { u16::from_le_bytes(*bytes) }
     }
 
     /// The address before the line buffer, which stands for a colon before a direct command.

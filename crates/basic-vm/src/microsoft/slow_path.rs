@@ -19,7 +19,6 @@ impl Basic {
         op: SlowOp,
         next: usize,
     ) -> Result<Flow, Error> {
-        let arithmetic = self.rules.arithmetic;
         match op {
             SlowOp::Fail(index) => return Err(cache.output.errors[index as usize].clone()),
             SlowOp::Guard(need) => self.guard(need)?,
@@ -49,10 +48,6 @@ impl Basic {
             SlowOp::OfferOperand(before) => return self.offer_operand(cache, devices, before, next),
             SlowOp::EndOperand(_) => {}
 
-            SlowOp::Power => {
-                let left = self.core().pop_operand();
-                self.number = arithmetic.power(left, self.number, &mut self.cycles)?;
-            }
             SlowOp::Not => {
                 let bits = self.integer(self.number)?;
                 self.set_integer(!bits);

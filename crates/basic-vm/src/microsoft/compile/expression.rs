@@ -250,7 +250,7 @@ impl Compiler<'_> {
             Operator::Or | Operator::Xor | Operator::Eqv | Operator::Imp | Operator::Mod | Operator::Quotient => {
                 (costs.or, Op::Or)
             }
-            Operator::Power | Operator::Compare(_) => (Cycles::ZERO, SlowOp::Power.into()),
+            Operator::Power | Operator::Compare(_) => (Cycles::ZERO, Op::Power),
         };
         self.charge(cost);
         self.blame(span);

@@ -226,10 +226,10 @@ impl Compiler<'_> {
         loop {
             self.charge(costs.next);
             if self.scan.is_at_end() {
-                self.emit(Op::Next(None));
+                self.emit_next(None);
             } else {
                 match self.target_part(&mut parts)? {
-                    Target::Simple(Slot::At(address), _) => self.emit(Op::Next(Some(address))),
+                    Target::Simple(Slot::At(address), _) => self.emit_next(Some(address)),
                     target => {
                         self.push_address(target)?;
                         self.emit(SlowOp::NextIndirect);

@@ -3,7 +3,7 @@
 use basic_time::Cycles;
 
 use super::Compiler;
-use crate::microsoft::op::{Instruction, Op, Operands, Subscripted};
+use crate::microsoft::op::{Instruction, Op, Operands, Subscripted, Unit};
 
 impl Compiler<'_> {
     fn last_op(&self) -> Option<Op> {
@@ -43,6 +43,12 @@ impl Compiler<'_> {
         let Some(Op::Compare(relation, operands)) = self.last_op() else { return self.emit(Op::Unless(0)) };
         self.retract();
         self.emit(Op::UnlessRelated(relation, 0, operands));
+    }
+
+    pub(super) fn emit_next(&mut self, variable: Option<u16>) {
+        let is_first = self.output.sites.last().is_none_or(|last| last.unit != self.unit);
+        let first_after = if let Unit::Statement(separator) = self.unit { is_first.then_some(separator) } else { None };
+        self.emit(Op::Next { variable, first_after });
     }
 
     /// Joins an assignment and the end of its statement.

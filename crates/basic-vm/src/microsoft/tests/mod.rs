@@ -1,5 +1,6 @@
 //! Tests of every version on a bench with no chips. The probes test each on its own machine.
 
+mod delays;
 mod hooks;
 mod pokes;
 mod states;
