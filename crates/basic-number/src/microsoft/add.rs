@@ -70,7 +70,7 @@ impl<R: Rom> Calculator<'_, R> {
     }
 
     #[inline(always)]
-    fn sum(&mut self, larger: Accumulator, aligned: u64) -> Result {
+    pub fn sum(&mut self, larger: Accumulator, aligned: u64) -> Result {
         let total = larger.fraction() + aligned;
         if total & (FRACTION + 1) == 0 {
             self.pay(Work::Sum);
@@ -82,7 +82,7 @@ impl<R: Rom> Calculator<'_, R> {
     }
 
     #[inline(always)]
-    fn difference(&mut self, larger: Accumulator, aligned: u64) -> Result {
+    pub fn difference(&mut self, larger: Accumulator, aligned: u64) -> Result {
         self.pay(Work::Difference);
         let (rest, borrowed) = larger.fraction().overflowing_sub(aligned);
         let rest = larger.with_fraction(rest & FRACTION);

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use basic_time::Cycles;
 
-use super::calculator::{Calculator, Function, Shortcut, Tables};
+use super::calculator::{Calculator, Functions, Tables};
 use super::costs::Table;
 use super::count::Loop;
 use super::error::NumberError;
@@ -24,8 +24,8 @@ pub struct Arithmetic {
 
 impl Arithmetic {
     /// Takes the ROM's table of costs, and then any of a variant, whose rows replace those.
-    pub(super) const fn new(rules: Rules, costs: &[Table], shortcut: Shortcut) -> Self {
-        Self { tables: Tables { prices: Prices::new(costs, &rules), rules, shortcut } }
+    pub(super) const fn new(rules: Rules, costs: &[Table], functions: Functions) -> Self {
+        Self { tables: Tables { prices: Prices::new(costs, &rules), rules, functions } }
     }
 
     #[inline(always)]
@@ -219,21 +219,18 @@ impl Arithmetic {
     }
 
     /// LOG.
-    #[inline]
     pub fn log(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).evaluate(Function::Log, x)
+        self.calculator(cycles).log(x)
     }
 
     /// EXP.
-    #[inline]
     pub fn exp(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).evaluate(Function::Exp, x)
+        self.calculator(cycles).exp(x)
     }
 
     /// SIN.
-    #[inline]
     pub fn sin(&self, x: Accumulator, cycles: &mut Cycles) -> Result<Accumulator, NumberError> {
-        self.calculator(cycles).evaluate(Function::Sin, x)
+        self.calculator(cycles).sin(x)
     }
 
     /// COS.

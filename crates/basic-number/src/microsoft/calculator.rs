@@ -16,19 +16,16 @@ pub(super) type Result<T = Accumulator> = std::result::Result<T, NumberError>;
 pub(super) struct Tables {
     pub rules: Rules,
     pub prices: Prices,
-    pub shortcut: Shortcut,
+    pub functions: Functions,
 }
 
-/// The functions that others are made of.
-#[derive(Clone, Copy)]
-pub(super) enum Function {
-    Log,
-    Exp,
-    Sin,
+/// The copies of the long functions that a ROM uses.
+pub(super) struct Functions {
+    pub log: fn(&Tables, Accumulator, &mut Cycles) -> Result,
+    pub exp: fn(&Tables, Accumulator, &mut Cycles) -> Result,
+    pub sin: fn(&Tables, Accumulator, &mut Cycles) -> Result,
+    pub power: fn(&Tables, Accumulator, Accumulator, &mut Cycles) -> Result,
 }
-
-/// Gives a function's value and cost on one ROM, unless that meets an error or an unusual case.
-pub(super) type Shortcut = fn(Function, Accumulator) -> Option<(Accumulator, Cycles)>;
 
 /// Which ROM a copy of the calculator's code is for.
 pub(super) trait Rom {
@@ -42,7 +39,7 @@ impl Rom for AnyRom {}
 
 pub(super) struct Calculator<'a, R = AnyRom> {
     rom: PhantomData<R>,
-    pub tables: &'a Tables,
+    tables: &'a Tables,
     cycles: &'a mut Cycles,
 }
 
@@ -53,13 +50,38 @@ impl<'a, R: Rom> Calculator<'a, R> {
     }
 
     #[inline(always)]
+    fn tables(&self) -> &'a Tables {
+        R::TABLES.unwrap_or(self.tables)
+    }
+
+    #[inline(always)]
     pub fn rules(&self) -> &'a Rules {
-        &R::TABLES.unwrap_or(self.tables).rules
+        &self.tables().rules
     }
 
     #[inline(always)]
     pub fn prices(&self) -> &'a Prices {
-        &R::TABLES.unwrap_or(self.tables).prices
+        &self.tables().prices
+    }
+
+    #[inline(always)]
+    pub fn log(&mut self, x: Accumulator) -> Result {
+        (self.tables().functions.log)(self.tables, x, self.cycles)
+    }
+
+    #[inline(always)]
+    pub fn exp(&mut self, x: Accumulator) -> Result {
+        (self.tables().functions.exp)(self.tables, x, self.cycles)
+    }
+
+    #[inline(always)]
+    pub fn sin(&mut self, x: Accumulator) -> Result {
+        (self.tables().functions.sin)(self.tables, x, self.cycles)
+    }
+
+    #[inline(always)]
+    pub fn power(&mut self, base: Accumulator, power: Accumulator) -> Result {
+        (self.tables().functions.power)(self.tables, base, power, self.cycles)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! LOG, EXP, and the powers and roots that are made of them.
 
-use super::calculator::{Calculator, Function, Result, Rom};
+use super::calculator::{Calculator, Result, Rom};
 use super::constants::{HALF, MINUS_HALF, ONE};
 use super::error::NumberError;
 use super::normalise::doubled;
@@ -10,7 +10,7 @@ use super::work::Work;
 
 impl<R: Rom> Calculator<'_, R> {
     #[inline]
-    pub fn log(&mut self, x: Accumulator) -> Result {
+    pub fn work_out_log(&mut self, x: Accumulator) -> Result {
         if self.sign(x) <= 0 {
             return Err(NumberError::IllegalQuantity);
         }
@@ -27,7 +27,7 @@ impl<R: Rom> Calculator<'_, R> {
     }
 
     #[inline]
-    pub fn exp(&mut self, x: Accumulator) -> Result {
+    pub fn work_out_exp(&mut self, x: Accumulator) -> Result {
         let mut binary = self.multiply(self.rules().constants.inverse_log_2, x)?;
         if let Reduction::NudgedFraction(nudge) = self.rules().exponential {
             let (byte, carried) = binary.rounding_byte().overflowing_add(nudge);
@@ -79,27 +79,26 @@ impl<R: Rom> Calculator<'_, R> {
         self.pay(Work::ExpScale);
         Ok(scaled.with_fraction(series.fraction()))
     }
-}
-
-impl Calculator<'_> {
     /// `EXP(power * LOG(base))`.
-    pub fn power(&mut self, base: Accumulator, mut power: Accumulator) -> Result {
+    #[inline]
+    pub fn work_out_power(&mut self, base: Accumulator, mut power: Accumulator) -> Result {
         self.pay_for_packed_sign(power);
         if power.is_zero() {
             self.pay(Work::PowerZero);
-            return self.evaluate(Function::Exp, power);
+            return self.exp(power);
         }
         self.pay_if(Work::PowerNegative, power.is_negative());
         if base.is_zero() {
+            self.unusual()?;
             return self.power_of_zero(power);
         }
         self.pay(Work::Power);
         let factor = self.copy_out(&mut power)?;
         let (magnitude, odd) =
             if base.is_negative() { (base.with_opposite_sign(), self.is_odd(power)?) } else { (base, false) };
-        let logarithm = self.evaluate(Function::Log, magnitude)?;
+        let logarithm = self.log(magnitude)?;
         let product = self.multiply(factor, logarithm)?;
-        let result = self.evaluate(Function::Exp, product)?;
+        let result = self.exp(product)?;
         self.pay(if odd { Work::PowerEndNegating } else { Work::PowerEnd });
         Ok(if odd { self.negate(result) } else { result })
     }

@@ -1,47 +1,52 @@
-//! The way in to LOG, EXP and SIN.
+//! The copies of LOG, EXP, SIN and powers.
 //!
-//! Each takes dozens of sums and products. So each ROM has a copy of their code, its shortcut, in which its rules and
-//! prices are constants and the [unusual](Calculator::unusual) cases are left out. If that fails, the general code
-//! starts again.
+//! Each takes dozens of sums and products. So a ROM can have its own copy of their code, in which its rules and prices
+//! are constants and the [unusual](Calculator::unusual) cases are left out. If that fails, the general code starts
+//! again.
 
 use basic_time::Cycles;
 
-use super::calculator::{Calculator, Function, Result, Rom};
-use super::number::Accumulator;
+use super::calculator::{Calculator, Functions, Result, Rom, Tables};
 
-impl Calculator<'_> {
-    #[inline]
-    pub fn evaluate(&mut self, function: Function, x: Accumulator) -> Result {
-        let Some((value, cost)) = (self.tables.shortcut)(function, x) else { return self.evaluate_any(function, x) };
-        self.pay_cycles(cost);
-        Ok(value)
-    }
+pub(super) const GENERAL: Functions = Functions {
+    log: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_log(x),
+    exp: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_exp(x),
+    sin: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_sin(x),
+    power: |tables, base, power, cycles| <Calculator>::new(tables, cycles).work_out_power(base, power),
+};
 
-    #[cold]
-    fn evaluate_any(&mut self, function: Function, x: Accumulator) -> Result {
-        match function {
-            Function::Log => self.log(x),
-            Function::Exp => self.exp(x),
-            Function::Sin => self.sin(x),
+/// The [`Functions`] that are a [`Rom`]'s own.
+macro_rules! own_functions {
+    ($rom:ty) => {
+        Functions {
+            log: own_functions!($rom, log, work_out_log(x)),
+            exp: own_functions!($rom, exp, work_out_exp(x)),
+            sin: own_functions!($rom, sin, work_out_sin(x)),
+            power: own_functions!($rom, power, work_out_power(base, power)),
         }
-    }
+    };
+    ($rom:ty, $name:ident, $work:ident($($x:ident),+)) => {{
+        // Unlike a closure, this is compiled here, and not again in each crate that names the ROM.
+        #[inline(never)]
+        fn $name(tables: &Tables, $($x: Accumulator,)+ cycles: &mut Cycles) -> Result {
+            function::attempt::<$rom>(tables, cycles, |calculator| calculator.$work($($x),+))
+                .or_else(|_| (function::GENERAL.$name)(tables, $($x,)+ cycles))
+        }
+        $name
+    }};
 }
 
-/// The [`Shortcut`](super::calculator::Shortcut) of one ROM.
+pub(super) use own_functions;
+
+/// Works something out in one ROM's own copy of the code, and pays for it only if that succeeds.
 #[inline(always)]
-pub(super) fn shortcut<R: Rom>(function: Function, x: Accumulator) -> Option<(Accumulator, Cycles)> {
-    match function {
-        Function::Log => attempt::<R>(move |calculator| calculator.log(x)),
-        Function::Exp => attempt::<R>(move |calculator| calculator.exp(x)),
-        Function::Sin => attempt::<R>(move |calculator| calculator.sin(x)),
-    }
-}
-
-#[inline(never)]
-fn attempt<R: Rom>(work: impl FnOnce(&mut Calculator<R>) -> Result) -> Option<(Accumulator, Cycles)> {
-    let mut cycles = Cycles::ZERO;
-    let value = work(&mut Calculator::new(R::TABLES?, &mut cycles)).ok()?;
-    Some((value, cycles))
+pub(super) fn attempt<R: Rom>(
+    tables: &Tables,
+    cycles: &mut Cycles,
+    work: impl FnOnce(&mut Calculator<R>) -> Result,
+) -> Result {
+    let (result, cost) = Calculator::new(tables, cycles).priced(work);
+    result.inspect(|_| *cycles += cost)
 }
 
 #[cfg(test)]
@@ -50,7 +55,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::microsoft::{ALTAIR, C64, COCO, DRAGON, MC10};
+    use crate::microsoft::{ALTAIR, Accumulator, C64, COCO, DRAGON, MC10};
 
     /// Numbers of any size but mostly near one, whose mantissas end in a run of zeros.
     fn numbers() -> impl Strategy<Value = Accumulator> {
@@ -62,14 +67,15 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 5_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn a_shortcut_equals_the_general_code(x in numbers()) {
+        fn a_roms_own_copy_equals_the_general_code(x in numbers(), y in numbers()) {
             for rom in [&ALTAIR, &COCO, &DRAGON, &MC10, &C64] {
-                for function in [Function::Log, Function::Exp, Function::Sin] {
-                    let (x, mut cycles, mut expected_cycles) = (rom.unpack(rom.pack(x)), Cycles::ZERO, Cycles::ZERO);
-                    let value = Calculator::new(&rom.tables, &mut cycles).evaluate(function, x);
-                    let expected = Calculator::new(&rom.tables, &mut expected_cycles).evaluate_any(function, x);
-                    prop_assert_eq!((value, cycles), (expected, expected_cycles));
-                }
+                let [x, y] = [x, y].map(|number| rom.unpack(rom.pack(number)));
+                let all = |Functions { log, exp, sin, power }: &Functions| {
+                    let mut costs = [Cycles::ZERO; 4];
+                    let ([a, b, c, d], tables) = (&mut costs, &rom.tables);
+                    ([log(tables, x, a), exp(tables, x, b), sin(tables, x, c), power(tables, x, y, d)], costs)
+                };
+                prop_assert_eq!(all(&rom.tables.functions), all(&GENERAL));
             }
         }
     }

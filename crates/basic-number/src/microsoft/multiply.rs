@@ -31,7 +31,7 @@ impl<R: Rom> Calculator<'_, R> {
                 return self.normalise(result.with_fraction(fraction & working_bits), unpacked(right));
             }
         }
-        let fraction = ((u128::from(u64::from(left.mantissa()) << 32) * u128::from(multiplier)) >> 64) as u64;
+        let fraction = product_of(left.mantissa(), multiplier);
         self.normalise_once(result.with_fraction(fraction & working_bits), unpacked(right))
     }
 
@@ -49,12 +49,21 @@ impl<R: Rom> Calculator<'_, R> {
     /// Pays for the shifts and additions that a multiplier calls for.
     #[inline(always)]
     pub fn pay_for_multiplier(&mut self, multiplier: u64) {
-        let [low_bytes @ .., high_byte, _, _, _] = multiplier.to_le_bytes();
-        self.pay_cycles(self.prices().high_multiplier_byte[usize::from(high_byte)]);
+        self.pay_for_high_byte(multiplier);
         if multiplier as u32 != 0 {
-            for byte in low_bytes {
-                self.pay_cycles(self.prices().low_multiplier_byte[usize::from(byte)]);
-            }
+            self.pay_for_low_bytes(multiplier);
+        }
+    }
+
+    #[inline(always)]
+    pub fn pay_for_high_byte(&mut self, multiplier: u64) {
+        self.pay_cycles(self.prices().high_multiplier_byte[usize::from((multiplier >> 32) as u8)]);
+    }
+
+    #[inline(always)]
+    pub fn pay_for_low_bytes(&mut self, multiplier: u64) {
+        for byte in (multiplier as u32).to_le_bytes() {
+            self.pay_cycles(self.prices().low_multiplier_byte[usize::from(byte)]);
         }
     }
 
@@ -68,7 +77,7 @@ impl<R: Rom> Calculator<'_, R> {
         match sum as i32 {
             _ if x.is_zero() => self.pay(Work::ExponentsOfZero),
             1..=255 => {
-                self.pay_either(sum < BIAS.into(), Work::ExponentsLow, Work::ExponentsHigh);
+                self.pay_cycles(self.prices().adding_exponents[sum as usize]);
                 return Ok(Some(x.with_wide_exponent(sum)));
             }
             256.. => return Err(NumberError::Overflow),
@@ -94,9 +103,15 @@ impl<R: Rom> Calculator<'_, R> {
     }
 }
 
+/// The fraction of a product, before it is normalised.
+#[inline(always)]
+pub(super) fn product_of(multiplicand: u32, multiplier: u64) -> u64 {
+    ((u128::from(u64::from(multiplicand) << 32) * u128::from(multiplier)) >> 64) as u64
+}
+
 /// Marks the bytes that are zero with their top bit.
 #[inline(always)]
-fn zero_bytes(bytes: u32) -> u32 {
+pub(super) fn zero_bytes(bytes: u32) -> u32 {
     const LOW_BITS: u32 = 0x7F7F_7F7F;
     !(((bytes & LOW_BITS) + LOW_BITS) | bytes | LOW_BITS)
 }

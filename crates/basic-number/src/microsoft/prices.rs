@@ -3,6 +3,7 @@
 use basic_time::Cycles;
 
 use super::costs::Table;
+use super::number::BIAS;
 use super::rules::{Rules, Sums};
 use super::work::Work;
 
@@ -14,6 +15,8 @@ pub(super) struct Prices {
     pub normalising: [Cycles; 64],
     /// Rounding a positive number down to an integer, by its exponent.
     pub flooring: [Cycles; 256],
+    /// Adding the exponents of a product or quotient, by the sum.
+    pub adding_exponents: [Cycles; 256],
     /// What one of a multiplier's four lower bytes adds to a multiplication, by its value.
     pub low_multiplier_byte: [Cycles; 256],
     /// The same for its highest byte, with the loop itself.
@@ -27,6 +30,7 @@ impl Prices {
             aligning: [Cycles::ZERO; 256],
             normalising: [Cycles::ZERO; 64],
             flooring: [Cycles::ZERO; 256],
+            adding_exponents: [Cycles::ZERO; 256],
             low_multiplier_byte: [Cycles::ZERO; 256],
             high_multiplier_byte: [Cycles::ZERO; 256],
         };
@@ -43,6 +47,8 @@ impl Prices {
             prices.aligning[n] = prices.of_aligning(n as u32, &rules.sums);
             prices.normalising[n % 64] = prices.of_normalising(n as u32 % 64);
             prices.flooring[n] = prices.of_flooring(n as u32, rules);
+            prices.adding_exponents[n] =
+                prices.of(if n < BIAS as usize { Work::ExponentsLow } else { Work::ExponentsHigh });
             let additions = prices.times(Work::MultiplySetBit, n.count_ones());
             prices.low_multiplier_byte[n] = additions.plus(prices.times(Work::MultiplyByte, (n != 0) as u32));
             prices.high_multiplier_byte[n] = additions.plus(prices.of(Work::MultiplyMantissas));

@@ -1,7 +1,10 @@
 //! Polynomials. Which operand of each step is the accumulator decides the last bit and the time.
 
 use super::calculator::{Calculator, Result, Rom};
-use super::number::Accumulator;
+use super::multiply::{product_of, zero_bytes};
+use super::number::{Accumulator, BIAS, TOP_BIT};
+use super::rules::Rounding;
+use super::work::Work;
 
 impl<R: Rom> Calculator<'_, R> {
     /// Horner's rule, from the coefficient of the highest power.
@@ -10,13 +13,42 @@ impl<R: Rom> Calculator<'_, R> {
         let argument = self.copy_out(&mut x)?;
         let (first, second) =
             if self.rules().series_loads_coefficient { (argument, coefficients[0]) } else { (coefficients[0], x) };
-        let product = self.multiply(first, second)?;
-        let mut total = self.add(coefficients[1], product)?;
+        let mut total = self.multiply_add(first, second, coefficients[1])?;
         for &coefficient in &coefficients[2..] {
-            let product = self.multiply(argument, total)?;
-            total = self.add(coefficient, product)?;
+            total = self.multiply_add(argument, total, coefficient)?;
         }
         Ok(total)
+    }
+
+    /// `term + left * right`, where the term is a coefficient and so far from either end of the range.
+    ///
+    /// If rounding is put off and the product is the smaller, the shift that normalises it is undone by the one that
+    /// lines it up. One ROM's own copy then does neither, and only pays for them.
+    #[inline(always)]
+    fn multiply_add(&mut self, left: Accumulator, right: Accumulator, term: Accumulator) -> Result {
+        let exponent = (left.wide_exponent() + right.wide_exponent()).wrapping_sub(BIAS.into());
+        let gap = term.wide_exponent().wrapping_sub(exponent);
+        let shifts_cancel =
+            R::TABLES.is_some() && self.rules().rounding == Rounding::Deferred && (1..40).contains(&gap);
+        if !shifts_cancel || left.is_zero() || right.is_zero() || zero_bytes(right.fraction() as u32) != 0 {
+            let product = self.multiply(left, right)?;
+            return self.add(term, product);
+        }
+        let fraction = product_of(left.mantissa(), right.fraction());
+        let places = u32::from(fraction < TOP_BIT);
+        self.pay(Work::Multiply);
+        self.pay_cycles(self.prices().adding_exponents[usize::from(exponent as u8)]);
+        self.pay_for_high_byte(right.fraction());
+        self.pay_for_low_bytes(right.fraction());
+        self.pay_cycles(self.prices().normalising[places as usize]);
+        self.pay(Work::AddToLeft);
+        self.pay_cycles(self.prices().aligning[(gap + places) as usize]);
+        if term.signs_differ(left.signed_by(right)) {
+            self.pay(Work::DifferenceFromLeft);
+            self.difference(term, fraction >> gap)
+        } else {
+            self.sum(term, fraction >> gap)
+        }
     }
 
     /// A polynomial in the odd powers of `x`.

@@ -1,6 +1,6 @@
 //! SIN, COS, TAN and ATN.
 
-use super::calculator::{Calculator, Function, Result, Rom};
+use super::calculator::{Calculator, Result, Rom};
 use super::constants::{HALF, ONE, QUARTER};
 use super::normalise::doubled;
 use super::number::{Accumulator, BIAS, PLUS};
@@ -16,7 +16,7 @@ struct Folded {
 
 impl<R: Rom> Calculator<'_, R> {
     #[inline]
-    pub fn sin(&mut self, x: Accumulator) -> Result {
+    pub fn work_out_sin(&mut self, x: Accumulator) -> Result {
         let angle = self.fold(x)?;
         self.odd_series(angle.turns, self.rules().constants.sine)
     }
@@ -53,7 +53,7 @@ impl Calculator<'_> {
     pub fn cos(&mut self, x: Accumulator) -> Result {
         self.pay(Work::Cos);
         let advanced = self.add(self.rules().constants.half_pi, x)?;
-        self.evaluate(Function::Sin, advanced)
+        self.sin(advanced)
     }
 
     pub fn tan(&mut self, mut x: Accumulator) -> Result {

@@ -3,30 +3,25 @@
 use basic_time::Cycles;
 
 use super::arithmetic::Arithmetic;
-use super::calculator::{Function, Rom, Tables};
+use super::calculator::{Functions, Result, Rom, Tables};
 use super::constants::{FORTY_BITS, THIRTY_TWO_BITS, constant};
 use super::costs;
 use super::error::NumberError;
-use super::function;
+use super::function::{self, own_functions};
 use super::number::Accumulator;
 use super::rules::{
     Division, Formula, Generator, Layout, LongExponent, Reading, Reduction, Rounding, Rules, Sums, Tangent, Workspace,
     Writing, ZeroToAPower,
 };
 
-/// The arithmetic that is named `$this`, with its own shortcut to the functions.
+/// The arithmetic that is named `$this`, with its own copy of the long functions.
 macro_rules! arithmetic {
     ($this:ident, $rules:expr, $costs:expr) => {{
         struct This;
         impl Rom for This {
             const TABLES: Option<&'static Tables> = Some(&$this.tables);
         }
-        // A function that is not generic is compiled here, and not again in each crate that names the constant.
-        #[inline(never)]
-        fn shortcut(function: Function, x: Accumulator) -> Option<(Accumulator, Cycles)> {
-            function::shortcut::<This>(function, x)
-        }
-        Arithmetic::new($rules, &$costs, shortcut)
+        Arithmetic::new($rules, &$costs, own_functions!(This))
     }};
 }
 
@@ -35,13 +30,14 @@ pub const ALTAIR: Arithmetic = arithmetic!(ALTAIR, ALTAIR_RULES, [costs::ALTAIR]
 /// Color BASIC 1.2 with Extended BASIC 1.1, on a 6809.
 pub const COCO: Arithmetic = arithmetic!(COCO, COCO_RULES, [costs::COCO]);
 /// The same while the SAM fetches from ROM at double speed, in cycles of a clock that runs at the rate of most work. It
-/// has no shortcut, since each adds to the size of a published page.
-pub const COCO_FAST_ROM: Arithmetic = Arithmetic::new(COCO_RULES, &[costs::COCO, costs::COCO_FAST_ROM], |_, _| None);
+/// uses the general functions, since each copy adds to the size of a published page.
+pub const COCO_FAST_ROM: Arithmetic =
+    Arithmetic::new(COCO_RULES, &[costs::COCO, costs::COCO_FAST_ROM], function::GENERAL);
 /// The Dragon 32's BASIC, on a 6809.
 pub const DRAGON: Arithmetic = arithmetic!(DRAGON, DRAGON_RULES, [costs::COCO, costs::DRAGON]);
 /// The same while the SAM fetches from ROM at double speed.
 pub const DRAGON_FAST_ROM: Arithmetic =
-    Arithmetic::new(DRAGON_RULES, &[costs::COCO, costs::DRAGON, costs::COCO_FAST_ROM], |_, _| None);
+    Arithmetic::new(DRAGON_RULES, &[costs::COCO, costs::DRAGON, costs::COCO_FAST_ROM], function::GENERAL);
 /// Microcolor BASIC 1.0, on a 6803.
 pub const MC10: Arithmetic = arithmetic!(MC10, MC10_RULES, [costs::MC10]);
 /// Commodore BASIC V2, on a 6510.
