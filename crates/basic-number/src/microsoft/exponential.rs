@@ -9,7 +9,7 @@ use super::rules::{Reduction, ZeroToAPower};
 use super::work::Work;
 
 impl<R: Rom> Calculator<'_, R> {
-    #[inline]
+    #[inline(always)]
     pub fn work_out_log(&mut self, x: Accumulator) -> Result {
         if self.sign(x) <= 0 {
             return Err(NumberError::IllegalQuantity);
@@ -26,7 +26,7 @@ impl<R: Rom> Calculator<'_, R> {
         self.multiply(constants.log_2, binary)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn work_out_exp(&mut self, x: Accumulator) -> Result {
         let mut binary = self.multiply(self.rules().constants.inverse_log_2, x)?;
         if let Reduction::NudgedFraction(nudge) = self.rules().exponential {
@@ -58,7 +58,7 @@ impl<R: Rom> Calculator<'_, R> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn exp_of_remainder(&mut self, x: Accumulator, whole: Accumulator, exponent: u8) -> Result {
         let scale = Accumulator::new(PLUS, exponent.checked_add(2).ok_or(NumberError::Overflow)?, TOP_BIT);
         let next_whole = self.add(ONE, whole)?;
@@ -69,7 +69,7 @@ impl<R: Rom> Calculator<'_, R> {
         self.multiply(scale, series)
     }
 
-    #[inline]
+    #[inline(always)]
     fn exp_of_fraction(&mut self, fraction: Accumulator, exponent: u8) -> Result {
         let series = self.series(fraction, self.rules().constants.exponential)?;
         let Some(scaled) = self.add_exponents(Accumulator::new(PLUS, exponent, TOP_BIT), series.wide_exponent())?
@@ -80,7 +80,7 @@ impl<R: Rom> Calculator<'_, R> {
         Ok(scaled.with_fraction(series.fraction()))
     }
     /// `EXP(power * LOG(base))`.
-    #[inline]
+    #[inline(always)]
     pub fn work_out_power(&mut self, base: Accumulator, mut power: Accumulator) -> Result {
         self.pay_for_packed_sign(power);
         if power.is_zero() {

@@ -7,13 +7,29 @@
 use basic_time::Cycles;
 
 use super::calculator::{Calculator, Functions, Result, Rom, Tables};
+use super::number::Accumulator;
 
-pub(super) const GENERAL: Functions = Functions {
-    log: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_log(x),
-    exp: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_exp(x),
-    sin: |tables, x, cycles| <Calculator>::new(tables, cycles).work_out_sin(x),
-    power: |tables, base, power, cycles| <Calculator>::new(tables, cycles).work_out_power(base, power),
-};
+pub(super) const GENERAL: Functions = Functions { log, exp, sin, power };
+
+#[inline(never)]
+fn log(tables: &Tables, x: Accumulator, cycles: &mut Cycles) -> Result {
+    <Calculator>::new(tables, cycles).work_out_log(x)
+}
+
+#[inline(never)]
+fn exp(tables: &Tables, x: Accumulator, cycles: &mut Cycles) -> Result {
+    <Calculator>::new(tables, cycles).work_out_exp(x)
+}
+
+#[inline(never)]
+fn sin(tables: &Tables, x: Accumulator, cycles: &mut Cycles) -> Result {
+    <Calculator>::new(tables, cycles).work_out_sin(x)
+}
+
+#[inline(never)]
+fn power(tables: &Tables, base: Accumulator, power: Accumulator, cycles: &mut Cycles) -> Result {
+    <Calculator>::new(tables, cycles).work_out_power(base, power)
+}
 
 /// The [`Functions`] that are a [`Rom`]'s own.
 macro_rules! own_functions {
@@ -55,7 +71,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::microsoft::{ALTAIR, Accumulator, C64, COCO, DRAGON, MC10};
+    use crate::microsoft::{ALTAIR, C64, COCO, DRAGON, MC10};
 
     /// Numbers of any size but mostly near one, whose mantissas end in a run of zeros.
     fn numbers() -> impl Strategy<Value = Accumulator> {

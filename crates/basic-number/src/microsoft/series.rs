@@ -7,9 +7,19 @@ use super::rules::Rounding;
 use super::work::Work;
 
 impl<R: Rom> Calculator<'_, R> {
-    /// Horner's rule, from the coefficient of the highest power.
+    /// A polynomial, from the coefficient of the highest power. The general code calls it, and so stays small.
     #[inline(always)]
-    pub fn series(&mut self, mut x: Accumulator, coefficients: &[Accumulator]) -> Result {
+    pub fn series(&mut self, x: Accumulator, coefficients: &[Accumulator]) -> Result {
+        if R::TABLES.is_some() { self.horner(x, coefficients) } else { self.call_horner(x, coefficients) }
+    }
+
+    #[inline(never)]
+    fn call_horner(&mut self, x: Accumulator, coefficients: &[Accumulator]) -> Result {
+        self.horner(x, coefficients)
+    }
+
+    #[inline(always)]
+    fn horner(&mut self, mut x: Accumulator, coefficients: &[Accumulator]) -> Result {
         let argument = self.copy_out(&mut x)?;
         let (first, second) =
             if self.rules().series_loads_coefficient { (argument, coefficients[0]) } else { (coefficients[0], x) };

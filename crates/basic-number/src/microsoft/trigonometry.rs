@@ -15,13 +15,13 @@ struct Folded {
 }
 
 impl<R: Rom> Calculator<'_, R> {
-    #[inline]
+    #[inline(always)]
     pub fn work_out_sin(&mut self, x: Accumulator) -> Result {
         let angle = self.fold(x)?;
         self.odd_series(angle.turns, self.rules().constants.sine)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fold(&mut self, x: Accumulator) -> Result<Folded> {
         self.pay(Work::Sin);
         let turns = self.divide_by_constant(x, doubled(doubled(self.rules().constants.half_pi)?)?)?;
@@ -41,7 +41,7 @@ impl<R: Rom> Calculator<'_, R> {
         Ok(Folded { turns: self.add_quarter(offset, past_peak)?, mirrored })
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_quarter(&mut self, turns: Accumulator, then_negate: bool) -> Result {
         let sum = self.add(QUARTER, turns)?;
         self.pay_if(Work::SinReflect, then_negate);
@@ -60,7 +60,7 @@ impl Calculator<'_> {
         self.pay(Work::Tan);
         self.copy_out(&mut x)?;
         let mut angle = self.fold(x)?;
-        let mut sine = self.call_odd_series(angle.turns, self.rules().constants.sine)?;
+        let mut sine = self.odd_series(angle.turns, self.rules().constants.sine)?;
         let sine = self.copy_out(&mut sine)?;
         let cosine = match self.rules().tangent {
             Tangent::SineOverCosine => self.cos(x)?,
@@ -69,7 +69,7 @@ impl Calculator<'_> {
                 let turns = self.priced(|again| again.copy_out(&mut angle.turns)).0?;
                 let opposite = self.negate(turns.with_sign_byte(PLUS));
                 let complement = self.add_quarter(opposite, angle.mirrored)?;
-                let cosine = self.call_odd_series(complement, self.rules().constants.sine)?;
+                let cosine = self.odd_series(complement, self.rules().constants.sine)?;
                 if cosine.is_zero() {
                     return Err(at_pole);
                 }
@@ -94,17 +94,11 @@ impl Calculator<'_> {
     fn atn_of_magnitude(&mut self, x: Accumulator) -> Result {
         let constants = self.rules().constants;
         if x.exponent() <= BIAS {
-            return self.call_odd_series(x, constants.arctangent);
+            return self.odd_series(x, constants.arctangent);
         }
         self.pay(Work::AtnSteep);
         let reciprocal = self.divide(ONE, x)?;
-        let complement = self.call_odd_series(reciprocal, constants.arctangent)?;
+        let complement = self.odd_series(reciprocal, constants.arctangent)?;
         self.subtract(constants.half_pi, complement)
-    }
-
-    /// One copy of the series serves TAN and ATN, which programs seldom wait for.
-    #[inline(never)]
-    fn call_odd_series(&mut self, x: Accumulator, coefficients: &[Accumulator]) -> Result {
-        self.odd_series(x, coefficients)
     }
 }
