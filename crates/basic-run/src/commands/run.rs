@@ -70,13 +70,13 @@ pub fn play(mut run: Run, display: &DisplayOptions) -> Result<ExitCode> {
 
 /// Explains a first argument that seems meant for a command, or a second that should not be there.
 fn mistaken_word(first: &Path, surplus: &[PathBuf]) -> Option<Error> {
-    let (word, line) = (first.to_string_lossy(), CommandLine::command());
+    let word = first.to_string_lossy();
     let name = word.strip_suffix(".bas").unwrap_or(&word);
     if !first.exists() && basic_listings::LISTINGS.iter().any(|demo| demo.name == name) {
         return Some(Error::new(format_args!("there is no file {word}; did you mean basic-run demo {name}?")));
     }
     if !first.exists() && first.extension().is_none() {
-        match nearest(&word, line.get_subcommands().map(clap::Command::get_name)) {
+        match nearest(&word, CommandLine::command().get_subcommands().map(clap::Command::get_name)) {
             Some(name) if name == word => return Some(Error::new(format_args!("{name} must come before the options"))),
             Some(name) => {
                 return Some(Error::new(format_args!("there is no command or file {word}; did you mean {name}?")));
