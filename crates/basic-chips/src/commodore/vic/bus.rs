@@ -3,7 +3,7 @@
 //! A frame's halts are tabulated once, so converting between clock time and the processor's own count of cycles
 //! is arithmetic, however long the stretch. A line's halts are taken in one block.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use basic_time::Cycles;
 
@@ -70,6 +70,8 @@ pub struct Schedule {
     free_before: [u16; MOST_LINES + 1],
     /// The processor's count, less what it would be had the halts always been as they are now. Wraps.
     offset: u64,
+    /// The line that was last searched for, since the time is asked several times in each.
+    last_line: Cell<usize>,
 }
 
 impl Schedule {
@@ -94,7 +96,7 @@ impl Schedule {
             *total = free;
         }
         let (line_cycles, frame_cycles) = (standard.line_cycles().0, standard.frame_cycles().0);
-        let mut schedule = Self { line_cycles, lines, frame_cycles, free_before, offset: 0 };
+        let mut schedule = Self { line_cycles, lines, frame_cycles, free_before, offset: 0, last_line: Cell::new(0) };
         schedule.offset = cycles.0.wrapping_sub(schedule.cycles_at(time).0);
         schedule
     }
@@ -113,11 +115,21 @@ impl Schedule {
     pub fn time_at(&self, cycles: Cycles) -> Cycles {
         let cycles = cycles.0.wrapping_sub(self.offset);
         let (frame, within) = (cycles / self.free_in_frame(), cycles % self.free_in_frame());
-        let line = self.free_before[..self.lines].partition_point(|&free| u64::from(free) <= within) - 1;
+        let line = self.line_at(within as u16);
         let in_line = within - u64::from(self.free_before[line]);
         let (start, length) = self.halt(line);
         let halted = if in_line >= start { length } else { 0 };
         Cycles(frame.wrapping_mul(self.frame_cycles).wrapping_add(line as u64 * self.line_cycles + in_line + halted))
+    }
+
+    /// The line in which the processor's count for a frame reaches `within`.
+    #[inline]
+    fn line_at(&self, within: u16) -> usize {
+        let last = self.last_line.get();
+        if !(self.free_before[last]..self.free_before[last + 1]).contains(&within) {
+            self.last_line.set(self.free_before[..self.lines].partition_point(|&free| free <= within) - 1);
+        }
+        self.last_line.get()
     }
 
     #[inline]
