@@ -277,7 +277,8 @@ impl Project {
     }
 }
 
-/// What was skipped or guessed. The workbench has no `--program`, so its user is told where a file's other programs are.
+/// What was skipped or guessed. The workbench has no `--program`, so its user is told where a file's other programs
+/// are.
 fn notes_for_editing(listing: Listing, project: &Project) -> Vec<Note> {
     let programs = |files: &[File]| files.iter().filter(|file| matches!(file.contents, Contents::Program(_))).count();
     let (all, position) = listing.catalogue();

@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::listing::Listing;
 use crate::output::Colours;
 
-/// An error with its line, its cause and the calls that led there. `program` is what lies in memory, which may have been
-/// changed since `listing` was loaded.
+/// An error with its line, its cause and the calls that led there. `program` is what lies in memory, which may have
+/// been changed since `listing` was loaded.
 pub fn fault(fault: &Fault, dialect: &'static Dialect, program: &Program, listing: Option<&Listing>) -> Diagnostic {
     let source = Source { dialect, program, listing: listing.map(|listing| &listing.media) };
     diagnostic(source.explain(fault), listing)
