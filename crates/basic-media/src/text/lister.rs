@@ -101,6 +101,8 @@ impl Lister<'_> {
         match piece.kind {
             PieceKind::Keyword(..) => keywords_are_keys && after_let,
             PieceKind::Code if index == 0 && matches!(dialect.characters.ascii(code), Some(b'0'..=b'9')) => true,
+            // Its digits would be read as more of the line's number.
+            PieceKind::Constant => self.line.text[..piece.span.start].iter().rev().all(|&code| code == b' '),
             PieceKind::Code if keywords_are_keys => dialect.characters.ascii(code) == Some(b' '),
             PieceKind::Code => !code.is_ascii() || code.is_ascii_lowercase(),
             PieceKind::Data => !code.is_ascii() && !self.spelling.profile().types_graphics_in_data,

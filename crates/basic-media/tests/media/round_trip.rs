@@ -60,6 +60,19 @@ proptest! {
     }
 }
 
+#[test]
+fn a_number_at_the_start_of_a_line_stays_apart_from_the_lines_own() {
+    for dialect in Dialect::all() {
+        for typed in ["20 STOP", " 20 STOP", "2 0 STOP", "2.5 STOP"] {
+            let text = dialect.tokenise(&dialect.characters.encode(typed).unwrap());
+            let program = Program { lines: vec![Line { number: 1, text }], ..Program::default() };
+            let listed = list(dialect, &program);
+            let again = read(listed.as_bytes(), &ReadOptions::for_dialect(dialect));
+            assert_eq!(again.map(|it| it.program), Ok(program), "{dialect:?}: {listed}");
+        }
+    }
+}
+
 fn sample(dialect: &Dialect) -> Program {
     let typed = |text| dialect.tokenise(&dialect.characters.encode(text).unwrap());
     let lines = (1..=40).map(|number| Line { number, text: typed("IF A>1.5 THEN PRINT \"HELLO\"") }).collect();
