@@ -237,15 +237,14 @@ fn files(blocks: &[Block], _: Option<Model>) -> Container {
         let is_part = |block: &&Block| !is_header(block) || !is_data && block.bytes.len() == length;
         let most = if is_data { usize::MAX } else { 1 };
         let parts: Vec<&Block> = std::iter::from_fn(|| blocks.next_if(is_part)).take(most).collect();
-        let damaged = parts
-            .iter()
-            .find(|block| !block.is_sound || block.bytes.len() < length.min(if is_data { 1 } else { length }));
+        let shortest = if is_data { 1 } else { length };
+        let damaged = parts.iter().find(|block| !block.is_sound || block.bytes.len() < shortest);
         tape.add(match (damaged, parts.first()) {
             (Some(block), _) => Err(Cause::BothCopies.within(&name).at(block.place())),
             (_, None) => Err(Cause::Truncated("a file, after its header").within(&name).at(header.place())),
             (_, Some(block)) if !is_data => prg::loaded_at(name, word(1), &block.bytes[..length]),
             _ => {
-                let bytes = parts.iter().filter(|block| block.bytes[0] == DATA).flat_map(|block| &block.bytes[1..]);
+                let bytes = parts.iter().filter_map(|block| block.bytes.strip_prefix(&[DATA])).flatten();
                 Ok(File { name, contents: Contents::Data(bytes.copied().take_while(|&byte| byte != 0).collect()) })
             }
         });
@@ -291,4 +290,20 @@ pub(crate) fn write_tap(files: &[File]) -> Result<Vec<u8>, WriteError> {
         }
     }
     Ok([SIGNATURE, &[1, 0, 0, 0], &(body.len() as u32).to_le_bytes(), &body].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_empty_block_of_a_data_file_is_damage_whatever_length_its_header_gives() {
+        for end in [0, 192] {
+            let mut header = vec![DATA_HEADER, 0, 0, end, 0];
+            header.resize(HEADER_LENGTH, b' ');
+            let cycles = [block_cycles(&header, 100), block_cycles(&[], 100)].concat();
+            let tape = files(&blocks(&cycles), None);
+            assert_eq!((tape.files.len(), tape.damage.len()), (0, 1));
+        }
+    }
 }
