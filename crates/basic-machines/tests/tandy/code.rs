@@ -67,6 +67,16 @@ fn what_is_not_modelled_is_noted() {
 }
 
 #[test]
+fn the_mc10s_hook_for_statements_is_noted_only_where_it_misses_a_call() {
+    for (statement, notes) in [("A=1", 0), ("IF 1 THEN A=1", 1), ("ON 0 GOTO 10", 1)] {
+        // The hook becomes NOP and RTS.
+        let mut bench = Bench::new(Model::Mc10, &format!("10 POKE 17056,1:{statement}"));
+        assert_eq!(bench.output(), "");
+        assert_eq!(bench.host.notes.iter().filter(|note| note.contains("after THEN")).count(), notes, "{statement}");
+    }
+}
+
+#[test]
 fn a_dump_of_the_rom_is_read_where_its_marks_say_it_lies() {
     for (model, reset, address) in [(Model::Coco, [0xa0, 0x27], 0xa123), (Model::Mc10, [0xf7, 0x2e], 0xe123)] {
         let mut config = Config::new(model);

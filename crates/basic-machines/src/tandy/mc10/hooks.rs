@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use basic_chips::cpu::Mc6803;
+use basic_syntax::{Keyword, MC10};
 use basic_vm::microsoft::{Error, Hook, Hooks, Resume};
 
 use super::layout::{HOOKS, INNER_RAM, OUTPUT_HOOK, SCAN_HOOK, SHARED, STATEMENT_HOOK};
@@ -53,13 +54,20 @@ impl Firmware<'_> {
         }
     }
 
-    /// The hook is given the statement's first byte, unless the statement is empty.
+    /// The hook is given the statement's first byte, unless the statement is empty. The ROM calls it a second time
+    /// within `IF` and `ON`, which the interpreter runs as one statement each.
     fn enter_statement_hook(&mut self) {
         let before = self.basic.text_pointer();
         let mut cpu = self.processor_at(STATEMENT_HOOK);
         routines::read_character(self, &mut cpu, before.wrapping_add(1));
         if matches!(cpu.a, 0 | b':') {
             return self.basic.set_text_pointer(before);
+        }
+        if matches!(MC10.keyword_at(&[cpu.a], 0), Some((Keyword::If | Keyword::On, _))) {
+            self.host.note(
+                "the program has taken the hook for statements at 17056, which basic-run does not call again after \
+                 THEN or for the GOTO or GOSUB of ON",
+            );
         }
         Mc10::call(self, &mut cpu, STATEMENT_HOOK, DISPATCH);
         self.call_from_hook(cpu, Caller::StatementHook);
