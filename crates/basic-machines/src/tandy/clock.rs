@@ -21,8 +21,10 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    /// A cycle is divided, so that a faster processor can be timed exactly.
-    pub const TICKS_PER_CYCLE: u64 = 256;
+    /// A cycle is divided, so that a faster processor can be timed exactly. The ticks left over are a byte, in
+    /// [`Clock::fraction`] and in saved states.
+    pub const TICKS_PER_CYCLE: u64 = 1 << Self::FRACTION_BITS;
+    const FRACTION_BITS: u32 = u8::BITS;
 
     /// A clock that shows zero at that count of work.
     pub fn new(work: Cycles) -> Self {
@@ -59,7 +61,9 @@ impl Clock {
         let credit = if ticks == 0 { Cycles::ZERO } else { self.credit };
         // This is asked twice for each interrupt, and at the usual speed the division is a shift.
         let work = match self.ticks_per_cycle {
-            Self::TICKS_PER_CYCLE => (ticks >> Self::TICKS_PER_CYCLE.ilog2()) + u64::from(ticks as u8 != 0),
+            Self::TICKS_PER_CYCLE => {
+                (ticks >> Self::FRACTION_BITS) + u64::from(ticks & (Self::TICKS_PER_CYCLE - 1) != 0)
+            }
             per_cycle => ticks.div_ceil(per_cycle),
         };
         (self.accounted + credit).saturating_add(Cycles(work))
