@@ -2,7 +2,6 @@
 
 /// What a tool must know of a ROM to reason about a program without running it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Behaviour {
     /// How many letters of a name count; `None` if all do.
     pub(crate) heeded_letters: Option<usize>,

@@ -6,7 +6,6 @@ use crate::{Keyword, Type};
 
 /// What could have stood where parsing stopped. It is displayed in plain words, such as "a closing bracket".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Expected {
     /// The start of a statement.
     Statement,

@@ -5,7 +5,6 @@ use crate::{Dialect, Line, Program};
 /// An image that stops making sense part of the way through.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the program breaks off at byte {offset}{}", .lines.last().map(|line| format!(", after line {}", line.number)).unwrap_or_default())]
-#[non_exhaustive]
 pub struct BrokenImage {
     /// Where the line that is not whole begins.
     pub offset: usize,

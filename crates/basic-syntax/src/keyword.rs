@@ -10,7 +10,6 @@ use crate::Type;
 #[expect(missing_docs, reason = "each variant is named as BASIC spells it")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[rustfmt::skip]
-#[non_exhaustive]
 pub enum Keyword {
     Abs, Acs, And, Asc, Asn, At, Atn, Attr, Audio, Backup, Beep, Bin, Border, Bright, Cat, ChrS, Circle, Clear, Cload,
     Close, Cls, Cmd, Code, Color, Cont, Copy, Cos, Csave, Cvn, Data, Def, DefFn, Del, Dim, Dir, Dload, Dos, Draw,

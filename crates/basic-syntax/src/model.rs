@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 /// A machine that listings were written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Model {
     /// Altair 8K BASIC 4.0 on a teletype.
     Generic,
