@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use basic_syntax::{Dialect, Expected, Line, Model, Program, Span};
+use basic_syntax::{Dialect, Expected, Line, Model, Problem, Program, Span};
 
 use crate::text::{Sources, type_line};
 use crate::twin::translate;
@@ -135,11 +135,8 @@ impl Listing {
     /// The lines of a text that its machine would have refused as they were typed. A tape's lines are never checked.
     pub fn refused(&self) -> Vec<Refusal<'_>> {
         let checks_on_entry = self.dialect.behaviour.checks_on_entry && self.format == Format::Text;
-        let refusal = |line: &'_ Line| {
-            let statements = self.dialect.parse_line(&line.text);
-            statements.iter().find_map(|statement| statement.problem()).map(|problem| (problem.span, problem.expected))
-        };
         let lines = self.program.lines.iter().filter(|_| checks_on_entry);
-        lines.filter_map(|line| refusal(line).map(|(span, expected)| Refusal { line, span, expected })).collect()
+        let problems = lines.filter_map(|line| Some((line, self.dialect.first_problem(&line.text)?)));
+        problems.map(|(line, Problem { span, expected })| Refusal { line, span, expected }).collect()
     }
 }

@@ -22,6 +22,5 @@ fn unended_line(dialect: &Dialect, bytes: &[u8]) -> Option<Line> {
     let (number, length) = (u16::from_be_bytes([high, low]), u16::from_le_bytes([length_low, length_high]));
     let is_whole = (text.len()..=text.len() + 1).contains(&length.into()) && number <= dialect.highest_line;
     let is_remark = dialect.keyword_at(text, 0).is_none_or(|(keyword, _)| keyword == Keyword::Rem);
-    let parses = || dialect.parse_line(text).iter().all(|statement| statement.problem().is_none());
-    (is_whole && !is_remark && parses()).then(|| Line { number, text: text.to_vec() })
+    (is_whole && !is_remark && dialect.first_problem(text).is_none()).then(|| Line { number, text: text.to_vec() })
 }

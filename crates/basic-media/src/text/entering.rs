@@ -50,7 +50,7 @@ pub(crate) fn enter(body: &str, spelling: &Spelling) -> Result<Entered, Fault> {
 pub(super) fn typed_codes(body: &str, spelling: &Spelling) -> Result<Vec<u8>, Fault> {
     let Entered { keys, text, .. } = enter(body, spelling)?;
     let dialect = spelling.dialect;
-    let is_statement = || dialect.parse_line(&text).iter().all(|statement| statement.problem().is_none());
+    let is_statement = || dialect.first_problem(&text).is_none();
     let needs_capitals = dialect.behaviour.keywords_are_keys && spelling.lower_case && is_statement();
     let keys = if needs_capitals { mark_words(&keys, spelling, true) } else { keys };
     Ok(keys.iter().map(|key| key.code).collect())

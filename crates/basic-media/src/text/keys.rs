@@ -73,7 +73,7 @@ fn tokenise_spelt_keys(keys: &[Key], spelling: &Spelling) -> Vec<u8> {
         return keys.iter().map(|key| key.code).collect();
     }
     let tokenise = |any_case| dialect.hide_numbers(&find_keywords(&mark_words(keys, spelling, any_case), spelling));
-    let is_good = |text: &Vec<u8>| dialect.parse_line(text).iter().all(|statement| statement.problem().is_none());
+    let is_good = |text: &Vec<u8>| dialect.first_problem(text).is_none();
     let (first, second) = (tokenise(spelling.lower_case), || tokenise(true));
     if spelling.lower_case || is_good(&first) { first } else { Some(second()).filter(is_good).unwrap_or(first) }
 }

@@ -8,7 +8,7 @@ mod variable;
 
 use cursor::{Parser, Token};
 
-use crate::{Dialect, Expr, Statement, Variable};
+use crate::{Dialect, Expr, Problem, Statement, Variable};
 
 impl Dialect {
     /// Parses the statement that starts at `at`, or after the spaces there.
@@ -37,6 +37,11 @@ impl Dialect {
             statements.push(statement);
         }
         statements
+    }
+
+    /// The first place at which a line stops making sense, if there is one.
+    pub fn first_problem(&self, text: &[u8]) -> Option<Problem> {
+        self.parse_line(text).iter().find_map(Statement::problem).cloned()
     }
 
     /// Where the statement after this one starts: past its colon, or straight after THEN. `None` at the line's end.
