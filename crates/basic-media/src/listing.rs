@@ -108,9 +108,7 @@ impl Listing {
         let (row, text, mark) = match self.sources.as_ref().and_then(|sources| sources.locate(line, span)) {
             Some((row, mark)) => {
                 let text = &self.rows[row].text;
-                let clip =
-                    |offset: usize| (0..=offset.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
-                (Some(row + 1), text.clone(), clip(mark.start)..clip(mark.end))
+                (Some(row + 1), text.clone(), text.floor_char_boundary(mark.start)..text.floor_char_boundary(mark.end))
             }
             None => {
                 let listed = list_line(self.dialect, line, Style::Canonical);

@@ -81,8 +81,7 @@ fn key(code: u8, length: usize) -> Escape {
 
 /// The escape with which `text` begins, and its length.
 fn first_token<'a, T: Logos<'a, Source = str, Extras = ()>>(text: &'a str) -> Option<(T, usize)> {
-    let end = (0..=text.len().min(LONGEST)).rfind(|&end| text.is_char_boundary(end))?;
-    let mut lexer = T::lexer(&text[..end]);
+    let mut lexer = T::lexer(&text[..text.floor_char_boundary(LONGEST)]);
     Some((lexer.next()?.ok()?, lexer.span().end))
 }
 
@@ -90,11 +89,11 @@ fn first_token<'a, T: Logos<'a, Source = str, Extras = ()>>(text: &'a str) -> Op
 pub(crate) fn universal(text: &str) -> Option<Escape> {
     if let Some(rest) = text.strip_prefix(STORED) {
         let digits = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
-        let bytes = parse_hex(&rest[..digits]).filter(|_| rest[digits..].starts_with('}'))?;
+        let bytes = hex::decode(&rest[..digits]).ok().filter(|_| rest[digits..].starts_with('}'))?;
         return Some((Meaning::Stored(bytes), STORED.len() + digits + 1));
     }
     let (digits, length) = between(text, "{$", '}')?;
-    parse_hex(digits).filter(|bytes| bytes.len() == 1).map(|bytes| (Meaning::Keys(bytes), length))
+    hex::decode(digits).ok().filter(|bytes| bytes.len() == 1).map(|bytes| (Meaning::Keys(bytes), length))
 }
 
 fn typed(code: u8) -> String {
@@ -102,21 +101,7 @@ fn typed(code: u8) -> String {
 }
 
 pub(crate) fn stored(bytes: &[u8]) -> String {
-    format!("{STORED}{}}}", hex(bytes))
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub(crate) fn parse_hex(digits: &str) -> Option<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    let (pairs, odd) = digits.as_bytes().as_chunks();
-    pairs
-        .iter()
-        .map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8))
-        .collect::<Option<_>>()
-        .filter(|_| odd.is_empty())
+    format!("{STORED}{}}}", hex::encode(bytes))
 }
 
 /// What lies between `open`, with which `text` begins, and the next `close`; and the length of all three.

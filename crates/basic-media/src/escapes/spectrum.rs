@@ -4,7 +4,7 @@ use basic_syntax::{Keyword, SPECTRUM};
 use logos::Logos;
 
 use super::zmakebas::{numbered, read_block, read_numbered, spell_block};
-use super::{Escape, Meaning, Notation, between, first_token, parse_hex, starts};
+use super::{Escape, Meaning, Notation, between, first_token, starts};
 use crate::{Cause, Convention};
 
 const COPYRIGHT: u8 = 127;
@@ -48,7 +48,7 @@ enum Bas2tap {
     // A block's key, without shift and with it.
     #[regex(r"\{-[1-8]\}", |it| BLOCKS + (it.slice().as_bytes()[2] - b'0') % 8)]
     #[regex(r"\{\+[1-8]\}", |it| BLOCKS + 15 - (it.slice().as_bytes()[2] - b'0') % 8)]
-    #[regex(r"\{[0-9a-fA-F][0-9a-fA-F]\}", |it| parse_hex(&it.slice()[1..3]).map(|bytes| bytes[0]))]
+    #[regex(r"\{[0-9a-fA-F][0-9a-fA-F]\}", |it| u8::from_str_radix(&it.slice()[1..3], 16).ok())]
     #[regex(r"\{\([cC]\)\}", |_| COPYRIGHT)]
     #[token("{CODE}", |_| token(Keyword::Code), ignore(ascii_case))]
     #[token("{CAT}", |_| token(Keyword::Cat), ignore(ascii_case))]

@@ -13,7 +13,6 @@ use basic_syntax::{Dialect, Program};
 
 use super::{Spelling, variables};
 use crate::Cause;
-use crate::escapes::{hex, parse_hex};
 
 pub(super) const VERBATIM: &str = "# verbatim";
 const TAIL: &str = "# tail: ";
@@ -60,10 +59,11 @@ pub(crate) fn named_machine(row: &str) -> Option<&'static Dialect> {
 /// Does to a program what a row says.
 pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Result<(), Cause> {
     let (row, saves_state) = (row.trim(), spelling.profile().saved_state.is_some());
+    let bytes = |digits: &str| hex::decode(digits).map_err(|_| Cause::Malformed("row of hexadecimal bytes"));
     if let Some(digits) = row.strip_prefix(TAIL) {
-        program.tail.extend(parse_hex(digits).ok_or(Cause::Malformed("row of hexadecimal bytes"))?);
+        program.tail.extend(bytes(digits)?);
     } else if let Some(digits) = row.strip_prefix(CODE).filter(|_| saves_state) {
-        program.code.extend(parse_hex(digits).ok_or(Cause::Malformed("row of hexadecimal bytes"))?);
+        program.code.extend(bytes(digits)?);
     } else if saves_state && variables::is_variable(row) {
         // BASin's strings have its escapes, whether or not the lines have any.
         let spelling = Spelling { raw: spelling.raw, ..Spelling::canonical(spelling.dialect) };
@@ -78,7 +78,7 @@ pub(super) fn apply(row: &str, spelling: &Spelling, program: &mut Program) -> Re
 pub(super) fn around(program: &Program, spelling: &Spelling) -> (Vec<String>, Vec<String>) {
     let above = Vec::from_iter(program.start_line.map(|line| format!("Auto {line}")));
     let rows = |start, bytes: &[u8]| {
-        Vec::from_iter(bytes.chunks(TAIL_BYTES_PER_ROW).map(|row| format!("{start}{}", hex(row))))
+        Vec::from_iter(bytes.chunks(TAIL_BYTES_PER_ROW).map(|row| format!("{start}{}", hex::encode(row))))
     };
     match spelling.profile().saved_state.and_then(|_| variables::list(&program.tail, spelling)) {
         Some(variables) => (above.into_iter().chain(variables).collect(), rows(CODE, &program.code)),
