@@ -96,7 +96,7 @@ pub(crate) enum Cause {
     )]
     NoSignal,
     #[error("neither this block nor any other can be read: the tape is too worn, or another machine's")]
-    NothingSound,
+    NothingIntact,
     #[error("cannot read this recording: {0}")]
     Recording(String),
     #[error("cannot unpack this archive: {0}")]

@@ -25,7 +25,7 @@ const END_BLOCK: u8 = 0xFF;
 const YES: u8 = 0xFF;
 
 /// How the machines' tapes differ, besides their tokens.
-struct Recorder {
+struct TapeProfile {
     dialect: &'static Dialect,
     format: Format,
     /// Where a program lies after the machine is switched on.
@@ -37,28 +37,40 @@ struct Recorder {
 }
 
 /// A tape that might be any machine's is taken for the first's.
-static RECORDERS: [Recorder; 3] = [
-    Recorder { dialect: &COCO, format: Format::Cas, program_start: 0x1E01, is_start_fixed: false, gives_length: false },
-    Recorder {
+static PROFILES: [TapeProfile; 3] = [
+    TapeProfile {
+        dialect: &COCO,
+        format: Format::Cas,
+        program_start: 0x1E01,
+        is_start_fixed: false,
+        gives_length: false,
+    },
+    TapeProfile {
         dialect: &DRAGON,
         format: Format::Cas,
         program_start: 0x1E01,
         is_start_fixed: false,
         gives_length: false,
     },
-    Recorder { dialect: &MC10, format: Format::C10, program_start: 0x4346, is_start_fixed: true, gives_length: true },
+    TapeProfile {
+        dialect: &MC10,
+        format: Format::C10,
+        program_start: 0x4346,
+        is_start_fixed: true,
+        gives_length: true,
+    },
 ];
 
-impl Recorder {
+impl TapeProfile {
     fn of(model: Option<Model>) -> &'static Self {
-        RECORDERS.iter().find(|recorder| Some(recorder.dialect.model) == model).unwrap_or(&RECORDERS[0])
+        PROFILES.iter().find(|profile| Some(profile.dialect.model) == model).unwrap_or(&PROFILES[0])
     }
 
     /// The machines that may have saved a file: those on which the fewest of its lines are in error.
-    fn that_saved(file: &Recorded) -> Vec<&'static Self> {
-        let Some(Program { lines, .. }) = file.tokenised() else { return RECORDERS.iter().collect() };
+    fn that_saved(file: &TapeFile) -> Vec<&'static Self> {
+        let Some(Program { lines, .. }) = file.tokenised() else { return PROFILES.iter().collect() };
         let is_from_start = |it: &Self| it.is_start_fixed && tandy::saved_from(&file.bytes) == Some(it.program_start);
-        let doubts = RECORDERS.each_ref().map(|it| (it, (detect::faults(it.dialect, &lines), !is_from_start(it))));
+        let doubts = PROFILES.each_ref().map(|it| (it, (detect::faults(it.dialect, &lines), !is_from_start(it))));
         let least = doubts.iter().map(|&(_, doubt)| doubt).min();
         doubts.into_iter().filter(|&(_, doubt)| Some(doubt) == least).map(|(it, _)| it).collect()
     }
@@ -84,9 +96,9 @@ pub(super) fn block(mut bits: impl Iterator<Item = bool>) -> (Vec<u8>, bool) {
     let mut bytes = std::iter::from_fn(|| (0..8).try_fold(0, |byte, _| Some(byte >> 1 | u8::from(bits.next()?) << 7)));
     let mut block: Vec<u8> = bytes.by_ref().take(2).collect();
     block.extend(bytes.take(block.get(1).map_or(0, |&length| usize::from(length) + 1)));
-    let is_sound = matches!(block[..], [kind @ (NAME_BLOCK | DATA_BLOCK | END_BLOCK), length, ref body @ .., sum]
+    let is_intact = matches!(block[..], [kind @ (NAME_BLOCK | DATA_BLOCK | END_BLOCK), length, ref body @ .., sum]
         if body.len() == length.into() && sum == checksum(kind, body));
-    (block, is_sound)
+    (block, is_intact)
 }
 
 pub(super) fn is(bytes: &[u8]) -> bool {
@@ -100,14 +112,14 @@ pub(super) fn is(bytes: &[u8]) -> bool {
 pub(super) struct Block {
     /// Its kind, length, bytes and checksum.
     pub bytes: Vec<u8>,
-    pub is_sound: bool,
+    pub is_intact: bool,
     pub place: Place,
     /// The seconds since the block before, in a recording.
     pub gap: Option<f64>,
 }
 
 /// A file as it lies on the tape.
-struct Recorded {
+struct TapeFile {
     name: String,
     kind: u8,
     is_ascii: bool,
@@ -119,7 +131,7 @@ struct Recorded {
     gaps: Vec<(Place, f64)>,
 }
 
-impl Recorded {
+impl TapeFile {
     fn tokenised(&self) -> Option<Program> {
         (self.kind == PROGRAM && !self.is_ascii).then(|| tandy::tokenised(&COCO, &self.bytes).ok()).flatten()
     }
@@ -132,9 +144,9 @@ impl Recorded {
         let Some(((first, first_gap), others)) = self.gaps.split_first() else { return Ok(self) };
         let usual = if self.has_gaps { *first_gap } else { 0.0 };
         let hole = others.iter().find(|(_, gap)| *gap > usual + BLOCK_TIME).map(|(place, _)| place);
-        let lost = match self.tokenised().map(|program| tandy::sound_links(&program, &self.bytes)) {
-            Some((sound, all)) if sound == all => None,
-            Some((sound, _)) if sound > 0 => hole.or(Some(first)),
+        let lost = match self.tokenised().map(|program| tandy::consistent_links(&program, &self.bytes)) {
+            Some((consistent, all)) if consistent == all => None,
+            Some((consistent, _)) if consistent > 0 => hole.or(Some(first)),
             _ => hole,
         };
         match lost {
@@ -149,9 +161,9 @@ pub(super) fn read(tape: &[u8], expected: Option<Model>) -> Result<Container, Re
     let mut from = 0;
     let blocks = std::iter::from_fn(|| {
         let at = after_sync(tape, from)?;
-        let (bytes, is_sound) = block(bits(tape, at));
+        let (bytes, is_intact) = block(bits(tape, at));
         from = at + bytes.len() * 8;
-        Some(Block { bytes, is_sound, place: Place::Byte((at / 8).saturating_sub(2)), gap: None })
+        Some(Block { bytes, is_intact, place: Place::Byte((at / 8).saturating_sub(2)), gap: None })
     });
     let container = from_blocks(blocks, expected);
     if container.files.is_empty() && container.damage.is_empty() {
@@ -165,20 +177,20 @@ pub(super) fn read(tape: &[u8], expected: Option<Model>) -> Result<Container, Re
 }
 
 pub(super) fn from_blocks(blocks: impl Iterator<Item = Block>, expected: Option<Model>) -> Container {
-    let recorded = recordings(blocks);
-    let savers: Vec<Vec<&Recorder>> =
-        recorded.iter().map(|file| file.as_ref().map(Recorder::that_saved).unwrap_or_default()).collect();
+    let files = tape_files(blocks);
+    let savers: Vec<Vec<&TapeProfile>> =
+        files.iter().map(|file| file.as_ref().map(TapeProfile::that_saved).unwrap_or_default()).collect();
     // Each file narrows the choice, unless it contradicts those before it.
-    let mut possible: Vec<&Recorder> = RECORDERS.iter().collect();
+    let mut possible: Vec<&TapeProfile> = PROFILES.iter().collect();
     for savers in &savers {
         if possible.iter().any(|it| includes(savers, Some(it.dialect.model))) {
             possible.retain(|it| includes(savers, Some(it.dialect.model)));
         }
     }
-    let &Recorder { format, dialect, .. } =
-        if includes(&possible, expected) { Recorder::of(expected) } else { possible[0] };
+    let &TapeProfile { format, dialect, .. } =
+        if includes(&possible, expected) { TapeProfile::of(expected) } else { possible[0] };
     let mut container = Container::new(format, dialect);
-    for (file, savers) in recorded.into_iter().zip(savers) {
+    for (file, savers) in files.into_iter().zip(savers) {
         let file = file.and_then(|file| decode(file, dialect));
         if file.is_ok() && !includes(&savers, Some(dialect.model)) && includes(&savers, twin_of(dialect.model)) {
             container.twins.insert(container.files.len());
@@ -188,20 +200,20 @@ pub(super) fn from_blocks(blocks: impl Iterator<Item = Block>, expected: Option<
     container
 }
 
-fn includes(recorders: &[&Recorder], model: Option<Model>) -> bool {
-    recorders.iter().any(|recorder| Some(recorder.dialect.model) == model)
+fn includes(profiles: &[&TapeProfile], model: Option<Model>) -> bool {
+    profiles.iter().any(|profile| Some(profile.dialect.model) == model)
 }
 
-fn recordings(blocks: impl Iterator<Item = Block>) -> Vec<Result<Recorded, ReadError>> {
-    let cut_short = |file: Recorded| Err(Cause::Truncated("that file").in_file(&file.name));
-    let (mut files, mut open) = (Vec::<Result<Recorded, ReadError>>::new(), None::<Recorded>);
-    for Block { bytes, is_sound, place, gap } in blocks {
+fn tape_files(blocks: impl Iterator<Item = Block>) -> Vec<Result<TapeFile, ReadError>> {
+    let cut_short = |file: TapeFile| Err(Cause::Truncated("that file").in_file(&file.name));
+    let (mut files, mut open) = (Vec::<Result<TapeFile, ReadError>>::new(), None::<TapeFile>);
+    for Block { bytes, is_intact, place, gap } in blocks {
         if files.len() >= MOST_TAPE_FILES {
             files.push(Err(Cause::TooManyFiles(MOST_TAPE_FILES).at(place)));
             return files;
         }
         let (kind, length) = (bytes.first().copied(), bytes.get(1).map_or(0, |&length| usize::from(length)));
-        if !is_sound {
+        if !is_intact {
             let cause = if bytes.len() < length + 3 { Cause::Truncated("a block") } else { Cause::Checksum };
             // The rest of a damaged file is passed over, as is noise between files.
             if open.take().is_some() || kind == Some(NAME_BLOCK) {
@@ -213,7 +225,7 @@ fn recordings(blocks: impl Iterator<Item = Block>) -> Vec<Result<Recorded, ReadE
         } else if let Some(file) = &mut open {
             file.bytes.extend(&bytes[2..][..length]);
             file.gaps.extend(gap.map(|gap| (place, gap)));
-            files.extend(open.take_if(|_| kind == Some(END_BLOCK)).map(Recorded::whole));
+            files.extend(open.take_if(|_| kind == Some(END_BLOCK)).map(TapeFile::whole));
         } else if gap.is_some() && files.last().is_none_or(Result::is_ok) {
             files.push(Err(Cause::NoHeader.at(place)));
         }
@@ -222,7 +234,7 @@ fn recordings(blocks: impl Iterator<Item = Block>) -> Vec<Result<Recorded, ReadE
     files
 }
 
-fn name_block(body: &[u8]) -> Result<Recorded, Cause> {
+fn name_block(body: &[u8]) -> Result<TapeFile, Cause> {
     // Some assemblers save their text under a name with nothing after it.
     if body.len() == 8 {
         return name_block(&[body, &[DATA, 0, 0, 0, 0, 0, 0]].concat());
@@ -230,15 +242,15 @@ fn name_block(body: &[u8]) -> Result<Recorded, Cause> {
     let (_, (name, kind, ascii, gaps, entry, address)) =
         parse((take(8_u8), byte, byte, byte, be_u16, be_u16), body, "a name")?;
     let (name, is_ascii, has_gaps) = (name_of(&COCO, name), ascii != 0, gaps == YES || ascii != 0);
-    Ok(Recorded { name, kind, is_ascii, has_gaps, entry, address, bytes: Vec::new(), gaps: Vec::new() })
+    Ok(TapeFile { name, kind, is_ascii, has_gaps, entry, address, bytes: Vec::new(), gaps: Vec::new() })
 }
 
 fn checksum(kind: u8, body: &[u8]) -> u8 {
     body.iter().fold(kind.wrapping_add(body.len() as u8), |sum, &byte| sum.wrapping_add(byte))
 }
 
-fn decode(file: Recorded, dialect: &'static Dialect) -> Result<File, ReadError> {
-    let Recorded { name, kind, is_ascii, entry, address, bytes, .. } = file;
+fn decode(file: TapeFile, dialect: &'static Dialect) -> Result<File, ReadError> {
+    let TapeFile { name, kind, is_ascii, entry, address, bytes, .. } = file;
     let contents = match kind {
         PROGRAM if is_ascii => tandy::ascii(dialect, &bytes).map(Contents::Program),
         PROGRAM => tandy::tokenised(dialect, &bytes).map(Contents::Program),
@@ -255,11 +267,11 @@ pub(crate) fn write(files: &[File], dialect: &Dialect) -> Result<Vec<u8>, WriteE
 
 /// The stretches of sound that make up a tape. Each begins with a leader, and a silence follows it.
 pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>>, WriteError> {
-    let recorder = Recorder::of(Some(dialect.model));
+    let profile = TapeProfile::of(Some(dialect.model));
     let mut stretches = Vec::new();
     for file in files {
         let (kind, entry, address, bytes) = match &file.contents {
-            Contents::Program(program) => (PROGRAM, 0, None, dialect.to_image(program, recorder.program_start)),
+            Contents::Program(program) => (PROGRAM, 0, None, dialect.to_image(program, profile.program_start)),
             Contents::Memory { address, entry, bytes } => {
                 (MACHINE_CODE, entry.unwrap_or(*address), Some(*address), bytes.clone())
             }
@@ -267,7 +279,7 @@ pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>
             Contents::Data(bytes) | Contents::Records { bytes, .. } => (DATA, 0, Some(0), bytes.clone()),
         };
         let length = || u16::try_from(bytes.len()).map_err(|_| WriteError::TooLarge(Format::Cas));
-        let address = address.map_or_else(|| if recorder.gives_length { length() } else { Ok(0) }, Ok)?;
+        let address = address.map_or_else(|| if profile.gives_length { length() } else { Ok(0) }, Ok)?;
         let flag = if kind == DATA { YES } else { 0 };
         let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase());
         let header = [&name[..], &[kind, flag, flag], &entry.to_be_bytes(), &address.to_be_bytes()].concat();

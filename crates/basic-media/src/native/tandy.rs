@@ -24,7 +24,7 @@ pub(super) fn saved_from(image: &[u8]) -> Option<u16> {
 }
 
 /// How many of the links in a program's image lie as far from the one before as the line is long, and how many there are.
-pub(super) fn sound_links(program: &Program, image: &[u8]) -> (usize, usize) {
+pub(super) fn consistent_links(program: &Program, image: &[u8]) -> (usize, usize) {
     let mut at = 0;
     let starts = program.lines.iter().map(|line| {
         let link = u16::from_be_bytes([image[at], image[at + 1]]);

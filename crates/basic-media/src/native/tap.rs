@@ -33,9 +33,9 @@ const IS_TEXT: u8 = 0x40;
 pub(super) type Block<'a> = (&'a [u8], Place);
 
 pub(super) fn is(bytes: &[u8]) -> bool {
-    let is_sound = |block: &[u8]| block.len() > 2 && block[0] == DATA && parity(block) == 0;
+    let is_intact = |block: &[u8]| block.len() > 2 && block[0] == DATA && parity(block) == 0;
     matches!(bytes, [19, 0, HEADER, PROGRAM..=CODE, ..])
-        || parse(length_data(le_u16), bytes, "a block").is_ok_and(|(_, block)| is_sound(block))
+        || parse(length_data(le_u16), bytes, "a block").is_ok_and(|(_, block)| is_intact(block))
 }
 
 fn parity(bytes: &[u8]) -> u8 {
@@ -98,14 +98,14 @@ pub(super) fn stated_length(header: &[u8]) -> Option<usize> {
 
 /// The length of a block up to a checksum that is right. The ROM reads as many bytes as it was told to expect, and
 /// never looks at any more.
-pub(super) fn sound_length(block: &[u8], stated: Option<usize>) -> Option<usize> {
+pub(super) fn intact_length(block: &[u8], stated: Option<usize>) -> Option<usize> {
     let expected = if is_header(block) { Some(HEADER_LENGTH) } else { stated };
     let mut lengths = expected.map(|length| length + 2).into_iter().chain([block.len()]);
     lengths.find(|&length| length >= 2 && block.get(..length).is_some_and(|block| parity(block) == 0))
 }
 
 fn checked<'a>((block, place): &Block<'a>, stated: Option<usize>) -> Result<&'a [u8], ReadError> {
-    sound_length(block, stated).map(|length| &block[1..length - 1]).ok_or(Cause::Checksum.at(place.clone()))
+    intact_length(block, stated).map(|length| &block[1..length - 1]).ok_or(Cause::Checksum.at(place.clone()))
 }
 
 fn file(header: &Block, data: &Block) -> Result<File, ReadError> {

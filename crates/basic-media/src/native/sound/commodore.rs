@@ -108,7 +108,7 @@ fn hear(pulses: &[f32]) -> Vec<Block> {
 }
 
 /// One of a block's two recordings.
-struct Copy {
+struct BlockCopy {
     cycles: std::ops::Range<usize>,
     is_first: bool,
     /// With the checksum. `None` for each byte that was not heard clearly.
@@ -121,27 +121,27 @@ fn blocks(cycles: &[f32]) -> Vec<Block> {
     let clock = Clock::new(cycles);
     let (mut copies, mut blocks) = (copies(cycles).into_iter().peekable(), Vec::new());
     while let Some(first) = copies.next() {
-        let is_twin = |next: &Copy| {
+        let is_second_copy = |next: &BlockCopy| {
             let gap = clock.seconds(first.cycles.end..next.cycles.start);
             let lost =
                 next.bytes.len().saturating_sub(first.bytes.len()) as f64 * f64::from(10.0 * (SHORT + LONG) / SECOND);
             first.is_first && !next.is_first && gap.end - gap.start < NEAR + lost
         };
-        let second = copies.next_if(is_twin);
+        let second = copies.next_if(is_second_copy);
         let second = second.as_ref().unwrap_or(&first);
         let length = first.bytes.len().max(second.bytes.len());
-        let mend = |one: &Copy, other: &Copy| -> Vec<Option<u8>> {
+        let mend = |one: &BlockCopy, other: &BlockCopy| -> Vec<Option<u8>> {
             (0..length)
                 .map(|at| one.bytes.get(at).copied().flatten().or(other.bytes.get(at).copied().flatten()))
                 .collect()
         };
         let versions = [mend(&first, second), mend(second, &first), first.bytes.clone(), second.bytes.clone()];
         let whole = versions.iter().filter_map(|bytes| bytes.iter().copied().collect::<Option<Vec<u8>>>());
-        let sound = whole.into_iter().find(|bytes| !bytes.is_empty() && checksum(bytes) == 0);
-        let is_sound = sound.is_some();
-        let mut bytes = sound.unwrap_or_else(|| versions[0].iter().map(|byte| byte.unwrap_or(0)).collect());
+        let intact = whole.into_iter().find(|bytes| !bytes.is_empty() && checksum(bytes) == 0);
+        let is_intact = intact.is_some();
+        let mut bytes = intact.unwrap_or_else(|| versions[0].iter().map(|byte| byte.unwrap_or(0)).collect());
         bytes.pop();
-        blocks.push(Block { seconds: clock.seconds(first.cycles.start..second.cycles.end), bytes, is_sound });
+        blocks.push(Block { seconds: clock.seconds(first.cycles.start..second.cycles.end), bytes, is_intact });
     }
     blocks
 }
@@ -167,7 +167,7 @@ fn byte(cycles: &[f32], short: f32) -> Option<u8> {
     (word.count_ones() % 2 == 1).then_some(word as u8)
 }
 
-fn copies(cycles: &[f32]) -> Vec<Copy> {
+fn copies(cycles: &[f32]) -> Vec<BlockCopy> {
     let (mut copies, mut at, mut short) = (Vec::new(), 0, None);
     while at < cycles.len() && copies.len() <= 2 * MOST_TAPE_FILES {
         if let Some(length) = leader(&cycles[at..]) {
@@ -181,7 +181,7 @@ fn copies(cycles: &[f32]) -> Vec<Copy> {
             (Some(length), Some(count)) if counted(at + CYCLES_PER_BYTE) == Some(count - 1) => {
                 let (mut bytes, taken) = run_of_bytes(&cycles[at..], length);
                 bytes.drain(..bytes.len().min((count & !FIRST_COPY).into()));
-                copies.push(Copy { cycles: at..at + taken, is_first: count & FIRST_COPY != 0, bytes });
+                copies.push(BlockCopy { cycles: at..at + taken, is_first: count & FIRST_COPY != 0, bytes });
                 (at, short) = (at + taken, Some(length));
             }
             _ => at += 1,
@@ -218,7 +218,7 @@ fn run_of_bytes(cycles: &[f32], short: f32) -> (Vec<Option<u8>>, usize) {
 fn files(blocks: &[Block], _: Option<Model>) -> Container {
     let mut tape = Container::new(Format::Wav, &C64);
     let is_header = |block: &&Block| {
-        block.is_sound
+        block.is_intact
             && block.bytes.len() == HEADER_LENGTH
             && matches!(block.bytes[0], RELOCATABLE | FIXED | DATA_HEADER)
     };
@@ -226,8 +226,8 @@ fn files(blocks: &[Block], _: Option<Model>) -> Container {
     while let Some(header) = blocks.next() {
         if !is_header(&header) {
             let is_end_of_tape =
-                header.is_sound && header.bytes.len() == HEADER_LENGTH && header.bytes[0] == DATA_HEADER + 1;
-            let cause = if header.is_sound { Cause::NoHeader } else { Cause::BothCopies };
+                header.is_intact && header.bytes.len() == HEADER_LENGTH && header.bytes[0] == DATA_HEADER + 1;
+            let cause = if header.is_intact { Cause::NoHeader } else { Cause::BothCopies };
             tape.damage.extend((!is_end_of_tape).then(|| cause.at(header.place())));
             continue;
         }
@@ -238,7 +238,7 @@ fn files(blocks: &[Block], _: Option<Model>) -> Container {
         let most = if is_data { usize::MAX } else { 1 };
         let parts: Vec<&Block> = std::iter::from_fn(|| blocks.next_if(is_part)).take(most).collect();
         let shortest = if is_data { 1 } else { length };
-        let damaged = parts.iter().find(|block| !block.is_sound || block.bytes.len() < shortest);
+        let damaged = parts.iter().find(|block| !block.is_intact || block.bytes.len() < shortest);
         tape.add(match (damaged, parts.first()) {
             (Some(block), _) => Err(Cause::BothCopies.within(&name).at(block.place())),
             (_, None) => Err(Cause::Truncated("a file, after its header").within(&name).at(header.place())),

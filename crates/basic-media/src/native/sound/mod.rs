@@ -5,7 +5,7 @@
 //! ```
 //!
 //! A worn recording is heard several times, through different filters and on each channel, and every block is taken
-//! from a hearing in which it is sound.
+//! from a hearing in which it is intact.
 
 pub(crate) mod commodore;
 mod pulses;
@@ -31,7 +31,7 @@ struct Block {
     seconds: Range<f64>,
     bytes: Vec<u8>,
     /// It is whole, and its checksum is right.
-    is_sound: bool,
+    is_intact: bool,
 }
 
 impl Block {
@@ -48,7 +48,7 @@ struct Coding {
     detector: Detector,
     /// The blocks in some pulses. They may overlap, and need not be in order.
     hear: fn(&[f32]) -> Vec<Block>,
-    /// The files in some blocks, given the format of the machine that the user has named.
+    /// The files in some blocks, given the machine to take if their contents leave that open.
     files: fn(&[Block], Option<Model>) -> Container,
 }
 
@@ -98,20 +98,20 @@ pub(super) fn read(bytes: &[u8], expected: Option<Model>) -> Result<Container, R
     }
     let tape = best.filter(|tape| !tape.files.is_empty() || !tape.damage.is_empty()).ok_or(Cause::NoSignal)?;
     if let Some(first) = tape.damage.first().filter(|first| found_before == 0 && first.cause != Cause::Garbled) {
-        return Err(Cause::NothingSound.at(first.place.clone()));
+        return Err(Cause::NothingIntact.at(first.place.clone()));
     }
     Ok(Container { format: Format::Wav, ..tape })
 }
 
-fn bytes_in(blocks: &[Block], are_sound: bool) -> usize {
-    blocks.iter().filter(|block| block.is_sound == are_sound).map(|block| block.bytes.len()).sum()
+fn bytes_in(blocks: &[Block], are_intact: bool) -> usize {
+    blocks.iter().filter(|block| block.is_intact == are_intact).map(|block| block.bytes.len()).sum()
 }
 
-/// The blocks of two hearings in the order of the tape. Where two overlap, the sounder or else the longer is kept.
+/// The blocks of two hearings in the order of the tape. Where two overlap, the intact one or else the longer is kept.
 fn merge(mut blocks: Vec<Block>, more: Vec<Block>) -> Vec<Block> {
     blocks.extend(more);
     blocks.sort_by(|one, other| one.seconds.start.total_cmp(&other.seconds.start));
-    let (mut merged, worth) = (Vec::<Block>::new(), |block: &Block| (block.is_sound, block.bytes.len()));
+    let (mut merged, worth) = (Vec::<Block>::new(), |block: &Block| (block.is_intact, block.bytes.len()));
     for block in blocks {
         match merged.last_mut().filter(|last| block.seconds.start < last.seconds.end) {
             Some(last) if worth(&block) > worth(last) => *last = block,

@@ -48,13 +48,13 @@ fn hear(pulses: &[f32]) -> Vec<Block> {
             let start = at + SYNC.len();
             let mut bytes = bytes(&pulses[start..], pilot);
             let stated = blocks.last().and_then(|header| tap::stated_length(&header.bytes));
-            let length = tap::sound_length(&bytes, stated);
+            let length = tap::intact_length(&bytes, stated);
             bytes.truncate(length.unwrap_or(bytes.len()));
             at = (start + bytes.len() * 16).min(pulses.len()) - 1;
             blocks.extend((bytes.len() > 2).then(|| Block {
                 seconds: clock.seconds(start..at),
                 bytes,
-                is_sound: length.is_some(),
+                is_intact: length.is_some(),
             }));
             pilots = 0;
         } else {
@@ -90,7 +90,7 @@ fn bytes(pulses: &[f32], mut pilot: f32) -> Vec<u8> {
 fn files(blocks: &[Block], _: Option<Model>) -> Container {
     /// The Jupiter Ace records with nearly the same pulses, but its headers are longer.
     const ACE_HEADER: usize = 27;
-    let is_aces = |block: &Block| block.is_sound && block.bytes.len() == ACE_HEADER && block.bytes[0] == 0;
+    let is_aces = |block: &Block| block.is_intact && block.bytes.len() == ACE_HEADER && block.bytes[0] == 0;
     if blocks.iter().any(is_aces) && !blocks.iter().any(|block| tap::stated_length(&block.bytes).is_some()) {
         return Container::of(Format::Wav, &SPECTRUM, [Err(Cause::Foreign("a Jupiter Ace's tape").into())]);
     }

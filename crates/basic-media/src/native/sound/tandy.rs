@@ -64,13 +64,13 @@ fn blocks(cycles: &[f32]) -> Vec<Block> {
         if recent >> 4 != SYNC {
             continue;
         }
-        let (bytes, is_sound) = cas::block(bits(&cycles[at..], [one, zero]));
+        let (bytes, is_intact) = cas::block(bits(&cycles[at..], [one, zero]));
         let end = at + bytes.len() * 8;
         // Noise and damaged data hold the sync's bits by chance, but seldom after a leader or a block.
-        if is_sound || at - last_heard.min(at) < 4 * MEASURED {
-            blocks.push(Block { seconds: clock.seconds(at..end), bytes, is_sound });
+        if is_intact || at - last_heard.min(at) < 4 * MEASURED {
+            blocks.push(Block { seconds: clock.seconds(at..end), bytes, is_intact });
         }
-        if is_sound {
+        if is_intact {
             (at, last_heard) = (end, end);
         }
     }
@@ -91,7 +91,7 @@ fn files(blocks: &[Block], expected: Option<Model>) -> Container {
     let ends = std::iter::once(0.0).chain(blocks.iter().map(|block| block.seconds.end));
     let block = |(block, end): (&Block, f64)| cas::Block {
         bytes: block.bytes.clone(),
-        is_sound: block.is_sound,
+        is_intact: block.is_intact,
         place: block.place(),
         gap: Some(block.seconds.start - end),
     };

@@ -49,14 +49,14 @@ fn hear(pulses: &[f32]) -> Vec<Block> {
             _ => rest += length,
         }
         if rest > LONGEST_REST && !bursts.is_empty() {
-            let block = |(bytes, is_sound)| Block { seconds: clock.seconds(start..at), bytes, is_sound };
+            let block = |(bytes, is_intact)| Block { seconds: clock.seconds(start..at), bytes, is_intact };
             blocks.extend(file(&std::mem::take(&mut bursts)).map(block));
         }
     }
     blocks
 }
 
-/// The file in some bursts, and whether it is sound: every bit clear, and its pointers and its end where they belong.
+/// The file in some bursts, and whether it is intact: every bit clear, and its pointers and its end where they belong.
 fn file(bursts: &[f32]) -> Option<(Vec<u8>, bool)> {
     if bursts.len() < FEWEST_BITS {
         return None;
@@ -77,7 +77,7 @@ fn file(bursts: &[f32]) -> Option<(Vec<u8>, bool)> {
 
 fn files(blocks: &[Block], _: Option<Model>) -> Container {
     let file = |block: &Block| {
-        if block.is_sound { p::named_file(&block.bytes) } else { Err(Cause::Garbled.at(block.place())) }
+        if block.is_intact { p::named_file(&block.bytes) } else { Err(Cause::Garbled.at(block.place())) }
     };
     Container::of(Format::Wav, &ZX81, blocks.iter().map(file))
 }
