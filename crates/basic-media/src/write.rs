@@ -26,7 +26,7 @@ pub fn write(files: &[File], dialect: &'static Dialect, format: Format) -> Resul
         (Format::TokenisedBas, _) => native::basic80::write(first()?),
         (Format::Prg, _) => native::prg::write(first()?),
         (Format::D64, _) => native::d64::write(files),
-        (Format::PulseTap, _) => native::sound::commodore::write_tap(files),
+        (Format::PulseTap, _) => native::sound::pulse_tap::write(files),
         (Format::Dsk, _) => native::dsk::write(files),
         (Format::P, _) => native::p::write(first()?),
         (Format::Cas | Format::C10, _) => native::cas::write(files, dialect),

@@ -98,7 +98,7 @@ pub(crate) fn read(bytes: &[u8], extension: &str, machine: Option<Model>) -> Res
             Some(Format::Tzx) => tzx::read(bytes),
             Some(Format::Plus3) => tap::read_plus3(bytes),
             Some(format @ (Format::Sna | Format::Z80 | Format::Szx)) => snapshot::read(bytes, format),
-            Some(Format::PulseTap) => sound::commodore::read_tap(bytes),
+            Some(Format::PulseTap) => sound::pulse_tap::read(bytes),
             Some(Format::Wav) => sound::read(bytes, expected),
             _ => Err(Cause::Foreign("a binary file of an unknown kind").into()),
         },
@@ -138,7 +138,7 @@ fn recognise(bytes: &[u8]) -> Option<Format> {
     // Signatures first, then sizes, then what only has a likely shape.
     const TESTS: [(Format, Test); 17] = [
         (Format::Wav, sound::wav::is),
-        (Format::PulseTap, sound::commodore::is_tap),
+        (Format::PulseTap, sound::pulse_tap::is),
         (Format::Plus3, tap::is_plus3),
         (Format::Szx, snapshot::is_szx),
         (Format::Tzx, tzx::is),

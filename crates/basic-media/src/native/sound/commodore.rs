@@ -1,4 +1,4 @@
-//! The C64's coding, and the `.tap` files that hold its cycles.
+//! The C64's coding.
 //!
 //! There are short, medium and long cycles. A block is recorded twice, and each copy mends the other.
 //!
@@ -7,24 +7,17 @@
 //! byte     long medium   eight bits, the lowest first, and their odd parity
 //! bit      short medium for 0, medium short for 1
 //! header   type:1  start:2  end:2  name, padded to 192 bytes in all
-//! .tap     "C64-TAPE-RAW"  version:1  machine:1  :2  length:4  then for each cycle its length in eights of clock ticks,
-//!          or 0 and three bytes of ticks
 //! ```
 
 use basic_syntax::{C64, Dialect, Model};
 
 use super::pulses::{Clock, Level, Pulses, SECOND, bits_from_lowest, cycles};
-use super::{Block, Coding, Detector, merge, wav};
+use super::{Block, Coding, Detector, wav};
 use crate::limits::MOST_TAPE_FILES;
 use crate::native::{Container, name_of, padded_name, prg};
-use crate::{Cause, Contents, File, Format, ReadError, WriteError};
+use crate::{Cause, Contents, File, Format, WriteError};
 
 pub(super) const CODING: Coding = Coding { formats: &[Format::Prg], record, detector: Detector::Edges, hear, files };
-
-const SIGNATURE: &[u8] = b"C64-TAPE-RAW";
-const TAP_HEADER: usize = 20;
-/// The tick of a PAL machine's clock, in microseconds.
-const TICK: f32 = SECOND / 985_248.0;
 
 // Cycles are whole samples long: the ROM follows the tape's speed, and is led astray by cycles that vary by rounding.
 const SAMPLE: f32 = SECOND / wav::SAMPLE_RATE as f32;
@@ -47,7 +40,7 @@ const DATA: u8 = 2;
 const FIXED: u8 = 3;
 const DATA_HEADER: u8 = 4;
 
-fn record(files: &[File], _: &Dialect, pulses: &mut Pulses) -> Result<(), WriteError> {
+pub(super) fn record(files: &[File], _: &Dialect, pulses: &mut Pulses) -> Result<(), WriteError> {
     for file in files {
         for (index, block) in blocks_of(file)?.iter().enumerate() {
             // The machine times the falling edges, so each cycle begins with one.
@@ -103,7 +96,7 @@ fn block_cycles(bytes: &[u8], leader: usize) -> Vec<f32> {
     cycles
 }
 
-fn hear(pulses: &[f32]) -> Vec<Block> {
+pub(super) fn hear(pulses: &[f32]) -> Vec<Block> {
     [0, 1].into_iter().flat_map(|phase| blocks(&cycles(pulses, phase))).collect()
 }
 
@@ -115,7 +108,7 @@ struct BlockCopy {
     bytes: Vec<Option<u8>>,
 }
 
-fn blocks(cycles: &[f32]) -> Vec<Block> {
+pub(super) fn blocks(cycles: &[f32]) -> Vec<Block> {
     /// The copies of a block are never further apart than this, in seconds.
     const NEAR: f64 = 1.0;
     let clock = Clock::new(cycles);
@@ -215,7 +208,7 @@ fn run_of_bytes(cycles: &[f32], short: f32) -> (Vec<Option<u8>>, usize) {
     (bytes, end)
 }
 
-fn files(blocks: &[Block], _: Option<Model>) -> Container {
+pub(super) fn files(blocks: &[Block], _: Option<Model>) -> Container {
     let mut tape = Container::new(Format::Wav, &C64);
     let is_header = |block: &&Block| {
         block.is_intact
@@ -250,46 +243,6 @@ fn files(blocks: &[Block], _: Option<Model>) -> Container {
         });
     }
     tape
-}
-
-pub(crate) fn is_tap(bytes: &[u8]) -> bool {
-    bytes.starts_with(SIGNATURE)
-}
-
-pub(crate) fn read_tap(bytes: &[u8]) -> Result<Container, ReadError> {
-    let (header, mut rest) = bytes.split_at_checked(TAP_HEADER).ok_or(Cause::Truncated("its header"))?;
-    let version = header[SIGNATURE.len()];
-    let mut lengths = Vec::with_capacity(rest.len());
-    while let Some((&eights, after)) = rest.split_first() {
-        let (ticks, after) = match after.split_first_chunk() {
-            Some((&[low, middle, high], after)) if eights == 0 && version > 0 => {
-                (u32::from_le_bytes([low, middle, high, 0]), after)
-            }
-            _ => (8 * if eights == 0 { 256 } else { u32::from(eights) }, after),
-        };
-        lengths.push(ticks as f32 * TICK);
-        rest = after;
-    }
-    // Version 2 holds pulses, and not whole cycles.
-    let heard = merge(Vec::new(), if version == 2 { hear(&lengths) } else { blocks(&lengths) });
-    if heard.is_empty() {
-        return Err(Cause::NoSignal.into());
-    }
-    Ok(Container { format: Format::PulseTap, ..files(&heard, None) })
-}
-
-pub(crate) fn write_tap(files: &[File]) -> Result<Vec<u8>, WriteError> {
-    let mut pulses = Pulses::default();
-    record(files, &C64, &mut pulses)?;
-    let mut body = Vec::new();
-    for (&length, level) in pulses.lengths.iter().zip(pulses.levels) {
-        match level {
-            Level::Low => body.push((2.0 * length / TICK / 8.0).round() as u8),
-            Level::Silent => body.extend((((length / TICK) as u32) << 8).to_le_bytes()),
-            Level::High => {}
-        }
-    }
-    Ok([SIGNATURE, &[1, 0, 0, 0], &(body.len() as u32).to_le_bytes(), &body].concat())
 }
 
 #[cfg(test)]

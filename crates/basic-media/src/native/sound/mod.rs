@@ -7,7 +7,8 @@
 //! A worn recording is heard several times, through different filters and on each channel, and every block is taken
 //! from a hearing in which it is intact.
 
-pub(crate) mod commodore;
+mod commodore;
+pub(crate) mod pulse_tap;
 mod pulses;
 mod spectrum;
 mod tandy;
