@@ -281,7 +281,7 @@ pub(super) fn stretches(files: &[File], dialect: &Dialect) -> Result<Vec<Vec<u8>
         let length = || u16::try_from(bytes.len()).map_err(|_| WriteError::TooLarge(Format::Cas));
         let address = address.map_or_else(|| if profile.gives_length { length() } else { Ok(0) }, Ok)?;
         let flag = if kind == DATA { YES } else { 0 };
-        let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase());
+        let name = padded_name::<8>(dialect, &file.name.to_ascii_uppercase(), b' ');
         let header = [&name[..], &[kind, flag, flag], &entry.to_be_bytes(), &address.to_be_bytes()].concat();
         stretches.push(with_leader(framed(NAME_BLOCK, &header)));
         let blocks = bytes.chunks(LONGEST_BLOCK).map(|body| framed(DATA_BLOCK, body)).chain([framed(END_BLOCK, &[])]);

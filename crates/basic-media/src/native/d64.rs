@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashSet};
 use basic_syntax::C64;
 
 use super::disk::{DiskImage, SECTOR};
-use super::{Container, name_codes, name_of, prg};
+use super::{Container, name_of, padded_name, prg};
 use crate::{Cause, Contents, File, Format, ReadError, WriteError};
 
 /// A track and a sector.
@@ -44,13 +44,13 @@ fn sectors_on(track: u8) -> u8 {
     }
 }
 
-/// Every sector, in the order of the image.
-fn addresses(tracks: u8) -> impl Iterator<Item = Address> {
-    (1..=tracks).flat_map(|track| (0..sectors_on(track)).map(move |sector| (track, sector)))
+/// Every sector of some tracks.
+fn addresses(tracks: impl Iterator<Item = u8>) -> impl Iterator<Item = Address> {
+    tracks.flat_map(|track| (0..sectors_on(track)).map(move |sector| (track, sector)))
 }
 
 pub(super) fn is(bytes: &[u8]) -> bool {
-    let map = addresses(USUAL_TRACKS).take_while(|&address| address != MAP).count();
+    let map = addresses(1..=USUAL_TRACKS).take_while(|&address| address != MAP).count();
     SIZES.contains(&bytes.len()) && bytes[map * SECTOR] == DIRECTORY.0
 }
 
@@ -65,7 +65,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Container, ReadError> {
         .iter()
         .find(|&&[_, with_errors]| with_errors == bytes.len())
         .map_or(bytes.len(), |it| it[0]);
-    let disk = DiskImage::new(addresses(MOST_TRACKS).zip(bytes[..size].as_chunks().0.iter().copied()));
+    let disk = DiskImage::new(addresses(1..=MOST_TRACKS).zip(bytes[..size].as_chunks().0.iter().copied()));
     let directory = chain(&disk, DIRECTORY).map_err(|cause| cause.in_file("$"))?;
     let entries = directory.iter().flat_map(|sector| sector.chunks(ENTRY)).take(MOST_ENTRIES);
     let files =
@@ -131,8 +131,7 @@ impl Writer {
         };
         // The drive works outwards from the directory.
         let tracks = (1..MAP.0).rev().chain(MAP.0 + 1..=USUAL_TRACKS);
-        let taken =
-            self.chain(&bytes, tracks.flat_map(|track| (0..sectors_on(track)).map(move |sector| (track, sector))))?;
+        let taken = self.chain(&bytes, addresses(tracks))?;
         let start = [0, 0, CLOSED | kind, taken[0].0, taken[0].1];
         Ok([&start[..], &padded(&file.name), &[0; 9], &(taken.len() as u16).to_le_bytes()].concat())
     }
@@ -149,8 +148,8 @@ impl Writer {
     }
 }
 
-fn padded(name: &str) -> Vec<u8> {
-    name_codes(&C64, name).chain(std::iter::repeat(PADDING)).take(NAME).collect()
+fn padded(name: &str) -> [u8; NAME] {
+    padded_name(&C64, name, PADDING)
 }
 
 pub(crate) fn write(files: &[File]) -> Result<Vec<u8>, WriteError> {
@@ -163,5 +162,5 @@ pub(crate) fn write(files: &[File]) -> Result<Vec<u8>, WriteError> {
     let map = disk.map(files.first().map_or("", |file| &file.name));
     disk.0.insert(MAP, map);
     let sector = |address| disk.0.get(&address).into_iter().flatten().copied().chain(std::iter::repeat(0)).take(SECTOR);
-    Ok(addresses(USUAL_TRACKS).flat_map(sector).collect())
+    Ok(addresses(1..=USUAL_TRACKS).flat_map(sector).collect())
 }

@@ -170,7 +170,7 @@ pub(crate) fn write(files: &[File]) -> Result<Vec<u8>, WriteError> {
         let name = file.name.to_ascii_uppercase();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, USUAL_EXTENSIONS[usize::from(kind)].1));
         let last_bytes = ((bytes.len() - (sectors - 1) * SECTOR) as u16).to_be_bytes();
-        let (stem, extension) = (padded_name::<8>(&COCO, stem), padded_name::<3>(&COCO, extension));
+        let (stem, extension) = (padded_name::<8>(&COCO, stem, b' '), padded_name::<3>(&COCO, extension, b' '));
         let is_ascii = if kind == DATA { 0xFF } else { 0 };
         directory.extend([&stem[..], &extension, &[kind, is_ascii, first as u8], &last_bytes, &[0; 16]].concat());
     }

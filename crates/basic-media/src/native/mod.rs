@@ -3,10 +3,12 @@
 pub(crate) mod archive;
 pub(crate) mod basic80;
 pub(crate) mod cas;
+mod container;
 pub(crate) mod d64;
 mod disk;
 pub(crate) mod dsk;
 mod dsk_layout;
+mod fields;
 pub(crate) mod p;
 pub(crate) mod prg;
 mod sinclair;
@@ -17,30 +19,15 @@ mod tandy;
 pub(crate) mod tap;
 pub(crate) mod tzx;
 
-use std::collections::BTreeSet;
-
-use basic_syntax::{Dialect, Model, Program};
+use basic_syntax::Model;
 use encoding_rs::Encoding;
-use nom::Parser;
 
+pub(crate) use self::container::Container;
 pub use self::disk::DiskImage;
+use self::fields::{microsoft_program, name_of, padded_name, parse};
 use crate::limits::{MOST_BYTES, MOST_SOUND_BYTES, MOST_UNPACKED_BYTES};
 use crate::profile::Profile;
-use crate::{Cause, Contents, File, Format, ReadError, twin_of};
-
-/// The files of a tape or disk.
-pub(crate) struct Container {
-    pub format: Format,
-    pub dialect: &'static Dialect,
-    pub files: Vec<File>,
-    /// Why each file that is missing from `files` could not be read.
-    pub damage: Vec<ReadError>,
-    /// What else the tape or disk holds that `files` does not.
-    pub left_out: BTreeSet<String>,
-    pub disk: Option<DiskImage>,
-    /// The indexes of the programs that have the tokens of the dialect's twin, on a tape that was sold for both.
-    twins: BTreeSet<usize>,
-}
+use crate::{Cause, Format, ReadError};
 
 /// How much of a file is looked at to tell its kind.
 pub(crate) const ENOUGH_TO_TELL: usize = 4096;
@@ -49,7 +36,7 @@ const COMPRESSED_SOUND: &str = "compressed sound (save it as a .wav)";
 /// How the kinds of file begin that may show a printed listing.
 const PAGES: &[(&[u8], &str)] =
     &[(b"\x89PNG", "a PNG picture"), (b"\xff\xd8\xff", "a JPEG picture"), (b"%PDF", "a PDF document")];
-/// The same for other kinds.
+/// How other kinds of file begin that are no listing, tape or disk of ours.
 const FOREIGN: &[(&[u8], &str)] = &[
     (b"GIF8", "a GIF picture"),
     (b"{\\rtf", "an RTF document (save it as plain text)"),
@@ -166,104 +153,4 @@ fn is_text(bytes: &[u8]) -> bool {
     Encoding::for_bom(bytes).is_some()
         || stray * 100 <= start.len()
         || stray < 3 && start.first().is_some_and(|&it| it > 8)
-}
-
-impl Container {
-    fn new(format: Format, dialect: &'static Dialect) -> Self {
-        Self {
-            format,
-            dialect,
-            files: Vec::new(),
-            damage: Vec::new(),
-            left_out: BTreeSet::new(),
-            disk: None,
-            twins: BTreeSet::new(),
-        }
-    }
-
-    fn of(format: Format, dialect: &'static Dialect, files: impl IntoIterator<Item = Result<File, ReadError>>) -> Self {
-        let mut container = Self::new(format, dialect);
-        files.into_iter().for_each(|file| container.add(file));
-        container
-    }
-
-    fn add(&mut self, file: Result<File, ReadError>) {
-        match file {
-            Ok(file) => self.files.push(file),
-            Err(error) => self.damage.push(error),
-        }
-    }
-
-    /// The dialect that a file's tokens are in.
-    pub fn dialect_of(&self, index: usize) -> &'static Dialect {
-        twin_of(self.dialect.model).filter(|_| self.twins.contains(&index)).map_or(self.dialect, Dialect::of)
-    }
-
-    /// Gives all its programs the tokens of a machine, which is its own or that one's twin.
-    pub fn translate_for(&mut self, model: Model) {
-        let to = if model == self.dialect.model { self.dialect } else { Dialect::of(model) };
-        for index in 0..self.files.len() {
-            let from = self.dialect_of(index);
-            if from != to {
-                self.files[index].translate(from, to);
-            }
-        }
-        (self.dialect, self.twins) = (to, BTreeSet::new());
-    }
-
-    pub fn has_program(&self) -> bool {
-        self.files.iter().any(|file| matches!(file.contents, Contents::Program(_)))
-    }
-
-    /// Why there is no program.
-    pub fn lack_of_program(&self) -> ReadError {
-        self.damage.first().cloned().unwrap_or_else(|| Cause::NoProgram(self.other_contents()).into())
-    }
-
-    fn other_contents(&self) -> String {
-        match self.files.first().map(|file| &file.contents) {
-            None => format!("an empty {}", self.format),
-            Some(Contents::Memory { address, .. }) => format!("machine code or memory that loads at {address}"),
-            Some(Contents::Array { .. }) => "a saved array".into(),
-            Some(_) => "data".into(),
-        }
-    }
-}
-
-/// Runs a parser that can only fail for want of bytes, and names the part that was cut short.
-fn parse<'a, P>(mut parser: P, input: &'a [u8], part: &'static str) -> Result<(&'a [u8], P::Output), Cause>
-where
-    P: Parser<&'a [u8], Error = nom::error::Error<&'a [u8]>>,
-{
-    parser.parse(input).map_err(|_| Cause::Truncated(part))
-}
-
-/// A file's name as text, without its padding.
-fn name_of(dialect: &Dialect, codes: &[u8]) -> String {
-    let end = codes.iter().rposition(|code| !matches!(code, 0 | b' ' | 0xA0)).map_or(0, |last| last + 1);
-    dialect.characters.decode(&codes[..end])
-}
-
-/// The characters of a name that the machine has.
-fn name_codes(dialect: &Dialect, name: &str) -> impl Iterator<Item = u8> {
-    name.chars().filter_map(|character| dialect.characters.encode(&character.to_string()).ok()).flatten()
-}
-
-/// A name in a field of `N` of the machine's characters.
-fn padded_name<const N: usize>(dialect: &Dialect, name: &str) -> [u8; N] {
-    let mut codes = name_codes(dialect, name);
-    std::array::from_fn(|_| codes.next().unwrap_or(b' '))
-}
-
-fn from_image(dialect: &Dialect, image: &[u8]) -> Result<Program, Cause> {
-    dialect.from_image(image).map_err(|broken| Cause::BrokenProgram(broken.to_string()))
-}
-
-/// A Microsoft program that was saved from `address`. Some tools leave the end marker off, or part of it, which is
-/// forgiven if the last link shows that no more was meant to come.
-fn microsoft_program(dialect: &Dialect, image: &[u8], address: u16) -> Result<Program, Cause> {
-    from_image(dialect, image).or_else(|cause| {
-        let mended = from_image(dialect, &[image, &[0, 0]].concat()).map(|it| Program { tail: Vec::new(), ..it });
-        mended.ok().filter(|program| dialect.to_image(program, address).starts_with(image)).ok_or(cause)
-    })
 }

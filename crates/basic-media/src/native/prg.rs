@@ -10,7 +10,7 @@ use basic_syntax::{C64, Program};
 use nom::bytes::complete::take;
 use nom::number::complete::{le_u16, u8 as byte};
 
-use super::{Container, microsoft_program, name_codes, name_of, parse};
+use super::{Container, microsoft_program, name_of, padded_name, parse};
 use crate::{Cause, Contents, File, Format, ReadError, WriteError};
 
 pub(super) const PROGRAM_START: u16 = 0x0801;
@@ -90,8 +90,7 @@ fn saved_from(program: &Program) -> u16 {
 }
 
 pub(crate) fn write_records(name: &str, length: u8, records: &[u8]) -> Vec<u8> {
-    let name: Vec<u8> = name_codes(&C64, name).chain(std::iter::repeat(0)).take(16).collect();
-    [P00_SIGNATURE, &name, &[0, length], records].concat()
+    [P00_SIGNATURE, &padded_name::<16>(&C64, name, 0), &[0, length], records].concat()
 }
 
 /// Where a file loads, and its bytes.

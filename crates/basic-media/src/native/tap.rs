@@ -171,7 +171,7 @@ pub(super) fn blocks(files: &[File]) -> Result<Vec<Vec<u8>>, WriteError> {
         let length = u16::try_from(bytes.len() + 2).map_err(|_| WriteError::TooLarge(Format::Tap))? - 2;
         if let Some((kind, first, second)) = header {
             let words = [length, first, second].map(u16::to_le_bytes);
-            let name = padded_name::<10>(&SPECTRUM, &file.name);
+            let name = padded_name::<10>(&SPECTRUM, &file.name, b' ');
             blocks.push(block(HEADER, &[&[kind], &name[..], words.as_flattened()].concat()));
         }
         blocks.push(block(DATA, &bytes));

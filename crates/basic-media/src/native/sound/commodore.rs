@@ -65,7 +65,8 @@ fn blocks_of(file: &File) -> Result<Vec<Vec<u8>>, WriteError> {
     let header = |kind: u8, start: u16, length: usize| {
         let end = u16::try_from(usize::from(start) + length).map_err(|_| WriteError::TooLarge(Format::Wav))?;
         Ok(padded(
-            [&[kind][..], &start.to_le_bytes(), &end.to_le_bytes(), &padded_name::<16>(&C64, &file.name)].concat(),
+            [&[kind][..], &start.to_le_bytes(), &end.to_le_bytes(), &padded_name::<16>(&C64, &file.name, b' ')]
+                .concat(),
         ))
     };
     if let Contents::Data(bytes) = &file.contents {
