@@ -71,7 +71,7 @@ pub(super) fn grade(body: &str) -> Grade {
     let capitals = start.to_ascii_uppercase();
     // `Rem` and `Data` may be written so, but `Removes` is English.
     let is_short = first_word(&capitals).len() <= "DATA".len();
-    let is_titled = start.starts_with(char::is_uppercase) && start.chars().nth(1).is_some_and(char::is_lowercase);
+    let is_titled = is_title_case(start);
     if ["REM", "DATA", "'", "?"].iter().any(|word| capitals.starts_with(word)) && (!is_titled || is_short) {
         Grade::Code
     } else if reads_as_english(&capitals) {
@@ -94,7 +94,7 @@ pub(super) fn wording(body: &str) -> Wording {
     let (grade, first) = (grade(start), first_word(&capitals));
     let is_keyword = WORDS.statements.contains(first);
     let has_signs = start.contains(['=', '"', '(']);
-    let is_titled = start.starts_with(char::is_uppercase) && start.chars().nth(1).is_some_and(char::is_lowercase);
+    let is_titled = is_title_case(start);
     let is_only_words = capitals.chars().all(|c| c.is_ascii_alphabetic() || c == ' ');
     let is_long = |word: &str| word.len() > 2 && (is_only_words || !WORDS.all.contains(word));
     let has_words = capitals[first.len()..].split(|c: char| !c.is_ascii_alphabetic()).any(is_long);
@@ -121,6 +121,10 @@ pub(super) fn wording(body: &str) -> Wording {
 pub(crate) fn opens_with_statement_word(capitals: &str) -> bool {
     let word = first_word(capitals);
     !word.is_empty() && WORDS.statements.contains(word) && !is_assignment(capitals)
+}
+
+fn is_title_case(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.chars().nth(1).is_some_and(char::is_lowercase)
 }
 
 fn first_word(text: &str) -> &str {

@@ -92,11 +92,16 @@ impl<'a> Page<'a> {
         (width >= NARROWEST && (count > 1 || USUAL_WIDTHS.contains(&width)) && wider * 10 <= count).then_some(width)
     }
 
+    /// Whether a row's number lies between that of the line before it and that of the next row of code.
+    fn is_in_order(&self, at: usize, previous: Option<u32>, number: u32) -> bool {
+        previous < Some(number) && self.next_code[at + 1].is_none_or(|next| number < next)
+    }
+
     /// Whether a row that begins with digits makes less sense as a line than as the end of line `previous`.
     fn is_numbered_tail(&self, at: usize, previous: u32) -> bool {
         let Kind::Numbered(number, grade) = self.kinds[at] else { return false };
         let is_spaced = has_space_after_number(self.rows[at].trim_end());
-        let fits = previous < number && self.next_code[at + 1].is_none_or(|next| number < next);
+        let fits = self.is_in_order(at, Some(previous), number);
         if grade == Grade::Code { !is_spaced && !fits } else { !is_spaced || !fits }
     }
 
@@ -153,8 +158,7 @@ impl<'a> Page<'a> {
     fn is_line(&self, at: usize, last: Option<&Entry>, touches: bool, follows: bool) -> bool {
         let Kind::Numbered(number, grade) = self.kinds[at] else { return false };
         let is_prose = |at: usize| self.kinds.get(at) == Some(&Kind::Other);
-        let ascends = last.is_none_or(|last| last.number < number);
-        let fits = ascends && self.next_code[at + 1].is_none_or(|next| number < next);
+        let fits = self.is_in_order(at, last.map(|last| last.number), number);
         let is_bare_number = self.rows[at].trim().bytes().all(|byte| byte.is_ascii_digit());
         let is_spaced = has_space_after_number(self.rows[at]);
         match grade {
@@ -210,7 +214,7 @@ impl<'a> Page<'a> {
     /// Whether a row that begins with digits is the rest of a line, though the row above was not full.
     fn is_loose_numbered_tail(&self, entry: &Entry, at: usize) -> bool {
         let Kind::Numbered(number, grade) = self.kinds[at] else { return false };
-        let fits = entry.number < number && self.next_code[at + 1].is_none_or(|next| number < next);
+        let fits = self.is_in_order(at, Some(entry.number), number);
         let is_code = grade == Grade::Code;
         let ends_string = || closes_string(self.rows[at]) && entry.body.matches(QUOTES).count() % 2 == 1;
         let is_short = entry.parts.len() <= MOST_PARTS;
