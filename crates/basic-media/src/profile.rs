@@ -31,9 +31,9 @@ pub(crate) struct Profile {
     pub saved_state: Option<SavedState>,
     /// The machine whose BASIC is the same but for its tokens.
     pub twin: Option<Model>,
-    /// The machine that a listing goes to in place of this one, unless it needs this one.
+    /// The machine whose BASIC this one adds to. A listing that needs none of the additions is taken for that one's.
     pub extends: Option<Model>,
-    /// A call of `USR` has a digit to spare before its routine's number.
+    /// `USR` ignores one digit before its routine's number, as in the Dragon's `USR01(X)`.
     pub pads_usr: bool,
 }
 

@@ -24,6 +24,7 @@ pub enum Keyword {
     Auto, Call, Cdbl, ChainProgram, Cint, Common, Csng, Cvd, Cvi, Cvs, Defdbl, Defint, Defsng, Defstr, Eqv, ErrorCode,
     ErrorLine, Imp, InputS, Lpos, MkdS, MkiS, MksS, Mod, OctS, OptionBase, Raise, Resume, SpaceS, Swap, System, Wend,
     While, Width, Xor, Backslash, Plus, Minus, Times, Divide, Power,
+    // `Terminal::COUNT` counts up to `NotEqual`, so that stays last.
     Greater, Equal, Less, LessOrEqual, GreaterOrEqual, NotEqual,
 }
 

@@ -24,7 +24,7 @@ use crate::{Cause, Convention};
 /// The characters with which an escape can begin.
 pub(crate) const OPENINGS: [char; 4] = ['{', '[', '\\', '%'];
 pub(crate) const STORED: &str = "{=";
-/// No escape but the stored bytes is longer.
+/// The length of the longest escape, other than one of stored bytes.
 const LONGEST: usize = 48;
 
 pub(crate) enum Meaning {

@@ -11,7 +11,7 @@ use crate::{Cause, ReadError};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const GZIP: &[u8] = b"\x1f\x8b\x08";
-/// Collections are sometimes archives of archives, but go no deeper.
+/// Collections are sometimes archives of archives. Deeper nesting is refused.
 const DEEPEST: usize = 2;
 
 /// Is given each file's name, and its bytes or the reason why there are none.
@@ -46,7 +46,7 @@ impl Unpacker<'_, '_> {
         }
         for index in 0..zip.len() {
             let name = zip.name_for_index(index).unwrap_or_default().to_owned();
-            // macOS adds a twin for each file, which holds its icon and the like.
+            // macOS keeps each file's icon and other metadata under the same name in this folder.
             if name.ends_with('/') || name.starts_with("__MACOSX/") {
                 continue;
             }

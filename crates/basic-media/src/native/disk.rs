@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// The bytes in a sector of either machine's disks.
+/// The bytes in a sector of a 1541's or a CoCo's disk.
 pub(super) const SECTOR: usize = 256;
 
 /// One side of a disk. Copies share their sectors.

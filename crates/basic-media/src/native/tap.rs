@@ -86,7 +86,7 @@ pub(super) fn from_blocks(format: Format, blocks: &[Block], mut fault: Option<Re
     container
 }
 
-/// A header may have a byte or two to spare, as any block may.
+/// A header may be a byte or two too long, since the ROM stops reading at the length that it expects.
 fn is_header(block: &[u8]) -> bool {
     (HEADER_LENGTH + 2..=HEADER_LENGTH + 4).contains(&block.len()) && block[0] == HEADER
 }

@@ -61,7 +61,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Listing, ReadE
     let Some((member, medium)) = media.iter().find(|(_, range)| range.contains(&position)) else {
         return Err(Cause::NoLines.into());
     };
-    // The sign keeps the number from being taken for a program's name.
+    // With a plus sign the number still parses, but does not match a program whose name is those digits.
     let picked =
         options.program.as_ref().filter(|_| medium.len() > 1).map(|_| format!("+{}", position - medium.start + 1));
     let mut listing = Err(Cause::NoLines.into());

@@ -51,7 +51,7 @@ pub(super) enum Goal {
     MoreData,
 }
 
-/// Rules that are told from others by where they lie.
+/// A slice of a dialect's rules, compared and hashed by its address.
 #[derive(Clone, Copy)]
 pub(super) struct Sequence(Rules);
 

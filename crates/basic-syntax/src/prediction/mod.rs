@@ -1,7 +1,7 @@
 //! The grammar read forwards: what may come next in a line, whatever has come so far.
 //!
-//! The parser says where one text stops making sense. A search over many texts needs the opposite: given a sound
-//! beginning, every token that would keep it sound, types included. The statements are the dialect's own tables, so the
+//! The parser says where one text stops making sense. A search over many texts needs the opposite: given a valid
+//! beginning, every token that would keep it valid, types included. The statements are the dialect's own tables, so the
 //! two agree; the predictor is stricter only in leaving out what a ROM passes over unread.
 
 mod goals;

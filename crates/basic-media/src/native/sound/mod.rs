@@ -69,7 +69,8 @@ pub(super) fn read(bytes: &[u8], expected: Option<Model>) -> Result<Container, R
     let channels = wav::channels(bytes)?;
     let mut heard: [Vec<Block>; CODINGS.len()] = Default::default();
     let mut best = None;
-    // A block that one filter misses altogether leaves no sign, so a tape is done only when a second finds no more.
+    // A block that one filter misses altogether is not reported as damage, so the search ends only when the next
+    // filter finds no more bytes.
     let mut found_before = 0;
     for filter in wav::FILTERS {
         for channel in 0..channels {
