@@ -1,15 +1,11 @@
-//! The grammar as stacks of what is still to come.
+//! The grammar as goals: what is still to come in a line, and the ways in which each can be met.
 
-use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
 use super::Terminal::{self, Mark};
 use crate::Type::{self, Number, Text};
 use crate::grammar::{Form, Rule, Rules};
 use crate::{Dialect, Keyword};
-
-/// No line that people write leaves more than this open, and a search must not wander into deeper ones.
-const DEEPEST: u8 = 60;
 
 const CLOSE: Goal = Goal::Token(Mark(b')'));
 const COMMA: Goal = Goal::Token(Mark(b','));
@@ -53,7 +49,7 @@ pub(super) enum Goal {
 
 /// A slice of a dialect's rules, compared and hashed by its address.
 #[derive(Clone, Copy)]
-pub(super) struct Sequence(Rules);
+pub(super) struct Sequence(pub Rules);
 
 impl PartialEq for Sequence {
     fn eq(&self, other: &Self) -> bool {
@@ -69,60 +65,27 @@ impl Hash for Sequence {
     }
 }
 
-/// A list of goals in [`Stacks`]. Equal lists have the same number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Stack(u32);
-
-impl Stack {
-    pub const EMPTY: Self = Self(u32::MAX);
-}
-
-type Steps = Vec<(Terminal, Stack)>;
-
-pub(super) struct Stacks {
+/// What each goal can become in one dialect.
+pub(super) struct Grammar {
     dialect: &'static Dialect,
-    /// The top of each stack, the rest of it, and its depth.
-    all: Vec<(Goal, Stack, u8)>,
-    known: HashMap<(Goal, Stack), Stack>,
     keywords: Vec<Keyword>,
 }
 
-impl Stacks {
+impl Grammar {
     pub fn new(dialect: &'static Dialect) -> Self {
         let mut keywords: Vec<Keyword> = dialect.keywords().map(|(keyword, ..)| keyword).collect();
         keywords.extend([Keyword::Goto, Keyword::Gosub].into_iter().filter(|&it| dialect.token(it).is_none()));
-        Self { dialect, all: Vec::new(), known: HashMap::new(), keywords }
+        Self { dialect, keywords }
     }
 
-    /// `rest` with these goals before it.
-    pub fn push(&mut self, goals: &[Goal], rest: Stack) -> Stack {
-        let is_empty = |goal: &&Goal| matches!(goal, Goal::Rules(Sequence([]), _));
-        goals.iter().rev().filter(|goal| !is_empty(goal)).fold(rest, |rest, &goal| {
-            let depth = self.all.get(rest.0 as usize).map_or(0, |below| below.2.saturating_add(1));
-            *self.known.entry((goal, rest)).or_insert_with(|| {
-                self.all.push((goal, rest, depth));
-                Stack(self.all.len() as u32 - 1)
-            })
-        })
-    }
-
-    /// Adds each token with which a stack can begin, and what is left of the stack after it.
-    pub fn expand(&mut self, stack: Stack, steps: &mut Steps) {
-        let Some(&(goal, rest, ..=DEEPEST)) = self.all.get(stack.0 as usize) else { return };
+    /// The ways in which a goal can be met, each as the goals that it becomes.
+    pub fn ways(&self, goal: Goal) -> Vec<Vec<Goal>> {
         let mut ways = Ways(Vec::new());
-        self.ways(goal, &mut ways);
-        for goals in ways.0 {
-            match goals.split_first() {
-                Some((&Goal::Token(first), others)) => steps.push((first, self.push(others, rest))),
-                _ => {
-                    let stack = self.push(&goals, rest);
-                    self.expand(stack, steps);
-                }
-            }
-        }
+        self.add_ways(goal, &mut ways);
+        ways.0
     }
 
-    fn ways(&self, goal: Goal, ways: &mut Ways) {
+    fn add_ways(&self, goal: Goal, ways: &mut Ways) {
         use Goal::*;
         let (dialect, slices) = (self.dialect, self.dialect.behaviour.slices_strings);
         let number = Value(Some(Number));
@@ -378,7 +341,7 @@ fn argument_type(function: Keyword, index: u8) -> Option<Type> {
     }
 }
 
-/// The ways in which a goal can be met, each as the goals that it becomes.
+/// Collects the ways of one goal.
 struct Ways(Vec<Vec<Goal>>);
 
 impl Ways {

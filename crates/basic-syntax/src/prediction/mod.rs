@@ -5,10 +5,12 @@
 //! two agree; the predictor is stricter only in leaving out what a ROM passes over unread.
 
 mod goals;
+mod stacks;
 
 use std::collections::HashMap;
 
-use goals::{Goal, Stack, Stacks};
+use goals::Goal;
+use stacks::{Stack, Stacks};
 
 use crate::{Dialect, Keyword, Type};
 
