@@ -50,23 +50,14 @@ pub struct DirectoryEntry {
     pub name: String,
     /// What it holds; never [`FileKind::Any`].
     pub kind: FileKind,
-    /// Its bytes, without any header or end marker. A line of a program counts its link, number and terminator.
+    /// Its [size](Contents::size).
     pub size: usize,
 }
 
 impl DirectoryEntry {
     /// The entry for a file.
     pub fn of(file: &File) -> Self {
-        let size = match &file.contents {
-            Contents::Program(program) => {
-                program.lines.iter().map(|line| line.text.len() + 5).sum::<usize>() + program.tail.len()
-            }
-            Contents::Memory { bytes, .. }
-            | Contents::Array { bytes, .. }
-            | Contents::Data(bytes)
-            | Contents::Records { bytes, .. } => bytes.len(),
-        };
-        Self { name: file.name.clone(), kind: FileKind::of(&file.contents), size }
+        Self { name: file.name.clone(), kind: FileKind::of(&file.contents), size: file.contents.size() }
     }
 }
 

@@ -47,8 +47,8 @@ pub enum Contents {
 }
 
 impl Contents {
-    /// Roughly how many bytes it holds.
-    pub(crate) fn size(&self) -> usize {
+    /// Its bytes, without any header or end marker. A line of a program counts its link, number and terminator.
+    pub fn size(&self) -> usize {
         match self {
             Self::Program(it) => it.lines.iter().map(line_size).sum::<usize>() + it.code.len() + it.tail.len(),
             Self::Memory { bytes, .. }
