@@ -72,8 +72,8 @@ pub enum Input {
     Release(Key),
     /// A joystick moves. Number 0 is the one that most of the machine's games read.
     Joystick(u8, Joystick),
-    /// Text is typed as fast as the machine takes it, with no character lost. LF is ENTER, and
-    /// [`FIRST_CODE`](basic_media::FIRST_CODE) plus one of the machine's codes is that code.
+    /// Text is typed as fast as the machine takes it, with no character lost. LF is ENTER, and U+F000 to U+F0FF are
+    /// the machine's own [codes](basic_media::pasted_code).
     Type(String),
 }
 

@@ -39,6 +39,6 @@ pub use listing::{Excerpt, Listing, Refusal};
 pub use native::{DiskImage, most_bytes};
 pub use note::{Note, NoteKind};
 pub use read::{ReadOptions, read, read_files, read_text};
-pub use text::{FIRST_CODE, ListedLine, RawText, Role, Row, Style, Written, is_directive, list, list_line, paste};
+pub use text::{ListedLine, RawText, Role, Row, Style, Written, is_directive, list, list_line, paste, pasted_code};
 pub use twin::twin_of;
 pub use write::{write, write_file};

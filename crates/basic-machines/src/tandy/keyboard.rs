@@ -158,7 +158,7 @@ impl Keyboard {
     }
 }
 
-/// BASIC knows no small letters, so outside quotes they become capitals. U+F000 to U+F0FF are the machine's own codes.
+/// BASIC knows no small letters, so outside quotes they become capitals.
 fn codes(text: &str) -> impl Iterator<Item = u8> {
     let mut quoted = false;
     text.chars().filter_map(move |symbol| {
@@ -168,8 +168,7 @@ fn codes(text: &str) -> impl Iterator<Item = u8> {
             '\t' => b' ',
             '↑' => b'^',
             '←' => b'_',
-            '\u{f000}'..='\u{f0ff}' => symbol as u8,
-            '\r' | '\u{80}'.. => return None,
+            '\r' | '\u{80}'.. => return basic_media::pasted_code(symbol),
             _ if quoted => symbol as u8,
             _ => symbol.to_ascii_uppercase() as u8,
         })

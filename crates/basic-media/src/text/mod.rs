@@ -28,7 +28,7 @@ pub(crate) use entering::enter;
 pub(crate) use grade::{code_of, opens_with_statement_word};
 pub(crate) use layout::Layout;
 pub use lister::{ListedLine, Style, list, list_line};
-pub use paste::{FIRST_CODE, paste};
+pub use paste::{paste, pasted_code};
 pub use raw::RawText;
 pub(crate) use reader::{read, type_line};
 pub use rows::{Role, Row};

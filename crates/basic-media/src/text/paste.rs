@@ -9,12 +9,17 @@ use super::{Layout, Spelling};
 use crate::convention::Choices;
 use crate::{Convention, Place, ReadError};
 
-/// In what [`paste`] gives, this character plus a code stands for that code of the machine's.
-pub const FIRST_CODE: u32 = 0xF000;
+/// In Unicode's private use area.
+const FIRST_CODE: u32 = 0xF000;
+
+/// The machine's own code that a character of [`paste`]'s stands for: U+F000 to U+F0FF are the codes 0 to 255.
+pub fn pasted_code(character: char) -> Option<u8> {
+    u32::from(character).checked_sub(FIRST_CODE)?.try_into().ok()
+}
 
 /// What a machine should be typed for some pasted text, whose escapes, letter case and punctuation are read as a file's
-/// would be. Rows end in LF, and a wrapped line is joined. Each character is ASCII that the machine has, or is
-/// [`FIRST_CODE`] plus one of its codes.
+/// would be. Rows end in LF, and a wrapped line is joined. Each character is ASCII that the machine has, or
+/// stands for one of its [codes](pasted_code).
 ///
 /// # Errors
 /// If an escape makes no sense.
