@@ -40,6 +40,16 @@ impl KeyCap {
     pub const WIDTH: u8 = 4;
 }
 
+/// A key whose label is the one letter, digit or sign that it types.
+pub(crate) const fn plain(label: &'static str, legends: &'static [&'static str]) -> KeyCap {
+    named(label, Key::Symbol(label.as_bytes()[0].to_ascii_lowercase() as char), KeyCap::WIDTH, legends)
+}
+
+/// Any other key, in the short form that the tables of keys need.
+pub(crate) const fn named(label: &'static str, key: Key, width: u8, legends: &'static [&'static str]) -> KeyCap {
+    KeyCap { label, key, width, legends }
+}
+
 /// A set of meanings that are reached in the same way.
 #[derive(Debug, PartialEq, Eq)]
 pub struct KeyLayer {

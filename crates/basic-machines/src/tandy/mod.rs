@@ -8,7 +8,6 @@ mod arguments;
 mod blocks;
 mod board;
 mod bytes;
-mod caps;
 mod clock;
 pub(crate) mod coco;
 mod code;

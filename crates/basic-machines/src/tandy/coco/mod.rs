@@ -4,7 +4,6 @@
 
 mod boot;
 mod bus;
-mod caps;
 mod channels;
 mod code;
 mod costs;
@@ -18,6 +17,7 @@ mod graphics;
 mod hooks;
 mod interrupt;
 mod joystick;
+mod key_caps;
 mod keys;
 mod layout;
 mod open_file;
@@ -81,7 +81,7 @@ static SPEC: Spec = Spec {
     has_artifact_colour: true,
     queues_keys: false,
     joysticks: 2,
-    keyboard: &caps::KEYBOARD,
+    keyboard: &key_caps::KEYBOARD,
     key_help: &[
         ("Esc", "BREAK"),
         ("Home", "CLEAR"),

@@ -2,11 +2,11 @@
 
 mod boot;
 mod bus;
-mod caps;
 mod code;
 mod costs;
 mod entry_points;
 mod hooks;
+mod key_caps;
 mod keys;
 mod layout;
 mod saved;
@@ -47,7 +47,7 @@ static SPEC: Spec = Spec {
     has_artifact_colour: false,
     queues_keys: false,
     joysticks: 0,
-    keyboard: &caps::KEYBOARD,
+    keyboard: &key_caps::KEYBOARD,
     key_help: &[
         ("Esc", "BREAK"),
         ("Ctrl", "CONTROL, which types keywords"),

@@ -1,8 +1,7 @@
 //! The keyboard as it was printed.
 
 use crate::input::Key;
-use crate::keyboard::{KeyLayer, Keyboard};
-use crate::tandy::caps::{named, plain};
+use crate::keyboard::{KeyLayer, Keyboard, named, plain};
 
 #[rustfmt::skip]
 pub(super) static KEYBOARD: Keyboard = Keyboard {
