@@ -4,6 +4,7 @@
 //! A [`Computer`] holds the interpreter, one machine's [`Board`], and the [`Parts`](parts::Parts) that every board has.
 //! The [`Firmware`] borrows them all at once, with the host, and does what the ROM would.
 
+mod activities;
 mod arguments;
 mod blocks;
 mod board;
@@ -14,8 +15,8 @@ mod code;
 mod computer;
 mod devices;
 mod editor;
-mod firmware;
 mod keyboard;
+mod keys;
 pub(crate) mod mc10;
 mod nested;
 mod output;
@@ -30,6 +31,7 @@ mod steering;
 mod tables;
 mod tape;
 mod text_files;
+mod timing;
 mod undo;
 
 use basic_time::Cycles;
