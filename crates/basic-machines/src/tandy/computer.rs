@@ -9,8 +9,8 @@ use rand_chacha::rand_core::RngCore;
 
 use super::board::{Board, Firmware};
 use super::clock::Clock;
-use super::code::Processor;
 use super::parts::{Activity, Caller, Parts, Purpose, Report};
+use super::processor::Processor;
 use super::saved::{self, SavedBoard};
 use super::{FIELD, picture};
 use crate::config::Config;

@@ -3,9 +3,9 @@
 use basic_vm::microsoft::Error;
 
 use super::board::{Board, Firmware};
-use super::code::Processor;
 use super::keyboard::key_code;
 use super::parts::{Activity, Caller, Editor, Purpose};
+use super::processor::Processor;
 
 impl<B: Board> Firmware<'_, B> {
     /// Prints `OK` on a line of its own, and waits for a command.

@@ -8,8 +8,9 @@ use basic_vm::microsoft::Error;
 
 use super::FIELD;
 use super::board::Firmware;
-use super::code::{Halt, Processor};
+use super::code::Halt;
 use super::parts::{Activity, Caller, Nesting};
+use super::processor::Processor;
 use super::tables::RETURN;
 
 /// One call has a second to return.

@@ -1,38 +1,11 @@
 //! Stand-ins for the routines that both ROMs offer to machine code, with the same use of registers.
 
-use basic_chips::cpu::condition_codes::{CARRY, NEGATIVE, OVERFLOW, ZERO};
+use basic_chips::cpu::condition_codes::{CARRY, ZERO};
 use basic_number::microsoft::Accumulator;
 use basic_vm::microsoft::{Argument, Code, Error};
 
 use super::board::Firmware;
-use super::code::{After, Processor, Registers};
-
-pub(crate) type Outcome<B> = Result<After<<B as super::Board>::Task>, Error>;
-
-impl Registers<'_> {
-    pub fn d(&self) -> u16 {
-        u16::from_be_bytes([*self.a, *self.b])
-    }
-
-    pub fn set_flags(&mut self, is_zero: bool, is_negative: bool) {
-        *self.cc =
-            *self.cc & !(OVERFLOW | ZERO | NEGATIVE) | (u8::from(is_zero) * ZERO) | (u8::from(is_negative) * NEGATIVE);
-    }
-
-    pub fn load_a(&mut self, byte: u8) {
-        *self.a = byte;
-        self.set_flags(byte == 0, byte >= 0x80);
-    }
-
-    pub fn load_d(&mut self, word: u16) {
-        [*self.a, *self.b] = word.to_be_bytes();
-        self.set_flags(word == 0, word >= 0x8000);
-    }
-
-    pub fn set_carry(&mut self, carry: bool) {
-        *self.cc = *self.cc & !CARRY | u8::from(carry);
-    }
-}
+use super::processor::{After, Outcome, Processor};
 
 /// The key that has just gone down, or 0, in A.
 pub fn poll_key<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {

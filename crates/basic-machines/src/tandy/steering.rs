@@ -4,10 +4,10 @@
 use basic_vm::microsoft::{Code, Error, Resume};
 
 use super::board::{Board, Firmware};
-use super::code::{After, Processor};
 use super::keyboard::key_code;
 use super::parts::Caller;
-use super::routines::{self, Outcome};
+use super::processor::{After, Outcome, Processor};
+use super::routines;
 
 /// About how much of the stack is in use when the ROM finds an error.
 const DEPTH_AT_ERROR: u16 = 8;

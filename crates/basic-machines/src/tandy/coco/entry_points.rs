@@ -7,8 +7,8 @@ use basic_vm::microsoft::Resume;
 use super::layout::{ACCUMULATOR, BACKGROUND, ILLEGAL_CALL, RESET, SYNTAX_ERROR};
 use super::{Coco, Firmware, Task, costs, hooks};
 use crate::rom::EntryPoint;
-use crate::tandy::routines::{self as shared, Outcome};
-use crate::tandy::{After, Routine, entry_points, steering};
+use crate::tandy::routines as shared;
+use crate::tandy::{After, Outcome, Routine, entry_points, steering};
 
 /// The routines in RAM that read the program.
 pub(super) const NEXT_CHARACTER: u16 = 0x9f;

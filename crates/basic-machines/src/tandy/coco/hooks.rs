@@ -12,8 +12,7 @@ use basic_vm::microsoft::{Hook, Hooks, Resume};
 use super::layout::jump_to;
 use super::layout::{ALL_ROWS, FIRQ_HOOK, FIRST_HOOK, HOOKS_END, IRQ_HOOK, STATEMENT_HOOK};
 use super::{Coco, Firmware, costs};
-use crate::tandy::routines::Outcome;
-use crate::tandy::{After, Caller, Processor, RETURN};
+use crate::tandy::{After, Caller, Outcome, Processor, RETURN};
 
 pub(super) const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
 pub(super) const HOOK: &str = "one of the ROM's rarer hooks";

@@ -8,8 +8,8 @@ use super::bus::RESET;
 use super::layout::{ILLEGAL_CALL, WARM_START};
 use super::{Firmware, Mc10, hooks};
 use crate::rom::EntryPoint;
-use crate::tandy::routines::{self as shared, Outcome};
-use crate::tandy::{After, Routine, entry_points, steering};
+use crate::tandy::routines as shared;
+use crate::tandy::{After, Outcome, Routine, entry_points, steering};
 
 /// The routines in RAM that read the program.
 pub(super) const NEXT_CHARACTER: u16 = 0xeb;

@@ -8,8 +8,7 @@ use basic_vm::microsoft::{Error, Hook, Hooks, Resume};
 
 use super::layout::{HOOKS, INNER_RAM, OUTPUT_HOOK, SCAN_HOOK, SHARED, STATEMENT_HOOK};
 use super::{Firmware, Mc10, costs};
-use crate::tandy::routines::{self, Outcome};
-use crate::tandy::{After, Caller, Hooked, Processor, RETURN};
+use crate::tandy::{After, Caller, Hooked, Outcome, Processor, RETURN, routines};
 
 const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
 const HOOK: &str = "one of the ROM's rarer hooks";

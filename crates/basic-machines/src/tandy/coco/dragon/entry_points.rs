@@ -6,8 +6,7 @@ use basic_time::Cycles;
 use super::layout::{ILLEGAL_CALL, IRQ_HANDLER, PAST_STATEMENT_HOOK, RESET, SYNTAX_ERROR, WARM_START};
 use crate::rom::EntryPoint;
 use crate::tandy::coco::{self, Coco, Firmware};
-use crate::tandy::routines::Outcome;
-use crate::tandy::{After, Board, Routine, entry_points, steering};
+use crate::tandy::{After, Board, Outcome, Routine, entry_points, steering};
 
 pub const WAITS_FOR_KEY: [u16; 6] = [0x852b, 0xb505, 0xb50a, 0xb538, 0xa0ea, 0xb50d];
 
