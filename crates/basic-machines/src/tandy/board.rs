@@ -104,7 +104,7 @@ pub(crate) trait Board: Clone + Send + 'static {
     fn blink(firmware: &mut Firmware<Self>);
 
     /// The keyword that a key types in the line editor.
-    fn keyword_of_key(_system: &Firmware<Self>, _key: u8) -> Option<&'static str> {
+    fn keyword_of_key(_firmware: &Firmware<Self>, _key: u8) -> Option<&'static str> {
         None
     }
 
@@ -115,22 +115,22 @@ pub(crate) trait Board: Clone + Send + 'static {
     fn carriage(firmware: &mut Firmware<Self>) -> Carriage;
 
     /// Reads a line from the selected file; `None` if the keyboard is selected.
-    fn line_from_file(_system: &mut Firmware<Self>) -> Result<Option<Vec<u8>>, Error> {
+    fn line_from_file(_firmware: &mut Firmware<Self>) -> Result<Option<Vec<u8>>, Error> {
         Ok(None)
     }
 
     /// Whether the selected file is read an item at a time.
-    fn gives_items(_system: &Firmware<Self>) -> bool {
+    fn gives_items(_firmware: &Firmware<Self>) -> bool {
         false
     }
 
     /// The next such item, as it would be typed.
-    fn item_from_file(_system: &mut Firmware<Self>, _is_text: bool) -> Result<Vec<u8>, Error> {
+    fn item_from_file(_firmware: &mut Firmware<Self>, _is_text: bool) -> Result<Vec<u8>, Error> {
         Ok(Vec::new())
     }
 
     /// Checks that the selected channel is open that way.
-    fn select(_system: &mut Firmware<Self>, _direction: Direction) -> Result<(), Error> {
+    fn select(_firmware: &mut Firmware<Self>, _direction: Direction) -> Result<(), Error> {
         Ok(())
     }
 
@@ -144,10 +144,10 @@ pub(crate) trait Board: Clone + Send + 'static {
     fn hook(firmware: &mut Firmware<Self>, hook: Hook);
 
     /// Follows the program as it starts, fails or ends.
-    fn notice(_system: &mut Firmware<Self>, _event: Event) {}
+    fn notice(_firmware: &mut Firmware<Self>, _event: Event) {}
 
     /// A program or command has ended.
-    fn at_prompt(_system: &mut Firmware<Self>) {}
+    fn at_prompt(_firmware: &mut Firmware<Self>) {}
 
     /// Makes what room it can for a program that is too large, as its user would have, and says what was typed.
     fn make_room(_firmware: &mut Firmware<Self>, _program: &Program) -> Option<String> {

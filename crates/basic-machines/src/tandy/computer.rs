@@ -40,7 +40,7 @@ impl<B: Processor + SavedBoard> Computer<B> {
         board.rom().install(&config.rom, &mut basic.ram);
         let parts = Parts::new(Clock::new(basic.now()), config.charset.clone());
         let mut computer = Self { basic, board, parts };
-        computer.before_time(|firmware| {
+        computer.before_clock_starts(|firmware| {
             firmware.clear_screen();
             firmware.board.greeting().bytes().for_each(|code| firmware.print_on_screen(code));
             firmware.prompt();
@@ -62,7 +62,7 @@ impl<B: Processor + SavedBoard> Computer<B> {
     }
 
     /// Does something before the stopwatch starts.
-    fn before_time(&mut self, work: impl FnOnce(&mut Firmware<B>)) {
+    fn before_clock_starts(&mut self, work: impl FnOnce(&mut Firmware<B>)) {
         work(&mut self.firmware(&mut NullHost));
         self.parts.clock = Clock::new(self.basic.now());
     }
@@ -85,7 +85,7 @@ impl<B: Processor> Firmware<'_, B> {
             Activity::Paused => {
                 match self.next_key() {
                     0 => self.parts.activities.push(Activity::Paused),
-                    key if self.heed_key(key) => self.break_off(),
+                    key if self.act_on_key(key) => self.break_off(),
                     _ => {}
                 }
                 Ok(())
@@ -133,7 +133,7 @@ impl<B: Processor + SavedBoard> Machine for Computer<B> {
             self.basic.load(program).map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
         }
         self.parts.activities.clear();
-        self.before_time(|firmware| {
+        self.before_clock_starts(|firmware| {
             firmware.clear_screen();
             firmware.basic.start();
         });

@@ -9,13 +9,13 @@ use super::parts::{Parts, Purpose};
 use crate::host::Host;
 
 /// The [`Firmware`] as the interpreter holds it: without the interpreter itself, which each call hands back.
-struct Lent<'a, B: Board> {
+struct FirmwareDevices<'a, B: Board> {
     board: &'a mut B,
     parts: &'a mut Parts<B::Cpu, B::Task>,
     host: &'a mut dyn Host,
 }
 
-impl<B: Board> Lent<'_, B> {
+impl<B: Board> FirmwareDevices<'_, B> {
     #[inline]
     fn with<'a>(&'a mut self, basic: &'a mut Basic) -> Firmware<'a, B> {
         Firmware::new(basic, self.board, self.parts, self.host)
@@ -25,11 +25,14 @@ impl<B: Board> Lent<'_, B> {
 impl<B: Board> Firmware<'_, B> {
     /// Calls the interpreter for something that may need the devices.
     pub fn interpret<T>(&mut self, call: impl FnOnce(&mut Basic, &mut dyn Devices) -> T) -> T {
-        call(self.basic, &mut Lent { board: &mut *self.board, parts: &mut *self.parts, host: &mut *self.host })
+        call(
+            self.basic,
+            &mut FirmwareDevices { board: &mut *self.board, parts: &mut *self.parts, host: &mut *self.host },
+        )
     }
 }
 
-impl<B: Board> Devices for Lent<'_, B> {
+impl<B: Board> Devices for FirmwareDevices<'_, B> {
     fn print(&mut self, basic: &mut Basic, code: u8) -> Result<(), Error> {
         B::print(&mut self.with(basic), code)
     }

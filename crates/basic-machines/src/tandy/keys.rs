@@ -50,7 +50,7 @@ impl<B: Board> Firmware<'_, B> {
     pub fn check_break(&mut self) -> bool {
         self.charge(self.costs.check_break);
         match B::scan_if_any(self) {
-            Some(key) => self.heed_key(key),
+            Some(key) => self.act_on_key(key),
             None => {
                 self.basic.set_polling(!self.parts.keyboard.is_idle());
                 false
@@ -59,7 +59,7 @@ impl<B: Board> Firmware<'_, B> {
     }
 
     /// Acts on a key that the program did not ask for. Returns whether it is BREAK.
-    pub(super) fn heed_key(&mut self, key: u8) -> bool {
+    pub(super) fn act_on_key(&mut self, key: u8) -> bool {
         match key {
             0 | key_code::BREAK => {}
             key_code::PAUSE => self.begin(Activity::Paused),

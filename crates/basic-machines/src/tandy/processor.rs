@@ -82,7 +82,7 @@ pub(crate) trait Processor: Board {
     fn unhook_handler(firmware: &mut Firmware<Self>);
 
     /// Notes the state in which code leaves the processor to BASIC.
-    fn hand_back(_system: &mut Firmware<Self>, _cpu: &Self::Cpu) {}
+    fn hand_back(_firmware: &mut Firmware<Self>, _cpu: &Self::Cpu) {}
 }
 
 /// What follows a routine of the ROM.

@@ -96,7 +96,7 @@ impl Firmware<'_> {
             return Err(Error::device("AO", format!("\"{name}\" is open")));
         }
         self.charge(costs::DISK_ACCESS);
-        if self.is_drive_zeros(name) {
+        if self.falls_back_to_drive_0(name) {
             return Ok(());
         }
         self.host.remove_file(name).map_err(|error| disk_error(name, &error))

@@ -45,7 +45,7 @@ impl Firmware<'_> {
     }
 
     /// Whether a name in another drive stands for a file of drive 0.
-    pub(super) fn is_drive_zeros(&mut self, name: &str) -> bool {
+    pub(super) fn falls_back_to_drive_0(&mut self, name: &str) -> bool {
         name != plain(name) && {
             let directory = self.host.directory();
             let has = |name: &str| directory.iter().any(|entry| entry.name.eq_ignore_ascii_case(name));
@@ -56,7 +56,7 @@ impl Firmware<'_> {
     /// The directory is tried first, since the host tells the user of each name that is asked for in vain. It may not
     /// list every file.
     pub(super) fn read_from_drive(&mut self, name: &str, kind: FileKind) -> Result<File, FileError> {
-        let name = if self.is_drive_zeros(name) { plain(name) } else { name };
+        let name = if self.falls_back_to_drive_0(name) { plain(name) } else { name };
         match self.read_file(name, kind) {
             Err(FileError::NotFound) if name != plain(name) => self.read_file(plain(name), kind),
             outcome => outcome,

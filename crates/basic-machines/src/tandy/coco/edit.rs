@@ -160,7 +160,7 @@ impl Firmware<'_> {
         Ok(())
     }
 
-    pub(super) fn go_on_editing(&mut self, mut edit: LineEdit) -> Result<(), Error> {
+    pub(super) fn resume_edit(&mut self, mut edit: LineEdit) -> Result<(), Error> {
         let mut shown = Vec::new();
         let ending = self.await_key().and_then(|key| edit.press(key, &mut shown));
         self.print_text(&shown)?;

@@ -8,7 +8,7 @@ use super::layout::{ACCUMULATOR, BACKGROUND, ILLEGAL_CALL, RESET, SYNTAX_ERROR};
 use super::{Coco, Firmware, Task, costs, hooks};
 use crate::rom::EntryPoint;
 use crate::tandy::routines as shared;
-use crate::tandy::{After, Outcome, Routine, entry_points, steering};
+use crate::tandy::{After, Outcome, Routine, entry_points, flow};
 
 /// The routines in RAM that read the program.
 pub(super) const NEXT_CHARACTER: u16 = 0x9f;
@@ -24,7 +24,7 @@ pub(super) const ROUTINES: &[Routine<Coco>] = &[
     Routine::new(0x8273, "Extended BASIC's output hook", Cycles(12), output_hook),
     Routine::new(0x82b9, "Extended BASIC's hook for statements", costs::DROP_RETURN, hooks::extended_loop),
     Routine::new(0x82bb, "Extended BASIC's main loop", Cycles::ZERO, hooks::extended_loop),
-    Routine::new(0x82f1, "run the next statement", Cycles::ZERO, steering::next_statement),
+    Routine::new(0x82f1, "run the next statement", Cycles::ZERO, flow::next_statement),
     Routine::new(0x880e, "unsigned number to the accumulator", Cycles::ZERO, from_unsigned),
     Routine::new(0x88f0, "Extended BASIC's hook for errors", Cycles(10), hooks::pass),
     Routine::new(0x894c, "Extended BASIC's interrupt handler", costs::ACKNOWLEDGE, irq::<true>),
@@ -65,35 +65,35 @@ pub(super) const ROUTINES: &[Routine<Coco>] = &[
     Routine::new(0xa976, "sound on", Cycles::ZERO, audio::<true>),
     Routine::new(0xa9b3, "Color BASIC's interrupt handler", costs::ACKNOWLEDGE, irq::<false>),
     Routine::new(0xa9de, "JOYIN, measure the joysticks", Cycles::ZERO, joysticks),
-    Routine::new(0xac46, "raise the error in B", Cycles(8), steering::call_error_hook::<_, 0>),
-    Routine::new(0xac49, "the same, past the first hook", Cycles(8), steering::call_error_hook::<_, 1>),
-    Routine::new(0xac4c, "the same, past both hooks", Cycles::ZERO, steering::report_error),
+    Routine::new(0xac46, "raise the error in B", Cycles(8), flow::call_error_hook::<_, 0>),
+    Routine::new(0xac49, "the same, past the first hook", Cycles(8), flow::call_error_hook::<_, 1>),
+    Routine::new(0xac4c, "the same, past both hooks", Cycles::ZERO, flow::report_error),
     Routine::new(0xac73, "back to the prompt", Cycles::ZERO, shared::prompt),
     Routine::new(0xacef, "relink the program", Cycles::ZERO, relink),
-    Routine::new(0xad01, "find a line", Cycles::ZERO, steering::find_line),
-    Routine::new(0xad19, "NEW", Cycles(40), steering::new),
-    Routine::new(0xad21, "start the program again", Cycles(28), steering::run),
-    Routine::new(0xad26, "clear the variables", Cycles::ZERO, steering::clear),
-    Routine::new(0xad33, "empty the stack", Cycles(48), steering::reset_stack),
+    Routine::new(0xad01, "find a line", Cycles::ZERO, flow::find_line),
+    Routine::new(0xad19, "NEW", Cycles(40), flow::new),
+    Routine::new(0xad21, "start the program again", Cycles(28), flow::run),
+    Routine::new(0xad26, "clear the variables", Cycles::ZERO, flow::clear),
+    Routine::new(0xad33, "empty the stack", Cycles(48), flow::reset_stack),
     Routine::new(0xad9e, "the main loop", Cycles::ZERO, hooks::color_loop),
     Routine::new(0xada1, "the same, past the hook", Cycles::ZERO, hooks::color_loop_past_hook),
     Routine::new(0xada3, "the same, with interrupts as they are", Cycles::ZERO, hooks::color_loop_past_hook),
     Routine::new(0xada5, "the same, past the check for BREAK", Cycles::ZERO, hooks::color_loop_past_check),
-    Routine::new(0xadc0, "run the next statement", Cycles::ZERO, steering::next_statement),
+    Routine::new(0xadc0, "run the next statement", Cycles::ZERO, flow::next_statement),
     Routine::new(0xadc4, "back to the main loop", Cycles(3), hooks::color_loop),
-    Routine::new(0xade4, "RESTORE", Cycles(20), steering::restore),
-    Routine::new(0xade6, "RESTORE to the line at X", Cycles(15), steering::restore_to_x::<_, 1>),
-    Routine::new(0xade8, "RESTORE to X", Cycles(10), steering::restore_to_x::<_, 0>),
-    Routine::new(0xadeb, "check for BREAK", Cycles(16), steering::check_break),
-    Routine::new(0xadf0, "act on the key in A", Cycles(19), steering::heed_key::<_, true>),
-    Routine::new(0xadf4, "the same, but for BREAK", Cycles(14), steering::heed_key::<_, false>),
+    Routine::new(0xade4, "RESTORE", Cycles(20), flow::restore),
+    Routine::new(0xade6, "RESTORE to the line at X", Cycles(15), flow::restore_to_x::<_, 1>),
+    Routine::new(0xade8, "RESTORE to X", Cycles(10), flow::restore_to_x::<_, 0>),
+    Routine::new(0xadeb, "check for BREAK", Cycles(16), flow::check_break),
+    Routine::new(0xadf0, "act on the key in A", Cycles(19), flow::act_on_key::<_, true>),
+    Routine::new(0xadf4, "the same, but for BREAK", Cycles(14), flow::act_on_key::<_, false>),
     Routine::new(WAITS_FOR_KEY[3], "wait for a key", Cycles(11), shared::wait_for_key),
-    Routine::new(0xaea4, "GOTO", Cycles(95), steering::go_to),
-    Routine::new(0xaea9, "GOTO the line that has been read", Cycles(45), steering::go_to_number),
+    Routine::new(0xaea4, "GOTO", Cycles(95), flow::go_to),
+    Routine::new(0xaea9, "GOTO the line that has been read", Cycles(45), flow::go_to_number),
     Routine::new(0xaeb4, "GOTO the line in D", Cycles(21), go_to_d),
-    Routine::new(0xaebb, "GOTO the line at X", Cycles(15), steering::go_to_x),
-    Routine::new(0xaed2, "?UL ERROR", Cycles::ZERO, steering::undefined_line),
-    Routine::new(0xaf67, "read a line number", Cycles(26), steering::read_line_number),
+    Routine::new(0xaebb, "GOTO the line at X", Cycles(15), flow::go_to_x),
+    Routine::new(0xaed2, "?UL ERROR", Cycles::ZERO, flow::undefined_line),
+    Routine::new(0xaf67, "read a line number", Cycles(26), flow::read_line_number),
     Routine::new(0xb141, "evaluate a number", Cycles::ZERO, shared::evaluate),
     Routine::missing(0xb156, "evaluate an expression"),
     Routine::new(0xb267, "expect a closing bracket", Cycles(52), shared::expect::<_, b')'>),
@@ -165,7 +165,7 @@ fn version(firmware: &mut Firmware, _: &mut Mc6809) -> Outcome<Coco> {
 
 fn go_to_d(firmware: &mut Firmware, cpu: &mut Mc6809) -> Outcome<Coco> {
     firmware.set_word(firmware.layout.line_number, u16::from_be_bytes([cpu.a, cpu.b]));
-    steering::go_to_from_start(firmware, cpu)
+    flow::go_to_from_start(firmware, cpu)
 }
 
 fn pcls(firmware: &mut Firmware, _: &mut Mc6809) -> Outcome<Coco> {

@@ -256,7 +256,7 @@ impl Board for Coco {
     }
 
     fn notice(firmware: &mut Firmware, event: Event) {
-        firmware.heed(event);
+        firmware.on_event(event);
     }
 
     fn at_prompt(firmware: &mut Firmware) {
@@ -294,9 +294,9 @@ impl Board for Coco {
 
     fn resume(firmware: &mut Firmware, task: Task) -> Result<(), Error> {
         match task {
-            Task::Play(script) => firmware.play_on(script),
-            Task::Edit(edit) => firmware.go_on_editing(edit),
-            Task::Draw(drawing) => firmware.draw_on(drawing),
+            Task::Play(script) => firmware.resume_play(script),
+            Task::Edit(edit) => firmware.resume_edit(edit),
+            Task::Draw(drawing) => firmware.resume_draw(drawing),
             Task::Tone(tone) => {
                 firmware.hold_tone(tone);
                 Ok(())

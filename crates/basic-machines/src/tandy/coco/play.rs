@@ -41,7 +41,7 @@ impl Firmware<'_> {
     }
 
     /// Obeys the next command of the tune.
-    pub(super) fn play_on(&mut self, mut script: Script) -> Result<(), Error> {
+    pub(super) fn resume_play(&mut self, mut script: Script) -> Result<(), Error> {
         let Some(command) = self.next_command(&mut script, PlayCommand::read)? else {
             self.enable_sound(false);
             return Ok(());

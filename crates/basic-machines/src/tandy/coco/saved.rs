@@ -13,7 +13,7 @@ use super::channels::{Files, TAPE};
 use super::disk::MOST_CHANNELS;
 use super::edit::{self, LineEdit};
 use super::edition::Edition;
-use super::graphics::{Drawing, Manner};
+use super::graphics::{Drawing, Prefixes};
 use super::layout::RECORD_BUFFERS;
 use super::open_file::{self, Records};
 use super::script::Script;
@@ -257,7 +257,7 @@ impl Save for WorkingTask {
     fn save(&self) -> Task {
         match self {
             Self::Play(script) => Task::Play(Text::of_script(script)),
-            &Self::Draw(Drawing { ref script, manner: Manner { is_blank, comes_back } }) => {
+            &Self::Draw(Drawing { ref script, prefixes: Prefixes { is_blank, comes_back } }) => {
                 Task::Draw { strings: Text::of_script(script), is_blank, comes_back }
             }
             &Self::Tone(Tone { high, low, quarter, is_note, phase }) => {
@@ -282,9 +282,10 @@ impl Save for WorkingTask {
     fn restore(saved: Task) -> Result<Self, StateError> {
         Ok(match saved {
             Task::Play(strings) => Self::Play(Text::restore_script(strings)?),
-            Task::Draw { strings, is_blank, comes_back } => {
-                Self::Draw(Drawing { script: Text::restore_script(strings)?, manner: Manner { is_blank, comes_back } })
-            }
+            Task::Draw { strings, is_blank, comes_back } => Self::Draw(Drawing {
+                script: Text::restore_script(strings)?,
+                prefixes: Prefixes { is_blank, comes_back },
+            }),
             Task::Tone { high, low, quarter, is_note, phase } => {
                 let is_audible = (super::costs::SOUND_QUARTER..LONGEST_QUARTER).contains(&quarter);
                 require(is_audible && phase <= 4, "a tone has a wave that the ROM cannot make")?;

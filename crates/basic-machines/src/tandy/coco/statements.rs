@@ -118,7 +118,7 @@ impl Firmware<'_> {
     }
 
     /// What the ROM does to the devices when a program starts, fails or ends.
-    pub(super) fn heed(&mut self, event: Event) {
+    pub(super) fn on_event(&mut self, event: Event) {
         match event {
             Event::Run => {
                 self.charge(self.board.edition.own_costs.run);

@@ -6,7 +6,7 @@ use basic_time::Cycles;
 use super::layout::{ILLEGAL_CALL, IRQ_HANDLER, PAST_STATEMENT_HOOK, RESET, SYNTAX_ERROR, WARM_START};
 use crate::rom::EntryPoint;
 use crate::tandy::coco::{self, Coco, Firmware};
-use crate::tandy::{After, Board, Outcome, Routine, entry_points, steering};
+use crate::tandy::{After, Board, Outcome, Routine, entry_points, flow};
 
 pub const WAITS_FOR_KEY: [u16; 6] = [0x852b, 0xb505, 0xb50a, 0xb538, 0xa0ea, 0xb50d];
 
@@ -37,7 +37,7 @@ pub const ROUTINES: &[Routine<Coco>] = &[
     moved(0xa176, WAITS_FOR_KEY[4]), moved(0xa179, WAITS_FOR_KEY[5]),
     Routine::new(0x8009, "blink the cursor", Cycles::ZERO, blink),
     Routine::new(0xbbb5, "blink the cursor", Cycles::ZERO, blink),
-    Routine::new(0x84a6, "the main loop, past the check for BREAK", Cycles::ZERO, steering::after_break_check),
+    Routine::new(0x84a6, "the main loop, past the check for BREAK", Cycles::ZERO, flow::after_break_check),
     Routine::missing(0x8000, "set up the chips"),
     Routine::missing(0x801e, "write a byte on tape"),
     Routine::missing(0x8024, "read a byte from tape"),

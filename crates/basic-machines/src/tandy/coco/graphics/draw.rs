@@ -18,7 +18,7 @@ const WORK_AT_ONCE: Cycles = Cycles(1 << 26);
 
 /// What `B` and `N` have said about the next move.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Manner {
+pub(crate) struct Prefixes {
     pub is_blank: bool,
     pub comes_back: bool,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Manner {
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub script: Script,
-    pub manner: Manner,
+    pub prefixes: Prefixes,
 }
 
 /// How far across and down a direction goes.
@@ -46,7 +46,7 @@ fn step(direction: Direction) -> (i16, i16) {
 
 impl Firmware<'_> {
     pub(in crate::tandy::coco) fn draw(&mut self, mut arguments: Arguments) -> Result<(), Error> {
-        let mut drawing = Drawing { script: Script::new(arguments.text()?), manner: Manner::default() };
+        let mut drawing = Drawing { script: Script::new(arguments.text()?), prefixes: Prefixes::default() };
         self.charge(costs::DRAW);
         self.use_colour_at(FOREGROUND);
         if self.draw_some(&mut drawing)? {
@@ -55,7 +55,7 @@ impl Firmware<'_> {
         Ok(())
     }
 
-    pub(in crate::tandy::coco) fn draw_on(&mut self, mut drawing: Drawing) -> Result<(), Error> {
+    pub(in crate::tandy::coco) fn resume_draw(&mut self, mut drawing: Drawing) -> Result<(), Error> {
         if self.draw_some(&mut drawing)? {
             self.keep(Task::Draw(drawing));
         }
@@ -63,7 +63,7 @@ impl Firmware<'_> {
     }
 
     /// Returns whether there is more to draw.
-    fn draw_some(&mut self, Drawing { script, manner }: &mut Drawing) -> Result<bool, Error> {
+    fn draw_some(&mut self, Drawing { script, prefixes }: &mut Drawing) -> Result<bool, Error> {
         let enough = self.basic.now() + WORK_AT_ONCE;
         for _ in 0..COMMANDS_AT_ONCE {
             if self.basic.now() >= enough {
@@ -71,19 +71,24 @@ impl Firmware<'_> {
             }
             let Some(command) = self.next_command(script, DrawCommand::read)? else { return Ok(false) };
             self.charge(costs::draw_command(&command));
-            if let Some(to) = self.obey(script, command, manner)? {
-                self.stroke_to(to, std::mem::take(manner));
+            if let Some(to) = self.obey(script, command, prefixes)? {
+                self.stroke_to(to, std::mem::take(prefixes));
             }
         }
         Ok(true)
     }
 
     /// Carries out a command, or returns the point that it moves to, which may be beyond the far edges.
-    fn obey(&mut self, script: &mut Script, command: DrawCommand, manner: &mut Manner) -> Result<Option<Point>, Error> {
+    fn obey(
+        &mut self,
+        script: &mut Script,
+        command: DrawCommand,
+        prefixes: &mut Prefixes,
+    ) -> Result<Option<Point>, Error> {
         match command {
             DrawCommand::Separator(_) => {}
-            DrawCommand::NoUpdate => manner.comes_back ^= true,
-            DrawCommand::Blank => manner.is_blank ^= true,
+            DrawCommand::NoUpdate => prefixes.comes_back ^= true,
+            DrawCommand::Blank => prefixes.is_blank ^= true,
             DrawCommand::Execute(name) => self.call_string(script, name)?,
             DrawCommand::Colour(amount) => {
                 let colour = self.amount_or_one(script, amount)?;
@@ -149,16 +154,16 @@ impl Firmware<'_> {
         (i32::from(distance) * quarters / 4) as i16
     }
 
-    fn stroke_to(&mut self, wanted: Point, manner: Manner) {
+    fn stroke_to(&mut self, wanted: Point, prefixes: Prefixes) {
         let (from, to) = (self.pen(), Point::clamped(wanted.x, wanted.y));
         self.charge(costs::STROKE + costs::HOLD_AT_EDGE * (u64::from(to.x != wanted.x) + u64::from(to.y != wanted.y)));
-        if !manner.comes_back {
+        if !prefixes.comes_back {
             self.charge(costs::MOVE_PEN);
             self.move_pen(to);
         }
         self.on_canvas(|canvas| {
             let (from, to) = canvas.scale_pair(from, to);
-            if !manner.is_blank {
+            if !prefixes.is_blank {
                 canvas.cycles += costs::VISIBLE_STROKE;
                 canvas.line(from, to);
             }

@@ -15,7 +15,7 @@ use basic_vm::microsoft::{Code, Error};
 use self::block::{Action, Transfer};
 use self::canvas::{Canvas, Point};
 use self::circle::Circle;
-pub(super) use self::draw::{Drawing, Manner};
+pub(super) use self::draw::{Drawing, Prefixes};
 use self::paint::Painter;
 use super::Firmware;
 use super::layout::{BACKGROUND, CHANGED, COLOUR_SET, FOREGROUND, INK, PATTERN, PEN_X, PEN_Y, PMODE, POINT};

@@ -1,4 +1,4 @@
-//! What a program's code uses to steer the interpreter: the hooks for errors, and the routines that find lines, clear
+//! What a program's code uses to direct the interpreter: the hooks for errors, and the routines that find lines, clear
 //! the stack and go back into the main loop.
 
 use basic_vm::microsoft::{Code, Error, Resume};
@@ -101,11 +101,11 @@ pub fn next_statement<B: Processor>(_: &mut Firmware<B>, _: &mut B::Cpu) -> Outc
 
 pub fn check_break<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     routines::poll_key_if_any(firmware, cpu)?;
-    heed_key::<B, true>(firmware, cpu)
+    act_on_key::<B, true>(firmware, cpu)
 }
 
 /// Acts on the key in A as the check for BREAK does. Code that wants BREAK ignored enters past the test for it.
-pub fn heed_key<B: Processor, const BREAKS: bool>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
+pub fn act_on_key<B: Processor, const BREAKS: bool>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     match *B::registers(cpu).a {
         0 => {}
         key_code::BREAK if BREAKS => return Ok(After::Break),
