@@ -47,7 +47,7 @@ use self::parts::{Activity, Caller};
 use self::picture::{CHARSET_SIZE, PIXEL_ASPECT};
 use self::processor::{After, Outcome, Processor, Registers, Routine, entry_points};
 use self::rom::{CHIP, Mark, RomBytes};
-use self::tables::{Costs, JUMP, KEEPS_PROGRAM, Layout, RETURN};
+use self::tables::{CHRGET, Costs, JUMP, KEEPS_PROGRAM, Layout, RARE_HOOK, RETURN};
 use self::tape::{TAPE_BLOCK, file_name, wrong_kind};
 use self::undo::UndoLog;
 

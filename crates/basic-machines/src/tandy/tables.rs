@@ -9,7 +9,11 @@ pub(crate) const KEEPS_PROGRAM: u8 = 0x55;
 pub(crate) const JUMP: u8 = 0x7e;
 pub(crate) const RETURN: u8 = 0x39;
 
-/// Where the ROM keeps the things that both machines have.
+// What a note calls the places in RAM whose change each ROM obeys and we do not.
+pub(crate) const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
+pub(crate) const RARE_HOOK: &str = "one of the ROM's rarer hooks";
+
+/// Where the ROM keeps the things that the whole family has.
 pub(crate) struct Layout {
     pub screen: u16,
     /// The address at which the next character will go.

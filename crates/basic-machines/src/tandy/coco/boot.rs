@@ -8,7 +8,6 @@ use basic_vm::microsoft::Basic;
 use super::channels::Files;
 use super::edition::Edition;
 use super::hooks::MainLoop;
-use super::layout::jump_to;
 use super::layout::*;
 use super::{Coco, Firmware};
 use crate::config::Config;

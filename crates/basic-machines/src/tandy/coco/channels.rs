@@ -8,8 +8,7 @@ use basic_media::{Contents, File};
 use basic_vm::Ram;
 use basic_vm::microsoft::{Carriage, Code, Direction, Error};
 
-use super::layout::jump_to;
-use super::layout::{DISK_CHANNELS, PRINT_HOOK, RECORD_BUFFERS, RECORDS_END};
+use super::layout::{DISK_CHANNELS, PRINT_HOOK, RECORD_BUFFERS, RECORDS_END, jump_to};
 use super::open_file::{Access, LARGEST_FILE, OpenFile, first_line, wrong_mode};
 use super::{Firmware, costs};
 use crate::host::{FileKind, Host};

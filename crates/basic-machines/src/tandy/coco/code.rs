@@ -5,8 +5,7 @@ use basic_chips::tandy::{ClockRate, FastCycles};
 use basic_vm::microsoft::{Argument, Error};
 
 use super::entry_points::{NEXT_CHARACTER, THIS_CHARACTER};
-use super::layout::jump_to;
-use super::layout::{ACCUMULATOR, IRQ_HOOK, ROM_START, USR_TABLE, VALUE_TYPE};
+use super::layout::{ACCUMULATOR, IRQ_HOOK, ROM_START, USR_TABLE, VALUE_TYPE, jump_to};
 use super::{Coco, Firmware, costs};
 use crate::tandy::{Arguments, Caller, Clock, Processor, Registers, Routine};
 

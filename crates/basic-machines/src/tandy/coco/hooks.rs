@@ -9,13 +9,10 @@ use std::ops::RangeInclusive;
 use basic_chips::cpu::Mc6809;
 use basic_vm::microsoft::{Hook, Hooks, Resume};
 
-use super::layout::jump_to;
-use super::layout::{ALL_ROWS, FIRQ_HOOK, FIRST_HOOK, HOOKS_END, IRQ_HOOK, STATEMENT_HOOK};
+use super::layout::{ALL_ROWS, FIRQ_HOOK, FIRST_HOOK, HOOKS_END, IRQ_HOOK, STATEMENT_HOOK, jump_to};
 use super::{Coco, Firmware, costs};
-use crate::tandy::{After, Caller, Outcome, Processor, RETURN};
+use crate::tandy::{After, CHRGET, Caller, Outcome, Processor, RARE_HOOK, RETURN};
 
-pub(super) const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
-pub(super) const HOOK: &str = "one of the ROM's rarer hooks";
 const MORE_RAM: &str = "the switch to the upper half of 64K";
 
 /// What the original obeys and we do not.
@@ -24,10 +21,10 @@ pub(super) const UNFOLLOWED: &[(RangeInclusive<u16>, &str)] = &[
     (0xa8..=0xaa, CHRGET),
     (0x11d..=0x11f, "the hook for powers"),
     (0x120..=0x13d, "a pointer to BASIC's keywords"),
-    (0x15e..=0x166, HOOK),
-    (0x16d..=0x18d, HOOK),
-    (0x194..=0x199, HOOK),
-    (0x19d..=0x1a8, HOOK),
+    (0x15e..=0x166, RARE_HOOK),
+    (0x16d..=0x18d, RARE_HOOK),
+    (0x194..=0x199, RARE_HOOK),
+    (0x19d..=0x1a8, RARE_HOOK),
     (0xff48..=0xff4b, "a register of the disk controller"),
     (0xff90..=0xffbf, "a register of the CoCo 3"),
     (0xffd5..=0xffd5, MORE_RAM),

@@ -1,12 +1,10 @@
 //! The field interrupt, which counts `TIMER` up and `SOUND` and `PLAY` down.
 
-use basic_chips::cpu::Mc6809;
 use basic_time::Cycles;
 
-use super::layout::jump_to;
-use super::layout::{IRQ_HOOK, NOTE_LEFT, NOTE_STEP, SOUND_LEFT, TIMER};
+use super::layout::{IRQ_HOOK, NOTE_LEFT, NOTE_STEP, SOUND_LEFT, TIMER, jump_to};
 use super::{Coco, Firmware, Task, costs};
-use crate::tandy::Activity;
+use crate::tandy::{Activity, Processor};
 
 /// The bits of a port's control register that enable its interrupt, and that select its data.
 const INTERRUPT_ENABLED: u8 = 0x01;
@@ -37,7 +35,7 @@ impl Firmware<'_> {
         self.board.see_pulses(self.parts.clock.now());
         let was_playing = self.basic.ram.word_be(NOTE_LEFT) != 0;
         if self.irq_is_hooked() || self.board.has_unanswered_interrupt() {
-            let has_returned = self.run_handler(Mc6809 { s: self.basic.stack_pointer(), ..Mc6809::default() });
+            let has_returned = self.run_handler(self.board.processor(self.basic.stack_pointer()));
             if !has_returned && !self.irq_is_hooked() {
                 self.host.note(
                     "the program has enabled an interrupt that BASIC never answers, which locks the real machine up too; \

@@ -8,19 +8,16 @@ use basic_vm::microsoft::{Error, Hook, Hooks, Resume};
 
 use super::layout::{HOOKS, INNER_RAM, OUTPUT_HOOK, SCAN_HOOK, SHARED, STATEMENT_HOOK};
 use super::{Firmware, Mc10, costs};
-use crate::tandy::{After, Caller, Hooked, Outcome, Processor, RETURN, routines};
-
-const CHRGET: &str = "part of the routine in RAM that reads BASIC's text";
-const HOOK: &str = "one of the ROM's rarer hooks";
+use crate::tandy::{After, CHRGET, Caller, Hooked, Outcome, Processor, RARE_HOOK, RETURN, routines};
 
 /// What the original obeys and we do not.
 pub(super) const UNFOLLOWED: &[(RangeInclusive<u16>, &str)] = &[
     (0xeb..=0xf3, CHRGET),
     (0xf6..=0xf8, CHRGET),
-    (0x428b..=0x4296, HOOK),
-    (0x429d..=0x429f, HOOK),
+    (0x428b..=0x4296, RARE_HOOK),
+    (0x429d..=0x429f, RARE_HOOK),
     (0x42a3..=0x42a8, "a hook for adding keywords"),
-    (0x42ac..=0x42ae, HOOK),
+    (0x42ac..=0x42ae, RARE_HOOK),
 ];
 
 /// Where the hook for statements returns to.

@@ -11,13 +11,12 @@ use basic_vm::microsoft::Version;
 
 use self::layout::{ILLEGAL_CALL, IRQ_HANDLER, PAST_STATEMENT_HOOK, RESET, SYNTAX_ERROR, WARM_START};
 use super::edition::Edition;
-use super::hooks::{CHRGET, HOOK};
 use super::layout::{ALL_ROWS, FIRQ_HOOK, IRQ_HOOK, PRINTER_SETTINGS, ROM_START};
 use super::{boot, saved};
 use crate::machine::Entry;
 use crate::rom::{Dump, Rom};
 use crate::spec::Spec;
-use crate::tandy::{CHIP, Computer, JUMP, LINE, Mark, RomBytes};
+use crate::tandy::{CHIP, CHRGET, Computer, JUMP, LINE, Mark, RARE_HOOK, RomBytes};
 
 /// A PAL field of 312 lines.
 const FIELD: Cycles = LINE.times(312);
@@ -54,10 +53,10 @@ static SPEC: Spec = Spec {
             (0x9f..=0xa5, CHRGET),
             (0xa8..=0xaa, CHRGET),
             (0x120..=0x133, "a pointer to BASIC's keywords"),
-            (0x15e..=0x166, HOOK),
-            (0x16d..=0x18d, HOOK),
-            (0x194..=0x199, HOOK),
-            (0x19d..=0x1a8, HOOK),
+            (0x15e..=0x166, RARE_HOOK),
+            (0x16d..=0x18d, RARE_HOOK),
+            (0x194..=0x199, RARE_HOOK),
+            (0x19d..=0x1a8, RARE_HOOK),
             (0xff40..=0xff4b, "a register of the disk controller"),
             (0xffdf..=0xffdf, "the switch to a Dragon 64's upper half"),
         ],
