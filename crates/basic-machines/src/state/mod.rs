@@ -11,7 +11,7 @@ pub use self::version_1::migrate_version_1;
 #[error("the saved machine cannot be read: {0}")]
 pub struct StateError(pub(crate) String);
 
-/// A web page saves no states, and is built without their schemas, which would be a fifth of its engine.
+/// A web page saves no states. In its build this always panics, so the compiler drops the schemas as unreachable.
 fn require_states() {
     if cfg!(without_states) {
         panic!("this build has no saved states");

@@ -6,7 +6,7 @@ use basic_vm::microsoft::Error;
 use super::arguments::{Arguments, out_of_range};
 use super::board::{Board, Firmware};
 
-/// What reading a comma or bracket takes beyond reading a colon or keyword, on both machines.
+/// What reading a comma or bracket takes beyond reading a colon or keyword, in all the family's ROMs.
 const LOOK_AT_PUNCTUATION: Cycles = Cycles(9);
 
 impl<B: Board> Firmware<'_, B> {

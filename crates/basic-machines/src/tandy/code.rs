@@ -37,8 +37,8 @@ impl<B: Processor> Firmware<'_, B> {
 
     /// Goes on with machine code, until it returns or waits or the time comes.
     pub fn run_code(&mut self, mut cpu: B::Cpu, caller: Caller, until: Cycles) -> Result<(), Error> {
-        // Code that ignores BREAK is looked in on every field. If it must be stopped, so must its handler, which may be
-        // the code at fault.
+        // The code is paused once a field, to see whether it is ignoring BREAK. If so, its interrupt handler is removed
+        // too, since that may be what hangs.
         let halt = self.execute(&mut cpu, until.min(self.parts.clock.now() + FIELD));
         let halt = match halt {
             Ok(Halt::Returned) if caller == Caller::Interrupt && B::offer_interrupt(self, &mut cpu) => Halt::Time,

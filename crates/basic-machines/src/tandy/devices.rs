@@ -8,7 +8,7 @@ use super::board::{Board, Firmware};
 use super::parts::{Parts, Purpose};
 use crate::host::Host;
 
-/// The [`Firmware`] as the interpreter holds it: without the interpreter itself, which each call hands back.
+/// The [`Firmware`] as the interpreter holds it: without the interpreter, which passes itself to each call.
 struct FirmwareDevices<'a, B: Board> {
     board: &'a mut B,
     parts: &'a mut Parts<B::Cpu, B::Task>,

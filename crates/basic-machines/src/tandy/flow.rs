@@ -22,7 +22,8 @@ impl<B: Board> Firmware<'_, B> {
 }
 
 impl<B: Processor> Firmware<'_, B> {
-    /// Starts the code of one of the interpreter's hooks. It is not to blame for a BREAK from before it was called.
+    /// Starts the code of one of the interpreter's hooks. The keys are read first, so that an earlier BREAK does not
+    /// count as one that this code has ignored.
     pub fn call_from_hook(&mut self, cpu: B::Cpu, caller: Caller) {
         self.sense_keys();
         self.call(cpu, caller);

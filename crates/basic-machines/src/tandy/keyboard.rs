@@ -1,4 +1,5 @@
-//! The keyboard: eight columns of seven keys, laid out alike on both machines but for the special keys.
+//! The keyboard: eight columns of seven keys, laid out alike on the CoCo and the MC-10 but for the special
+//! keys. The Dragon has the CoCo's rows, wired in another order.
 //!
 //! ```text
 //! row 0  @ A B C D E F G      row 3  X Y Z, then special keys, space      row 6  special keys, SHIFT
@@ -41,7 +42,7 @@ impl Chord {
         Self(self.0 | 1 << place)
     }
 
-    /// The keys that are in the same places on both machines.
+    /// The keys that are in the same places throughout the family.
     pub fn common(key: Key) -> Option<Self> {
         let symbol = match key {
             Key::Shift => return Some(Self::of(Self::SHIFT)),

@@ -53,7 +53,8 @@ impl<B: Processor> Firmware<'_, B> {
         halt
     }
 
-    /// Whether a hook that only returned has been changed. A hook is not called from within itself.
+    /// Whether a program has replaced the `RTS` that a hook starts as. A hook that is running counts as empty, so that it
+    /// is not called from within itself.
     #[inline]
     pub fn is_hooked(&self, hook: u16) -> bool {
         self.basic.ram[hook] != RETURN && !self.parts.nesting.hooks.contains(&hook)

@@ -50,10 +50,10 @@ pub(crate) trait Processor: Board {
 
     fn registers(cpu: &mut Self::Cpu) -> Registers<'_>;
 
-    /// The processor as BASIC would leave it, with that address as the last one pushed on its stack.
+    /// The processor as BASIC would leave it. `stack` is the address of the last byte that was pushed.
     fn processor(&self, stack: u16) -> Self::Cpu;
 
-    /// That address, as it is now.
+    /// The address of the last byte that was pushed. The 6809's stack pointer holds it, and the 6803's is one lower.
     fn stack(cpu: &Self::Cpu) -> u16;
 
     fn set_stack(cpu: &mut Self::Cpu, stack: u16);

@@ -1,4 +1,4 @@
-//! Stand-ins for the routines that both ROMs offer to machine code, with the same use of registers.
+//! Stand-ins for the routines that all the family's ROMs offer to machine code, with the same use of registers.
 
 use basic_chips::cpu::condition_codes::{CARRY, ZERO};
 use basic_number::microsoft::Accumulator;

@@ -63,7 +63,7 @@ pub(crate) struct Layout {
     pub tape_pointer: u16,
 }
 
-/// The cycles of the routines that both ROMs have. Each runs from its entry to its return.
+/// The cycles of the routines that all the family's ROMs have. Each runs from its entry to its return.
 pub(crate) struct Costs {
     /// One turn of the delay loop.
     pub delay_turn: Cycles,

@@ -72,7 +72,7 @@ impl<B: Board> Firmware<'_, B> {
         Ok(())
     }
 
-    /// Has a file kept, in no time.
+    /// Gives a file to the host. This takes no emulated time.
     pub fn hand_to_host(&mut self, file: File) -> Result<(), Error> {
         let name = file.name.clone();
         self.host.write_file(file).map_err(|error| Error::device("IO", format!("\"{name}\" cannot be saved: {error}")))

@@ -89,7 +89,7 @@ impl Firmware<'_> {
         !(wiring(keyboard.rows(strobe)) | right | left << 1)
     }
 
-    /// Works out what the ROM would have noted at the start of the line.
+    /// The byte that the ROM stores at [`LINE_LINK`](super::layout::LINE_LINK) as it starts a line.
     #[cold]
     pub(super) fn link_of_current_line(&self) -> u8 {
         let ram = &self.basic.ram;

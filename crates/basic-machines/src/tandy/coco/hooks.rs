@@ -144,7 +144,7 @@ pub(super) fn extended_loop(firmware: &mut Firmware, _: &mut Mc6809) -> Outcome<
     Ok(After::Basic(Resume::BeforeBreakCheck))
 }
 
-/// A routine that the ROMs have put in a hook, and that leaves nothing for us to do.
+/// Stands in for a routine that the ROMs put in a hook, where our own code does that routine's work elsewhere.
 pub(super) fn pass(_: &mut Firmware, _: &mut Mc6809) -> Outcome<Coco> {
     Ok(After::Return)
 }

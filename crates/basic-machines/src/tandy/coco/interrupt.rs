@@ -18,7 +18,7 @@ impl Coco {
         self.rows.interrupt_enabled() || self.columns.interrupt_enabled() && !self.columns.selects_data()
     }
 
-    /// Undoes whatever has brought that about.
+    /// Puts the PIA's controls back so that the ROM's handler answers every interrupt.
     pub(super) fn restore_interrupts(&mut self) {
         self.rows.write_control(self.rows.control() & !INTERRUPT_ENABLED);
         self.columns.write_control(self.columns.control() | DATA_SELECTED);

@@ -7,7 +7,7 @@ use super::{Firmware, costs};
 use crate::tandy::Arguments;
 
 const BITS: u32 = 6;
-/// An axis is measured until it agrees with the last call's value, which one that has moved never does.
+/// The ROM measures an axis up to this often, until it gets the last call's value. One that has moved takes every try.
 const TRIES: u64 = 10;
 
 impl Firmware<'_> {

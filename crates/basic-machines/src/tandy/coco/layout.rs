@@ -32,7 +32,7 @@ pub const SHARED: Layout = Layout {
     tape_pointer: 0x7e,
 };
 
-/// The high byte of the current line's link (ENDFLG). A `PEEK` of a variable that was never set finds it.
+/// The high byte of the current line's link (ENDFLG). Programs read it by accident, as `PEEK(X)` with X unset.
 pub const LINE_LINK: u16 = 0x00;
 /// Whether the accumulator holds a string (VALTYP).
 pub const VALUE_TYPE: u16 = 0x06;
