@@ -44,8 +44,8 @@ pub struct Timer {
     offset: u16,
     compare: u16,
     status: u8,
-    /// A flag can be cleared only after it has been read.
-    flags_seen: u8,
+    /// See [`TimerRegisters::status_read`].
+    status_read: u8,
     updated: Cycles,
 }
 
@@ -57,13 +57,13 @@ impl Timer {
 
     /// A timer that has reached `count` at time 0.
     pub const fn new(count: u16) -> Self {
-        Self { offset: count, compare: 0xffff, status: 0, flags_seen: 0, updated: Cycles::ZERO }
+        Self { offset: count, compare: 0xffff, status: 0, status_read: 0, updated: Cycles::ZERO }
     }
 
     /// A timer that has these registers at the time given.
     pub fn with_registers(registers: TimerRegisters, now: Cycles) -> Self {
         let TimerRegisters { count, compare, status, status_read } = registers;
-        Self { offset: count.wrapping_sub(now.0 as u16), compare, status, flags_seen: status_read, updated: now }
+        Self { offset: count.wrapping_sub(now.0 as u16), compare, status, status_read, updated: now }
     }
 
     /// The registers at the time given, without the effects of reading them.
@@ -73,7 +73,7 @@ impl Timer {
             count: self.count(now),
             compare: self.compare,
             status: self.status,
-            status_read: self.flags_seen,
+            status_read: self.status_read,
         }
     }
 
@@ -94,8 +94,8 @@ impl Timer {
     }
 
     fn clear(&mut self, flag: u8) {
-        self.status &= !(flag & self.flags_seen);
-        self.flags_seen &= !flag;
+        self.status &= !(flag & self.status_read);
+        self.status_read &= !flag;
     }
 
     /// Reads a register, whose address is from [`Self::STATUS`] to [`Self::LAST`].
@@ -103,7 +103,7 @@ impl Timer {
         self.update(now);
         match address - Self::STATUS {
             0 => {
-                self.flags_seen = self.status;
+                self.status_read = self.status;
                 self.status
             }
             1 => {

@@ -30,7 +30,7 @@ const DP: Register = 11;
 
 /// Cycles of internal work, during which the address lines are all high.
 #[inline]
-fn work(bus: &mut impl Bus, cycles: u32) {
+fn dead_cycles(bus: &mut impl Bus, cycles: u32) {
     (0..cycles).for_each(|_| bus.idle(0xffff));
 }
 
@@ -81,7 +81,7 @@ impl Mc6809 {
     /// Runs one instruction and returns its cycles.
     pub fn step(&mut self, bus: &mut impl Bus) -> u32 {
         if self.waiting || self.syncing {
-            work(bus, 1);
+            dead_cycles(bus, 1);
             return 1;
         }
         let start = self.pc;
@@ -160,9 +160,9 @@ impl Mc6809 {
             0x20..=0x2f | 0x8d => {
                 let offset = self.next_byte(bus) as i8;
                 let target = self.pc.wrapping_add_signed(offset.into());
-                work(bus, 1);
+                dead_cycles(bus, 1);
                 if opcode == 0x8d {
-                    work(bus, 2);
+                    dead_cycles(bus, 2);
                     self.call(bus, target, self.pc);
                     return 7;
                 }
@@ -180,7 +180,7 @@ impl Mc6809 {
                 0x8d => {
                     let (routine, addressing) = self.operand_address(bus, opcode, 0);
                     bus.idle(routine);
-                    work(bus, 1);
+                    dead_cycles(bus, 1);
                     self.call(bus, routine, self.pc);
                     5 + addressing
                 }
@@ -203,7 +203,7 @@ impl Mc6809 {
                 if taken {
                     self.pc = target;
                 }
-                work(bus, 1 + u32::from(taken));
+                dead_cycles(bus, 1 + u32::from(taken));
                 4 + u32::from(taken)
             }
             (0x10, 0x3f, _) => self.interrupt(bus, Self::SWI2_VECTOR, ALL_REGISTERS, 0),
@@ -221,14 +221,14 @@ impl Mc6809 {
 
     fn miscellaneous_instruction(&mut self, bus: &mut impl Bus, opcode: u8) -> u32 {
         const CYCLES: [u32; 16] = [0, 0, 2, 4, 0, 0, 5, 9, 0, 2, 3, 2, 3, 2, 8, 6];
-        const WORK: [u32; 16] = [0, 0, 0, 2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 6, 4];
+        const DEAD_CYCLES: [u32; 16] = [0, 0, 0, 2, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 6, 4];
         match opcode {
             0x12 | 0x1b => {} // NOP
             0x13 => self.syncing = true,
             0x16 => self.pc = self.long_relative_address(bus),
             0x17 => {
                 let routine = self.long_relative_address(bus);
-                work(bus, 4);
+                dead_cycles(bus, 4);
                 self.call(bus, routine, self.pc);
             }
             0x19 => self.a = Flags(&mut self.cc).decimal_adjust(self.a),
@@ -253,7 +253,7 @@ impl Mc6809 {
         if matches!(opcode, 0x12 | 0x13 | 0x19..=0x1d) {
             bus.idle(self.pc);
         }
-        work(bus, WORK[usize::from(opcode & 15)]);
+        dead_cycles(bus, DEAD_CYCLES[usize::from(opcode & 15)]);
         CYCLES[usize::from(opcode & 15)]
     }
 
@@ -265,12 +265,12 @@ impl Mc6809 {
                 if opcode < 0x32 {
                     self.flags().set(ZERO, address == 0);
                 }
-                work(bus, 1);
+                dead_cycles(bus, 1);
                 4 + indexing
             }
             0x34..=0x37 => {
                 let (list, stack) = (self.next_byte(bus), if opcode < 0x36 { S } else { U });
-                work(bus, 2);
+                dead_cycles(bus, 2);
                 let pulled = if opcode & 1 == 0 { 0 } else { self.pull(bus, stack, list) };
                 bus.idle(self.register(stack));
                 5 + if opcode & 1 == 0 { self.push(bus, stack, list) } else { pulled }
@@ -278,13 +278,13 @@ impl Mc6809 {
             0x39 => {
                 bus.idle(self.pc);
                 self.return_from_subroutine(bus);
-                work(bus, 1);
+                dead_cycles(bus, 1);
                 5
             }
             0x3a => {
                 self.x = self.x.wrapping_add(self.b.into());
                 bus.idle(self.pc);
-                work(bus, 1);
+                dead_cycles(bus, 1);
                 3
             }
             0x3b => self.return_from_interrupt(bus),
@@ -292,7 +292,7 @@ impl Mc6809 {
                 self.cc = self.cc & self.next_byte(bus) | ENTIRE;
                 self.waiting = true;
                 bus.idle(self.pc);
-                work(bus, 1);
+                dead_cycles(bus, 1);
                 4 + self.push(bus, S, ALL_REGISTERS)
             }
             0x3d => {
@@ -301,7 +301,7 @@ impl Mc6809 {
                 self.flags().set(ZERO, product == 0);
                 self.flags().set(CARRY, product & 0x80 != 0);
                 bus.idle(self.pc);
-                work(bus, 9);
+                dead_cycles(bus, 9);
                 11
             }
             0x3f => self.interrupt(bus, Self::SWI_VECTOR, ALL_REGISTERS, Self::BOTH_MASKS),
@@ -329,7 +329,7 @@ impl Mc6809 {
         }
         let result = self.flags().modify(opcode, bus.read(address));
         let only_tests = opcode & 15 == 0xd;
-        work(bus, 1 + u32::from(only_tests));
+        dead_cycles(bus, 1 + u32::from(only_tests));
         if !only_tests {
             bus.write(address, result);
         }
@@ -354,7 +354,7 @@ impl Mc6809 {
         let mut flags = self.flags();
         let result = if opcode < 0xc0 { flags.subtract_words(left, right) } else { flags.add_words(left, right) };
         self.set_d(result);
-        work(bus, 1);
+        dead_cycles(bus, 1);
         4 + addressing
     }
 
@@ -362,7 +362,7 @@ impl Mc6809 {
         let (address, addressing) = self.operand_address(bus, opcode, 2);
         let value = self.register(register);
         self.flags().subtract_words(value, read_word(bus, address));
-        work(bus, 1);
+        dead_cycles(bus, 1);
         4 + addressing
     }
 
@@ -390,7 +390,7 @@ impl Mc6809 {
             }
             _ => (self.next_word(bus), 3),
         };
-        work(bus, 1);
+        dead_cycles(bus, 1);
         found
     }
 
@@ -402,7 +402,7 @@ impl Mc6809 {
         let plus_byte = |base: u16, offset: u8| base.wrapping_add_signed((offset as i8).into());
         if postbyte < 0x80 {
             bus.idle(self.pc);
-            work(bus, 1);
+            dead_cycles(bus, 1);
             return (plus_byte(base, ((postbyte << 3) as i8 >> 3) as u8), 1);
         }
         let (step, after_postbyte) = (u16::from(postbyte & 1) + 1, self.pc);
@@ -434,12 +434,12 @@ impl Mc6809 {
             _ => u16::from(fetched == 0),
         };
         (0..unused).for_each(|ahead| bus.idle(self.pc.wrapping_add(ahead)));
-        work(bus, cycles + 1 - u32::from(fetched + unused));
+        dead_cycles(bus, cycles + 1 - u32::from(fetched + unused));
         if postbyte & 0x10 == 0 {
             return (address, cycles);
         }
         let indirect = read_word(bus, address);
-        work(bus, 1);
+        dead_cycles(bus, 1);
         (indirect, cycles + 3)
     }
 
@@ -460,13 +460,13 @@ impl Mc6809 {
         if !std::mem::take(&mut self.waiting) {
             self.flags().set(ENTIRE, list == ALL_REGISTERS);
             bus.idle(self.pc);
-            work(bus, 1);
+            dead_cycles(bus, 1);
             cycles += 3 + self.push(bus, S, list);
         }
         self.cc |= masks;
-        work(bus, 1);
+        dead_cycles(bus, 1);
         self.pc = read_word(bus, vector);
-        work(bus, 1);
+        dead_cycles(bus, 1);
         cycles
     }
 
