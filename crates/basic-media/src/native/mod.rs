@@ -33,12 +33,12 @@ use crate::{Cause, Format, ReadError};
 pub(crate) const ENOUGH_TO_TELL: usize = 4096;
 
 const COMPRESSED_SOUND: &str = "compressed sound (save it as a .wav)";
+const OTHER_PICTURE: &str = "a picture (save it as PNG or JPEG for `basic-run fix`)";
 /// How the kinds of file begin that may show a printed listing.
 const PAGES: &[(&[u8], &str)] =
     &[(b"\x89PNG", "a PNG picture"), (b"\xff\xd8\xff", "a JPEG picture"), (b"%PDF", "a PDF document")];
 /// How other kinds of file begin that are no listing, tape or disk of ours.
 const FOREIGN: &[(&[u8], &str)] = &[
-    (b"GIF8", "a GIF picture"),
     (b"{\\rtf", "an RTF document (save it as plain text)"),
     (b"7z\xbc\xaf", "a 7-Zip archive (unpack it first)"),
     (b"Rar!\x1a", "a RAR archive (unpack it first)"),
@@ -117,7 +117,18 @@ pub(crate) fn check_size(start: &[u8], size: usize) -> Result<(), Cause> {
 /// Refuses a file whose start shows it to be a picture, a document or the like.
 pub(crate) fn check_kind(start: &[u8]) -> Result<(), Cause> {
     let kind = |kinds: &[(&[u8], &'static str)]| kinds.iter().find(|it| start.starts_with(it.0)).map(|it| it.1);
-    kind(PAGES).map(Cause::Page).or(kind(FOREIGN).map(Cause::Foreign)).map_or(Ok(()), Err)
+    let foreign = kind(FOREIGN).or(is_other_picture(start).then_some(OTHER_PICTURE));
+    kind(PAGES).map(Cause::Page).or(foreign.map(Cause::Foreign)).map_or(Ok(()), Err)
+}
+
+/// Whether this begins a GIF, TIFF, WebP, BMP, HEIC or AVIF picture, as scanners and phones make them.
+fn is_other_picture(start: &[u8]) -> bool {
+    let has = |at: usize, mark: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    [b"GIF8", b"II*\0", b"MM\0*"].iter().any(|mark| has(0, *mark))
+        || has(0, b"RIFF") && has(8, b"WEBP")
+        // Two letters prove little, so a BMP's header must also have one of the known sizes.
+        || has(0, b"BM") && [12, 40, 108, 124].iter().any(|&size| has(14, &[size, 0, 0, 0]))
+        || has(4, b"ftyp") && [b"heic", b"heix", b"mif1", b"avif"].iter().any(|brand| has(8, *brand))
 }
 
 fn recognise(bytes: &[u8]) -> Option<Format> {

@@ -70,6 +70,22 @@ fn an_archive_names_what_is_wrong_inside_it() {
 }
 
 #[test]
+fn a_picture_that_cannot_be_read_says_what_to_save_it_as() {
+    for start in [
+        &b"GIF89a"[..],
+        b"II*\0\x08\0\0\0",
+        b"MM\0*\0\0\0\x08",
+        b"RIFF\x24\0\0\0WEBPVP8 ",
+        b"BM\x46\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0",
+        b"\0\0\0\x18ftypheic",
+        b"\0\0\0\x1cftypavif",
+    ] {
+        assert!(find(start).unwrap_err().starts_with("this is a picture (save it as PNG or JPEG"), "{start:?}");
+    }
+    assert_eq!(find(format!("BMX RACE\n{HELLO}").as_bytes()).unwrap().program.lines.len(), 2);
+}
+
+#[test]
 fn a_snapshot_gives_its_program_and_variables() {
     const PROGRAM: usize = 23755;
     let program = open(Spectrum, &format!("Var a: Num = 7\n{HELLO}")).program;
