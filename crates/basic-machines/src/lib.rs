@@ -1,4 +1,4 @@
-//! Eight computers that run BASIC without their ROMs.
+//! Computers that run BASIC without their ROMs.
 //!
 //! [`build`] switches one on. The caller owns the loop: it calls [`Machine::run`], and gives it a [`Host`] for all that
 //! lies outside the machine. Nothing here touches a file, the wall clock, a window or a speaker.

@@ -1,4 +1,4 @@
-//! Keywords, tokenisers, listers and parsers for eight dialects of BASIC.
+//! Keywords, tokenisers, listers and parsers for each dialect of BASIC.
 //!
 //! A [`Dialect`] is data: a ROM's keywords, characters and grammar. Text is tokenised as that ROM did it, and the
 //! tokens are parsed to [`Statement`]s:
