@@ -78,9 +78,7 @@ pub fn from_char(symbol: char, lower_case: bool) -> Option<u8> {
         'a'..='z' => Some(symbol.to_ascii_uppercase() as u8),
         'A'..='Z' if lower_case => Some(symbol as u8 | SHIFTED),
         ' '..='_' => Some(symbol as u8),
-        // Pasted text carries the machine's own codes in this part of the private use area.
-        '\u{F000}'..='\u{F0FF}' => Some(symbol as u8),
-        _ => None,
+        _ => basic_media::pasted_code(symbol),
     }
 }
 

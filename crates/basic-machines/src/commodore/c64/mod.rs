@@ -12,8 +12,8 @@ mod display;
 mod dumps;
 mod hooks;
 mod kernal;
+mod key_caps;
 mod keyboard;
-mod layout;
 mod memory;
 mod processor;
 mod prompt;
@@ -54,7 +54,7 @@ const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {
         has_artifact_colour: false,
         queues_keys: false,
         joysticks: 2,
-        keyboard: &layout::KEYBOARD,
+        keyboard: &key_caps::KEYBOARD,
         key_help: &[
             ("Esc", "RUN/STOP"),
             ("Page Up", "RESTORE"),

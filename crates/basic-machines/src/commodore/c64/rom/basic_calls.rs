@@ -12,9 +12,7 @@ use crate::commodore::c64::cost::basic as cost;
 
 /// $FF for a string and 0 for a number [VALTYP].
 pub(super) const VALUE_TYPE: u16 = 0x0D;
-/// Points at the first of the temporary descriptors that is not in use [TEMPPT].
-const NEXT_TEMPORARY: u16 = 0x16;
-/// Where that pointer is with none in use, and with all three.
+/// Where `NEXT_TEMPORARY` points with no temporary descriptor in use, and with all three.
 const TEMPORARIES: (u8, u8) = (0x19, 0x22);
 const DATA_POINTER: u16 = 0x41;
 const VARIABLE: u16 = 0x47;

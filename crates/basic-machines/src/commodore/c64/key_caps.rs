@@ -1,14 +1,10 @@
 //! The keyboard as it is printed (Commodore 64 User's Guide, chapter 2).
 
 use crate::input::Key;
-use crate::keyboard::{KeyCap, KeyLayer, Keyboard};
+use crate::keyboard::{KeyCap, KeyLayer, Keyboard, named};
 
 const fn symbol(label: &'static str, symbol: char, legends: &'static [&'static str]) -> KeyCap {
     named(label, Key::Symbol(symbol), KeyCap::WIDTH, legends)
-}
-
-const fn named(label: &'static str, key: Key, width: u8, legends: &'static [&'static str]) -> KeyCap {
-    KeyCap { label, key, width, legends }
 }
 
 pub const KEYBOARD: Keyboard = Keyboard {
