@@ -194,7 +194,7 @@ pub const CIA_INTERRUPTS: u16 = 13;
 pub const CIA_CONTROL_A: u16 = 14;
 pub const CIA_CONTROL_B: u16 = 15;
 
-/// Whether only the ROM's interpreter has a use for an address. CHRGET is among these; ours keeps those that lie between.
+/// Whether an address is working space of the ROM's interpreter, which ours does not keep up. CHRGET's code counts too.
 pub fn is_scratch(address: u16) -> bool {
     matches!(address, 7..=12 | 15..=18 | 23..=34 | 36..=42 | 53..=54 | 75..=94 | 97..=121 | 124..=138)
 }

@@ -16,6 +16,9 @@ use crate::config::Config;
 use crate::host::Host;
 use crate::input::InputQueue;
 
+/// The most time that interrupts and hooks may take between two turns of the main loop.
+pub const PATIENCE: Cycles = Cycles(2_000_000);
+
 /// Everything but the interpreter and its RAM.
 #[derive(Clone)]
 pub struct Board {
@@ -130,13 +133,13 @@ pub struct Firmware<'a> {
     pub host: &'a mut dyn Host,
 }
 
-/// The firmware less the interpreter, which the interpreter calls as its devices and lends itself to.
-pub struct Wiring<'a> {
+/// The firmware without the interpreter, which calls it as its devices and passes itself to each call.
+pub struct FirmwareDevices<'a> {
     board: &'a mut Board,
     host: &'a mut dyn Host,
 }
 
-impl Wiring<'_> {
+impl FirmwareDevices<'_> {
     #[inline]
     pub fn with<'a>(&'a mut self, basic: &'a mut Basic) -> Firmware<'a> {
         Firmware { basic, board: self.board, host: self.host }
@@ -144,8 +147,8 @@ impl Wiring<'_> {
 }
 
 impl Firmware<'_> {
-    pub fn split(&mut self) -> (&mut Basic, Wiring<'_>) {
-        (self.basic, Wiring { board: self.board, host: self.host })
+    pub fn split(&mut self) -> (&mut Basic, FirmwareDevices<'_>) {
+        (self.basic, FirmwareDevices { board: self.board, host: self.host })
     }
 
     /// The chips' clock: cycles since power-on, with those lost to video.
@@ -203,6 +206,3 @@ impl IndexMut<u16> for Firmware<'_> {
         &mut self.basic.ram[address]
     }
 }
-
-/// The most time that interrupts and hooks may take between two turns of the main loop.
-pub const PATIENCE: Cycles = Cycles(2_000_000);

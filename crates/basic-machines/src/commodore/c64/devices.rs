@@ -6,7 +6,7 @@ use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, Error, Event, Hook};
 
 use super::address::*;
-use super::board::{Activity, Firmware, Wiring};
+use super::board::{Activity, Firmware, FirmwareDevices};
 use super::kernal::SCREEN;
 use super::{cost, rom};
 use crate::commodore::peripherals::TIMED_OUT;
@@ -16,7 +16,7 @@ const ZONE_WIDTH: u8 = 10;
 /// From the end of the system variables to here, memory is always RAM, and the KERNAL's idle interrupt does not use it.
 const PLAIN_RAM_END: u16 = 0xA000;
 
-impl Devices for Wiring<'_> {
+impl Devices for FirmwareDevices<'_> {
     fn print(&mut self, basic: &mut Basic, code: u8) -> Result<(), Error> {
         self.with(basic).print(code);
         Ok(())

@@ -1,7 +1,7 @@
 //! The Commodore 64.
 //!
-//! The interpreter holds the RAM, and the [`Board`] holds the rest of the hardware. A [`Firmware`] joins them with the host for the length of a
-//! run, and each module here adds one subject's methods to it.
+//! The interpreter holds the RAM, and the [`Board`] holds the rest of the hardware. A [`Firmware`] joins them with
+//! the host for the length of a run, and each module here adds one subject's methods to it.
 
 mod address;
 mod board;

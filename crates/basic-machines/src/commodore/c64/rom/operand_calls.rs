@@ -29,7 +29,7 @@ pub const AFTER_THEN: u16 = 0xA937;
 pub const CHOOSE_CONSEQUENCE: u16 = 0xA943;
 const REM: u16 = 0xA93B;
 const GOTO: u16 = 0xA8A0;
-const RUN_STATEMENT: u16 = 0xA7ED;
+const DISPATCH_STATEMENT: u16 = 0xA7ED;
 
 impl Firmware<'_> {
     /// Runs the hook on the operand after the text pointer. `None` if it leaves that to BASIC.
@@ -108,6 +108,6 @@ impl Firmware<'_> {
 
     pub(super) fn choose_consequence(&mut self) -> Outcome {
         self.spend(operand::CHOOSE_CONSEQUENCE);
-        Ok(Next::Jump(if self.board.cpu.flag(Mos6502::CARRY) { RUN_STATEMENT } else { GOTO }))
+        Ok(Next::Jump(if self.board.cpu.flag(Mos6502::CARRY) { DISPATCH_STATEMENT } else { GOTO }))
     }
 }
