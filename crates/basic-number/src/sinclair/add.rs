@@ -6,7 +6,7 @@ use super::work::Work;
 
 impl Calculator<'_> {
     /// `a + b`.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, a: Number, b: Number) -> Result<Number> {
         if self.arithmetic.is_small_integer(a) && b.exponent() == 0 {
             let signed = |x: Number| i32::from(x.word()) - (i32::from(x.is_negative()) << 16);
@@ -18,11 +18,11 @@ impl Calculator<'_> {
             }
             self.pay(Work::AddIntegersOverflow);
         }
-        self.apart(move |calculator| calculator.add_floats(a, b))
+        self.lend().add_as_floats(a, b)
     }
 
     /// `a - b`.
-    #[inline]
+    #[inline(always)]
     pub fn subtract(&mut self, a: Number, b: Number) -> Result<Number> {
         if self.arithmetic.is_zero(b) {
             self.pay(Work::SubtractZero);
@@ -30,6 +30,43 @@ impl Calculator<'_> {
         }
         self.pay(if b.exponent() == 0 { Work::SubtractInteger } else { Work::SubtractFloat });
         self.add(a, opposite(b))
+    }
+
+    #[inline(never)]
+    fn add_as_floats(mut self, a: Number, b: Number) -> Result<Number> {
+        if let Some(x) = whole_value(a)
+            && let Some(y) = whole_value(b)
+        {
+            return Ok(self.add_wholes(a, b, x + y));
+        }
+        self.apart(move |calculator| calculator.add_floats(a, b))
+    }
+
+    /// What [`Self::add_floats`] gives and costs for two whole numbers with this sum, where nothing is rounded.
+    #[inline(always)]
+    fn add_wholes(&mut self, a: Number, b: Number, sum: i32) -> Number {
+        let (first, second) = (u32::from(a.exponent()), u32::from(b.exponent()));
+        let (larger, places) = (first.max(second), first.abs_diff(second));
+        self.pay(if first > second { Work::AddToLarger } else { Work::AddToSmaller });
+        self.pay_for_sign(a);
+        self.pay_for_sign(b);
+        if places != 0 {
+            self.pay(Work::Align);
+            self.pay_times(Work::AlignBit, places);
+        }
+        if sum == 0 {
+            self.pay(Work::ZeroSum);
+            return Number::ZERO;
+        }
+        self.pay_if(Work::AddNegativeSum, sum < 0);
+        let shifts = sum.unsigned_abs().leading_zeros();
+        let (exponent, mantissa) = (0xA0 - shifts, sum.unsigned_abs() << shifts);
+        match larger.checked_sub(exponent) {
+            Some(lost) => self.pay_times(Work::NormaliseBit, lost),
+            None if sum < 0 && mantissa == TOP_BIT => self.pay(Work::AddNegativeCarry),
+            None => self.pay(Work::AddCarry),
+        }
+        Number::signed_float(exponent as u8, mantissa, sum < 0)
     }
 
     /// There are no guard bits: the smaller operand is rounded before it is added, which is why `1/2-.5` is not 0.
@@ -64,14 +101,15 @@ impl Calculator<'_> {
     #[inline(always)]
     fn signed_mantissa(&mut self, x: Number) -> i64 {
         if x.exponent() == 0 {
-            0
-        } else if x.is_negative() {
-            self.pay(Work::AddNegativeOperand);
-            -i64::from(x.mantissa())
-        } else {
-            self.pay(Work::AddPositiveOperand);
-            x.mantissa().into()
+            return 0;
         }
+        self.pay_for_sign(x);
+        if x.is_negative() { -i64::from(x.mantissa()) } else { x.mantissa().into() }
+    }
+
+    #[inline(always)]
+    fn pay_for_sign(&mut self, operand: Number) {
+        self.pay(if operand.is_negative() { Work::AddNegativeOperand } else { Work::AddPositiveOperand });
     }
 
     #[inline(always)]
@@ -102,11 +140,46 @@ impl Calculator<'_> {
     }
 }
 
+/// The value of a float that is a whole number of from 1 to 30 bits, so that the sum of two fits.
+#[inline(always)]
+fn whole_value(x: Number) -> Option<i32> {
+    let bits = u32::from(x.exponent()).wrapping_sub(0x80);
+    if !(1..=30).contains(&bits) || x.tail() << bits != 0 {
+        return None;
+    }
+    // With no fraction, rotating brings the bits down to the units.
+    let size = x.mantissa().rotate_left(bits) as i32;
+    Some(if x.is_negative() { -size } else { size })
+}
+
 /// A number other than zero with its sign changed.
 #[inline]
 pub(super) fn opposite(x: Number) -> Number {
     match x.exponent() {
         0 => Number::small_integer(x.magnitude(), !x.is_negative()),
         exponent => Number::float(exponent, x.tail() ^ TOP_BIT),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sinclair::{Arithmetic, Contention, Cost};
+
+    #[test]
+    fn whole_numbers_add_as_any_floats_do() {
+        let sizes = (0..32).flat_map(|bit| [1u32 << bit, u32::MAX >> bit, (1 << bit) + 1, 0xB6D3_59A7 >> bit]);
+        let float = |size: u32, negative| {
+            Number::signed_float(0xA0 - size.leading_zeros() as u8, size << size.leading_zeros(), negative)
+        };
+        let numbers: Vec<_> = sizes.flat_map(|size| [float(size, false), float(size, true)]).collect();
+        for arithmetic in [Arithmetic::zx81(), Arithmetic::spectrum(Contention::USUAL)] {
+            for (&a, &b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {
+                let (mut short, mut long) = (Cost::ZERO, Cost::ZERO);
+                let sum = arithmetic.calculator(&mut short).add(a, b);
+                let expected = arithmetic.calculator(&mut long).add_floats(a, b);
+                assert_eq!((sum, short), (expected, long), "{a:?} + {b:?}");
+            }
+        }
     }
 }

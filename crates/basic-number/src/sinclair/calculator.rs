@@ -8,6 +8,8 @@ use super::work::Work;
 
 /// Why there is no result. Each is one of the machines' reports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+// As wide as a number, so that the host returns either in a register.
+#[repr(u64)]
 pub enum NumberError {
     /// Report 6, which division by zero also gives.
     #[error("number too big")]
@@ -43,9 +45,11 @@ impl Arithmetic {
     }
 
     #[inline(never)]
-    fn priced<T>(&self, work: impl FnOnce(&mut Calculator) -> T) -> (T, Cost) {
+    fn priced<T>(&self, total: &mut Cost, work: impl FnOnce(&mut Calculator) -> T) -> T {
         let mut spent = Cost::ZERO;
-        (work(&mut self.calculator(&mut spent)), spent)
+        let result = work(&mut self.calculator(&mut spent));
+        *total += spent;
+        result
     }
 }
 
@@ -64,12 +68,16 @@ impl<'a> Calculator<'a> {
         }
     }
 
+    /// The same calculator by value, which the host passes to a function in registers.
+    #[inline(always)]
+    pub(super) fn lend(&mut self) -> Calculator<'_> {
+        self.arithmetic.calculator(self.spent)
+    }
+
     /// Does work of many small steps in a function of its own, where the host can add their costs up in a register.
     #[inline(always)]
     pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
-        let (result, cost) = self.arithmetic.priced(work);
-        *self.spent += cost;
-        result
+        self.arithmetic.priced(self.spent, work)
     }
 
     #[inline]

@@ -100,10 +100,17 @@ impl Calculator<'_> {
     #[inline(always)]
     fn pay_for_word_shift(&mut self, x: Number) -> u32 {
         let places = u32::from(SIXTEEN_BITS - x.exponent());
-        let bits = if places >= 8 { places - 8 } else { places };
-        self.pay_if(Work::WordShiftByte, places >= 8);
-        self.pay(if bits == 0 { Work::WordShiftNoBit } else { Work::WordShiftFirstBit });
-        self.pay_times(Work::WordShiftBit, bits.saturating_sub(1));
+        let mut bits = places;
+        if places >= 8 {
+            self.pay(Work::WordShiftByte);
+            bits -= 8;
+        }
+        if bits == 0 {
+            self.pay(Work::WordShiftNoBit);
+        } else {
+            self.pay(Work::WordShiftFirstBit);
+            self.pay_times(Work::WordShiftBit, bits - 1);
+        }
         places + 16
     }
 

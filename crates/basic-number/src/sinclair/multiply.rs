@@ -1,7 +1,7 @@
 //! Multiplication and division.
 
 use super::calculator::{Calculator, NumberError, Result};
-use super::number::Number;
+use super::number::{Number, TOP_BIT};
 use super::work::Work;
 
 impl Calculator<'_> {
@@ -55,7 +55,13 @@ impl Calculator<'_> {
     }
 
     /// `a / b`. The ROM loses the 34th bit of the quotient, so about half of all results are cut off, not rounded.
+    #[inline]
     pub fn divide(&mut self, a: Number, b: Number) -> Result<Number> {
+        self.apart(move |calculator| calculator.divide_floats(a, b))
+    }
+
+    #[inline(always)]
+    fn divide_floats(&mut self, a: Number, b: Number) -> Result<Number> {
         let (a, b) = (self.widen(a), self.widen(b));
         if b.exponent() == 0 {
             return Err(NumberError::TooBig);
@@ -87,7 +93,8 @@ impl Calculator<'_> {
 #[inline]
 fn trial_subtractions(dividend: u32, divisor: u32, quotient: u64) -> u32 {
     let mut trials = quotient.count_ones();
-    let mut ones = quotient as u32;
+    // A remainder is less than the divisor, so with a power of two it never outgrows 32 bits.
+    let mut ones = if divisor == TOP_BIT { 0 } else { quotient as u32 };
     while ones != 0 {
         let place = ones.trailing_zeros();
         let taken = ((quotient >> 1 >> place) as u32).wrapping_mul(divisor);
