@@ -50,7 +50,7 @@ impl super::Basic {
     pub fn reprice(&mut self, price: impl Fn(usize) -> Cost, arithmetic: &'static Arithmetic) {
         let all = Box::leak(Box::new([std::array::from_fn(price); Stall::LAYOUTS]));
         self.tariff = Tariff { all, prices: &all[0], arithmetic, ..self.tariff };
-        self.cache.stale = true;
+        self.ram.disturb();
     }
 }";
 

@@ -6,6 +6,7 @@ use super::basic::{Basic, Cursor, Extent};
 use super::code::Slot;
 use super::error::{Code, Error, Result};
 use super::memory::out_of_memory;
+use super::rules::Rules;
 use super::variables::{CHARACTER_ARRAY, KIND, TOP};
 use super::work::Work;
 
@@ -16,29 +17,29 @@ const REPLACED_TEXT_DEPTH: u16 = 8;
 impl Basic {
     /// Assigns the top of the stack to a simple variable, and gives the variable's address.
     #[inline(always)]
-    pub(super) fn store_number(&mut self, slot: Slot) -> Result<u16> {
-        self.note_name(self.key(slot).first);
-        let Some(address) = self.find(slot) else { return self.new_number(slot) };
-        self.store_at(self.value_address(slot, address));
+    pub(super) fn store_number(&mut self, rules: &Rules, slot: Slot) -> Result<u16> {
+        self.note_name(rules, self.key(slot).first);
+        let Some(address) = self.find(rules, slot) else { return self.new_number(slot) };
+        self.store_at(rules, address.wrapping_add(self.value_offset(slot)));
         Ok(address)
     }
 
     #[inline(always)]
-    pub(super) fn store_element(&mut self) {
+    pub(super) fn store_element(&mut self, rules: &Rules) {
         let element = self.pop_cursor();
-        self.note_array(element);
-        self.store_at(element.start);
+        self.note_array(rules, element);
+        self.store_at(rules, element.start);
     }
 
     #[inline(always)]
-    fn store_at(&mut self, address: u16) {
+    fn store_at(&mut self, rules: &Rules, address: u16) {
         self.pay(Work::StoreNumber);
         let value = self.pop();
         self.set_number_at(address, value);
-        self.set_system_word(self.system().dest, address.wrapping_sub(1));
+        self.set_system_word(rules.system.dest, address.wrapping_sub(1));
     }
 
-    #[inline(never)]
+    #[cold]
     fn new_number(&mut self, slot: Slot) -> Result<u16> {
         let key = self.key(slot);
         let mut name = [&[key.first], &*key.rest].concat();
@@ -51,7 +52,7 @@ impl Basic {
         self.set_system_word(self.system().dest, self.position.text);
         let address = self.append_assigned(name.len() + 5)?;
         self.ram.write_all(address, &name);
-        self.store_at(self.value_address(slot, address));
+        self.store_at(self.tariff.rules, address.wrapping_add(self.value_offset(slot)));
         self.set_system_word(self.system().dest, self.position.text);
         Ok(address)
     }
@@ -81,7 +82,7 @@ impl Basic {
     pub(super) fn store_text(&mut self, first_byte: u8) -> Result<()> {
         let target = self.pop_cursor();
         match target.extent {
-            Extent::New => self.note_name(first_byte),
+            Extent::New => self.note_name(self.tariff.rules, first_byte),
             _ => self.set_system_word(self.system().strlen, target.length),
         }
         if target.extent == Extent::Fixed {
@@ -128,7 +129,7 @@ impl Basic {
         self.fill(fitted, target.length, self.codes().space);
         let text = self.pop_slice();
         self.copy(text.start, fitted, text.length.min(target.length));
-        if self.has_parameters() {
+        if self.has_parameters(self.tariff.rules) {
             self.pay_for_moving(target.start, target.length, true);
             let bytes = self.ram.slice(fitted, target.length.into()).to_vec();
             (target.start..=u16::MAX).zip(bytes).for_each(|(address, byte)| self.store(address, byte));
@@ -153,14 +154,14 @@ impl Basic {
         } else {
             self.ram[start] = TOP;
             self.set_system_word(self.system().e_line, start.wrapping_add(1));
-            self.clear_workspace();
+            self.clear_workspace(self.tariff.rules);
         }
         self.cache.forget_variables(0);
     }
 
     /// An array of the same name goes before the new one's sizes are worked out.
     pub(super) fn begin_dim(&mut self, slot: Slot) {
-        if let Some(address) = self.find(slot) {
+        if let Some(address) = self.find(self.tariff.rules, slot) {
             self.pay(Work::Redimension);
             self.reclaim(address, self.variable_size(address));
         }

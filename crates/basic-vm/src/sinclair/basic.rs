@@ -225,11 +225,6 @@ impl Basic {
         self.answer.0
     }
 
-    /// Whether a command is running, and not a numbered line.
-    pub fn is_direct(&self) -> bool {
-        self.word(self.system().ppc) >= 0x8000
-    }
-
     /// Where the processor's stack pointer would be.
     pub fn stack_pointer(&self) -> u16 {
         self.stack_base.wrapping_sub(self.depth)
@@ -274,15 +269,20 @@ impl Basic {
         self.ram.write(address, byte);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn number_at(&self, address: u16) -> Number {
-        Number::float(self.ram[address], u32::from_be_bytes(self.ram.array(address.wrapping_add(1))))
+        match self.ram.bytes()[address.into()..] {
+            [exponent, a, b, c, d, ..] => Number::float(exponent, u32::from_be_bytes([a, b, c, d])),
+            _ => Number::from_bytes(self.ram.array(address)),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_number_at(&mut self, address: u16, number: Number) {
-        self.ram[address] = number.exponent();
-        self.ram.set_array(address.wrapping_add(1), number.tail().to_be_bytes());
+        match self.ram.bytes_mut()[address.into()..].first_chunk_mut::<5>() {
+            Some([exponent, tail @ ..]) => (*exponent, *tail) = (number.exponent(), number.tail().to_be_bytes()),
+            None => self.ram.set_array(address, number.to_bytes()),
+        }
     }
 
     #[inline]
@@ -295,15 +295,19 @@ impl Basic {
         self.spent += self.tariff.prices[work as usize] * count.into();
     }
 
-    /// Whether the cache has been overtaken by a change to the program.
-    #[inline]
-    pub(super) fn is_stale(&self) -> bool {
-        self.cache.stale | self.ram.is_disturbed()
+    /// Has the cache emptied before the next statement, if it has grown too large.
+    pub(super) fn limit_cache(&mut self) {
+        if self.cache.is_full() {
+            self.ram.disturb();
+        }
     }
 
-    #[cold]
-    pub(super) fn clear_cache(&mut self) {
-        self.cache.clear();
-        self.ram.unwatch_all();
+    /// Empties the cache if something that it depends on has changed. No statement may be under way.
+    #[inline]
+    pub(super) fn clear_stale_cache(&mut self) {
+        if self.ram.is_disturbed() {
+            self.cache.clear();
+            self.ram.unwatch_all();
+        }
     }
 }

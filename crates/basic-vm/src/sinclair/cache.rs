@@ -25,12 +25,13 @@ impl<T> Default for Memo<T> {
 }
 
 impl<T: Copy> Memo<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: u16) -> Option<T> {
-        let place = self.places.get(usize::from(key))?.checked_sub(1)?;
-        Some(self.entries[usize::from(place)].1)
+        let place = usize::from(*self.places.get(usize::from(key))?);
+        Some(self.entries.get(place.wrapping_sub(1))?.1)
     }
 
+    #[cold]
     pub fn insert(&mut self, key: u16, value: T) -> T {
         if self.entries.len() == usize::from(u16::MAX) {
             self.clear();
@@ -104,8 +105,6 @@ pub(super) struct Cache {
     pub definitions: Memo<Found<Option<u16>>>,
     /// The line and statement that follow a loop, by the address at which its `FOR` ends.
     pub loop_ends: Memo<Found<Option<(u16, u8)>>>,
-    /// The program has moved or changed, other than by a write that RAM would notice.
-    pub stale: bool,
 }
 
 impl Cache {
@@ -123,11 +122,11 @@ impl Cache {
         }
     }
 
-    #[inline]
     pub fn is_full(&self) -> bool {
         self.code.len() > MOST_INSTRUCTIONS || self.text_held > MOST_TEXT
     }
 
+    #[cold]
     pub fn clear(&mut self) {
         self.code.clear();
         self.statements.clear();
@@ -142,7 +141,6 @@ impl Cache {
         self.data.clear();
         self.definitions.clear();
         self.loop_ends.clear();
-        self.stale = false;
     }
 }
 

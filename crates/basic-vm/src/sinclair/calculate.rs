@@ -20,7 +20,7 @@ impl Basic {
         self.operate(operation)
     }
 
-    /// The same, for the loop that runs compiled code.
+    /// The same with no call, for the fast path.
     #[inline(always)]
     pub(super) fn operate(&mut self, operation: Operation) -> Result<()> {
         use Operation::*;

@@ -140,7 +140,7 @@ impl Basic {
         if self.is_direct() && !self.tariff.rules.direct_input {
             return Err(Error::new(Code::EndOfFile, "INPUT cannot be used in a command"));
         }
-        self.clear_workspace();
+        self.clear_workspace(self.tariff.rules);
         self.answer = (answer, Vec::new());
         Ok(())
     }

@@ -38,6 +38,7 @@ impl Basic {
                 let checked = self.check_anew(text)?;
                 self.cache.text_held += text.len();
                 self.cache.checked.insert(text.to_vec(), checked.clone());
+                self.limit_cache();
                 checked
             }
         };

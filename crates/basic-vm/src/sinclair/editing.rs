@@ -46,7 +46,7 @@ impl Basic {
         self.set_edit_line(&[]);
         self.reset_stack(ramtop);
         self.abandon_statement();
-        self.cache.stale = true;
+        self.ram.disturb();
     }
 
     fn set_program_start(&mut self, start: u16) {

@@ -1,31 +1,53 @@
 //! Subscripts and slices.
 
+use basic_number::sinclair::Number;
+
 use super::basic::{Basic, Cursor, Extent};
 use super::code::Slot;
 use super::error::{Code, Error, Result};
+use super::rules::Rules;
 use super::stack::Text;
 use super::variables::TOP;
 use super::work::Work;
 
+/// How many bits are set in each byte. Not every x86-64 has an instruction that counts them.
+const ONES: [u8; 256] = {
+    let (mut ones, mut byte) = ([0; 256], 0);
+    while byte < ones.len() {
+        ones[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    ones
+};
+
 impl Basic {
+    /// The innermost cursor. Only a damaged state has none.
+    #[inline(always)]
+    fn cursor(&mut self) -> &mut Cursor {
+        if self.cursors.is_empty() {
+            self.cursors.push(Cursor::default());
+        }
+        self.cursors.last_mut().expect("there is one now")
+    }
+
     #[inline]
     pub(super) fn pop_cursor(&mut self) -> Cursor {
         self.cursors.pop().unwrap_or_default()
     }
 
     #[inline(always)]
-    pub(super) fn find_array(&mut self, slot: Slot) -> Result<()> {
-        let address = self.demand(slot)?;
+    pub(super) fn find_array(&mut self, rules: &Rules, slot: Slot) -> Result<()> {
+        let address = self.demand(rules, slot)?;
         let dimensions = self.ram[address.wrapping_add(3)];
         self.cursors.push(Cursor { start: address.wrapping_add(4), dimensions, ..Cursor::default() });
         Ok(())
     }
 
     pub(super) fn find_text(&mut self, slot: Slot) -> Result<()> {
-        match self.parameter(slot) {
+        match self.parameter(self.tariff.rules, slot) {
             Some(value) => self.open_text(value.into()),
             None => {
-                let address = self.demand(slot)?;
+                let address = self.demand(self.tariff.rules, slot)?;
                 self.open_text_variable(address);
             }
         }
@@ -34,10 +56,10 @@ impl Basic {
 
     /// A program that points DEFADD at parameters of its own making can assign to any part of memory.
     pub(super) fn find_text_target(&mut self, slot: Slot) {
-        if let Some(value) = self.parameter(slot) {
+        if let Some(value) = self.parameter(self.tariff.rules, slot) {
             return self.open_text(value.into());
         }
-        match self.find(slot) {
+        match self.find(self.tariff.rules, slot) {
             Some(address) => self.open_text_variable(address),
             None => self.cursors.push(Cursor { extent: Extent::New, ..Cursor::default() }),
         }
@@ -49,15 +71,16 @@ impl Basic {
     }
 
     #[inline(always)]
-    pub(super) fn load_element(&mut self) -> Result<()> {
+    pub(super) fn fetch_element(&mut self) -> Number {
         self.pay(Work::FetchNumber);
         let element = self.pop_cursor();
-        self.push(self.number_at(element.start))
+        self.number_at(element.start)
     }
 
-    pub(super) fn load_text(&mut self) -> Result<()> {
+    #[inline]
+    pub(super) fn fetch_text(&mut self) -> Text {
         let Cursor { start, length, .. } = self.pop_cursor();
-        self.push_slice(start, length)
+        Text { start, length }
     }
 
     fn open_text(&mut self, Text { start, length }: Text) {
@@ -82,8 +105,7 @@ impl Basic {
 
     #[inline(always)]
     pub(super) fn subscript(&mut self, last: bool) -> Result<()> {
-        let mut cursor = self.pop_cursor();
-        self.take_subscript(&mut cursor)?;
+        let mut cursor = self.take_subscript()?;
         if last != (cursor.dimensions == 0) {
             return Err(wrong_count());
         }
@@ -91,22 +113,21 @@ impl Basic {
             self.pay(Work::Element);
             cursor.start = cursor.start.wrapping_add(self.scale(cursor.index, 5));
         }
-        self.cursors.push(cursor);
+        *self.cursor() = cursor;
         Ok(())
     }
 
     pub(super) fn text_subscript(&mut self, last: bool) -> Result<()> {
-        let mut cursor = self.pop_cursor();
-        if cursor.dimensions == 0 {
+        if self.cursor().dimensions == 0 {
             if !last {
                 return Err(Error::new(Code::Nonsense, "the string has fewer dimensions than that"));
             }
             self.pay(Work::SliceAt);
-            let place = Some(self.pop_word()?);
-            self.cursors.push(Cursor { from: place, to: place, ..cursor });
+            let (place, cursor) = (Some(self.pop_word()?), self.cursor());
+            (cursor.from, cursor.to) = (place, place);
             return self.end_slice();
         }
-        self.take_subscript(&mut cursor)?;
+        let mut cursor = self.take_subscript()?;
         if cursor.dimensions == 0 {
             self.pay(Work::TextElement);
             cursor.length = self.word(cursor.start);
@@ -114,27 +135,29 @@ impl Basic {
         } else if last {
             return Err(wrong_count());
         }
-        self.cursors.push(cursor);
+        *self.cursor() = cursor;
         Ok(())
     }
 
+    /// Gives what the innermost cursor becomes with the subscript that is on the stack.
     #[inline(always)]
-    fn take_subscript(&mut self, cursor: &mut Cursor) -> Result<()> {
+    fn take_subscript(&mut self) -> Result<Cursor> {
         self.pay(Work::Subscript);
-        let (subscript, size) = (self.pop_word()?, self.word(cursor.start));
-        if !(1..=size).contains(&subscript) {
+        let subscript = self.pop_word()?;
+        let Cursor { start, dimensions, index, .. } = *self.cursor();
+        let size = self.word(start);
+        if subscript == 0 || subscript > size {
             return Err(out_of_bounds("subscript", subscript, size));
         }
-        cursor.index = self.scale(size, cursor.index).wrapping_add(subscript - 1);
-        cursor.start = cursor.start.wrapping_add(2);
-        cursor.dimensions = cursor.dimensions.wrapping_sub(1);
-        Ok(())
+        let index = self.scale(size, index).wrapping_add(subscript - 1);
+        Ok(Cursor { start: start.wrapping_add(2), dimensions: dimensions.wrapping_sub(1), index, ..Cursor::default() })
     }
 
     /// The ROM goes through the bits of the first factor.
-    #[inline]
+    #[inline(always)]
     fn scale(&mut self, first: u16, second: u16) -> u16 {
-        self.pay_times(Work::MultiplyBit, first.count_ones());
+        let [low, high] = first.to_le_bytes().map(|byte| ONES[usize::from(byte)]);
+        self.pay_times(Work::MultiplyBit, low + high);
         first.wrapping_mul(second)
     }
 
@@ -144,10 +167,7 @@ impl Basic {
 
     pub(super) fn slice_limit(&mut self, limit: fn(&mut Cursor) -> &mut Option<u16>) -> Result<()> {
         self.pay(Work::SliceLimit);
-        let place = self.pop_word()?;
-        if let Some(cursor) = self.cursors.last_mut() {
-            *limit(cursor) = Some(place);
-        }
+        *limit(self.cursor()) = Some(self.pop_word()?);
         Ok(())
     }
 

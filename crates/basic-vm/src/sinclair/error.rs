@@ -98,6 +98,7 @@ impl Error {
         &self.0.1
     }
 
+    #[cold]
     pub(super) fn end() -> Self {
         Self::new(Code::Ok, "the program has ended")
     }

@@ -9,12 +9,11 @@ use super::calls::function_name;
 use super::code::Unit;
 use super::devices::Devices;
 use super::error::{Code, Error, Result};
-use super::loops::{LIMIT, LINE, STATEMENT, STEP, VALUE};
 use super::requests::{Command, Function};
 use super::rules::{Flow, RAM_START};
 use super::run::Yield;
 use super::subroutines::STACK_MARKER;
-use super::variables::{ARRAY, CHARACTER_ARRAY, KIND, LONG_NAME, LOOP, STRING};
+use super::variables::{ARRAY, CHARACTER_ARRAY, KIND, LIMIT, LINE, LONG_NAME, LOOP, STATEMENT, STEP, STRING, VALUE};
 use crate::{Call, Fault, Frame, Inspect, Place, TimeSpent, Value, Variable};
 
 /// How long a debugger's expression may take: about five minutes of the machine's time.
@@ -148,7 +147,7 @@ impl Basic {
     }
 
     fn subroutine_calls(&self) -> impl Iterator<Item = Place> {
-        let frames = (self.stack_base.saturating_add(2)..u16::MAX).step_by(self.frame_size().into());
+        let frames = (self.stack_base.saturating_add(2)..u16::MAX).step_by(self.tariff.rules.flow.place_size().into());
         frames
             .map(|address| self.ram.array(address))
             .take_while(|&[_, high, _]| high != STACK_MARKER)

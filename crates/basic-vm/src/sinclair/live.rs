@@ -5,11 +5,11 @@
 use basic_syntax::{Keyword, Type};
 use basic_time::Cycles;
 
-use super::basic::{Basic, Cursor, Extent, Position, Purpose, Skip};
+use super::basic::{Basic, Cursor, Extent, Phase, Position, Purpose, Skip};
 use super::code::{Op, Unit};
 use super::devices::Devices;
 use super::error::{Code, Error, Result};
-use super::rules::{Flow, RAM_START};
+use super::rules::{Flow, RAM_START, Rules};
 use super::run::Yield;
 use super::variables::{NUMBER, STRING};
 use crate::Step;
@@ -52,7 +52,7 @@ impl Basic {
 
     /// The index of the instruction that a position is waiting in.
     fn waiting_instruction(&mut self, position: Position) -> Option<usize> {
-        let start = self.code_start(position);
+        let start = self.code_start(position.unit, position.text);
         self.find_action(start, position)
     }
 
@@ -85,14 +85,14 @@ impl Basic {
         let (system, cursor) = (self.system(), self.cursors.first().copied().unwrap_or_default());
         let (destination, flags) = match store {
             Op::StoreNumber(slot) | Op::For(slot, _) => {
-                self.note_name(self.key(slot).first);
+                self.note_name(self.tariff.rules, self.key(slot).first);
                 match self.search_variables(self.key(slot)).at {
-                    Some(address) => (self.value_address(slot, address).wrapping_sub(1), 0),
+                    Some(address) => (address.wrapping_add(self.value_offset(slot) - 1), 0),
                     None => (text.wrapping_add(matches!(store, Op::For(..)).into()), NEW_VARIABLE),
                 }
             }
             Op::StoreText(first_byte) if cursor.extent == Extent::New => {
-                self.note_name(first_byte);
+                self.note_name(self.tariff.rules, first_byte);
                 (text, NEW_VARIABLE)
             }
             Op::StoreText(_) => {
@@ -100,7 +100,7 @@ impl Basic {
                 (cursor.start, if cursor.extent == Extent::Whole { WHOLE_STRING } else { 0 })
             }
             _ => {
-                self.note_array(cursor);
+                self.note_array(self.tariff.rules, cursor);
                 (cursor.start.wrapping_sub(1), 0)
             }
         };
@@ -110,16 +110,16 @@ impl Basic {
 
     /// Leaves in STRLEN what looking up a variable to assign to does: its first byte, and above that the ROM's working
     /// copy, which is doubled and never marked as a string's.
-    #[inline]
-    pub(super) fn note_name(&mut self, first_byte: u8) {
-        self.set_system_word(self.system().strlen, u16::from_le_bytes([first_byte, (first_byte | NOT_STRING) << 1]));
+    #[inline(always)]
+    pub(super) fn note_name(&mut self, rules: &Rules, first_byte: u8) {
+        self.set_system_word(rules.system.strlen, u16::from_le_bytes([first_byte, (first_byte | NOT_STRING) << 1]));
     }
 
     /// For an element it leaves the address before the array's first.
-    #[inline]
-    pub(super) fn note_array(&mut self, element: Cursor) {
+    #[inline(always)]
+    pub(super) fn note_array(&mut self, rules: &Rules, element: Cursor) {
         self.set_system_word(
-            self.system().strlen,
+            rules.system.strlen,
             element.start.wrapping_sub(element.index.wrapping_mul(5)).wrapping_sub(1),
         );
     }
@@ -181,7 +181,7 @@ impl Basic {
         if error.code() == Code::Ok || !self.ignores_errors() || !self.callers.is_empty() {
             return Err(error);
         }
-        let start = self.code_start(self.position);
+        let start = self.code_start(self.position.unit, self.position.text);
         let mut reached = None;
         for index in start.. {
             let instruction = self.cache.code[index];
@@ -190,7 +190,8 @@ impl Basic {
                     let err_nr = self.system().err_nr;
                     self.ram[err_nr] = error.code().number().wrapping_sub(1);
                     self.abandon_statement();
-                    return self.end_statement(successor);
+                    self.phase = Phase::Before;
+                    return self.end_statement(self.tariff.rules, successor);
                 }
                 op if op.ends_unit() => break,
                 _ if instruction.at == self.position.at => reached = Some(instruction.reached),

@@ -2,7 +2,7 @@
 
 use super::basic::Basic;
 use super::error::{Code, Error, Result};
-use super::rules::FIXED_PROGRAM_START;
+use super::rules::{FIXED_PROGRAM_START, Rules};
 use super::work::Work;
 
 /// The bytes that the ROM puts on its machine stack on the way from a routine to the test for room.
@@ -64,9 +64,18 @@ impl Basic {
     /// Fails unless `length` more bytes would fit, with the machine stack `deeper` than it is.
     #[inline]
     pub(super) fn demand_room(&self, length: u16, deeper: u16) -> Result<()> {
-        let end = u32::from(self.system_word(self.system().stkbot)) + 5 * self.stack.len() as u32;
-        let reserved = u32::from(self.tariff.rules.spare_room) + u32::from(self.depth) + u32::from(deeper);
-        if end + u32::from(length) + reserved < u32::from(self.stack_base) { Ok(()) } else { Err(out_of_memory()) }
+        self.demand_gap(self.tariff.rules, u32::from(length) + u32::from(self.depth) + u32::from(deeper))
+    }
+
+    /// Fails unless so many bytes, and the ROM's margin, lie between the calculator's stack and the `GO SUB`s.
+    #[inline(always)]
+    pub(super) fn demand_gap(&self, rules: &Rules, bytes: u32) -> Result<()> {
+        let end = u32::from(self.system_word(rules.system.stkbot)) + 5 * self.stack.len() as u32;
+        if end + bytes + u32::from(rules.spare_room) < u32::from(self.stack_base) {
+            Ok(())
+        } else {
+            Err(out_of_memory())
+        }
     }
 
     /// Moves everything from `from` on by `distance`, and with it the pointers beyond `at`.
@@ -90,7 +99,7 @@ impl Basic {
         self.move_bytes(end, end.wrapping_add(distance), count);
         self.move_pointers(end.wrapping_sub(1), distance);
         self.ram.write_all(start, bytes);
-        self.cache.stale = true;
+        self.ram.disturb();
     }
 
     fn move_pointers(&mut self, beyond: u16, distance: u16) -> u8 {
@@ -115,7 +124,7 @@ impl Basic {
     /// Forgets whatever the cache knows that a change at `address` could make untrue.
     fn note_change(&mut self, address: u16) {
         if address < self.program_end() {
-            self.cache.stale = true;
+            self.ram.disturb();
         } else if (self.variables_start()..self.variables_end()).contains(&address) {
             self.cache.forget_variables(address - self.variables_start());
         }
@@ -125,7 +134,7 @@ impl Basic {
     pub(super) fn note_poke(&mut self, address: u16) {
         let (first, last) = self.system().pointers;
         if (first..=last + 1).contains(&address) {
-            self.cache.stale = true;
+            self.ram.disturb();
         }
         let start = self.variables_start();
         if (start..self.variables_end()).contains(&address) {
@@ -170,9 +179,9 @@ impl Basic {
     }
 
     /// Empties the workspace and the calculator's stack.
-    #[inline]
-    pub(super) fn clear_workspace(&mut self) {
-        let system = self.system();
+    #[inline(always)]
+    pub(super) fn clear_workspace(&mut self, rules: &Rules) {
+        let system = &rules.system;
         let start = self.system_word(system.worksp);
         self.set_system_word(system.stkbot, start);
         self.set_system_word(system.stkend, start);

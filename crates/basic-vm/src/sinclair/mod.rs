@@ -25,6 +25,7 @@ mod devices;
 mod editing;
 mod elements;
 mod error;
+mod fast_path;
 mod flow;
 mod inspect;
 mod live;

@@ -24,6 +24,8 @@ pub(super) enum Flow {
     ByStatement,
 }
 
+/// One dialect's rules. What the commonest instructions do takes them as an argument, so that they are constants in
+/// each version's copy of the run loop.
 pub(super) struct Rules {
     pub model: Model,
     pub arithmetic: fn(Contention) -> &'static Arithmetic,
@@ -164,6 +166,16 @@ pub(super) struct Codes {
     pub look: fn(u8) -> Option<Work>,
 }
 
+impl Flow {
+    /// The bytes that say where a `RETURN` or a `NEXT` comes back to: a line, and perhaps a statement.
+    pub fn place_size(self) -> u16 {
+        match self {
+            Self::ByLine => 2,
+            Self::ByStatement => 3,
+        }
+    }
+}
+
 impl Codes {
     /// The code under which a letter or digit, given in ASCII, is kept in a name.
     pub fn in_name(&self, ascii: u8) -> u8 {
@@ -189,6 +201,7 @@ impl Codes {
 }
 
 impl Version {
+    #[inline(always)]
     pub(super) fn rules(self) -> &'static Rules {
         match self {
             Self::Zx81 => &ZX81,
@@ -197,7 +210,7 @@ impl Version {
     }
 }
 
-static ZX81: Rules = Rules {
+const ZX81: Rules = Rules {
     model: Model::Zx81,
     arithmetic: |_| Arithmetic::zx81(),
     flow: Flow::ByLine,
@@ -274,7 +287,7 @@ static ZX81: Rules = Rules {
     stop_in_input_report: Code::BreakRepeats,
 };
 
-static SPECTRUM: Rules = Rules {
+const SPECTRUM: Rules = Rules {
     model: Model::Spectrum,
     arithmetic: Arithmetic::spectrum,
     flow: Flow::ByStatement,

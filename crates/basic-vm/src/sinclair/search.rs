@@ -37,11 +37,13 @@ impl Basic {
         key: u16,
         search: impl FnOnce(&mut Self) -> Found<T>,
     ) -> T {
-        let known = memo(&mut self.cache).get(key).filter(|_| !self.is_stale());
-        let found = known.unwrap_or_else(|| {
-            let found = search(self);
-            memo(&mut self.cache).insert(key, found)
-        });
+        let found = match memo(&mut self.cache).get(key) {
+            Some(found) if !self.ram.is_disturbed() => found,
+            _ => {
+                let found = search(self);
+                memo(&mut self.cache).insert(key, found)
+            }
+        };
         self.pay_for_scan(found.cost);
         found.at
     }
@@ -60,7 +62,7 @@ impl Basic {
         self.program_start()
     }
 
-    #[inline(never)]
+    #[cold]
     fn search_lines(&mut self, number: u16) -> Found {
         let mut at = self.watch_program_start();
         let mut cost = self.tariff.for_text(at)[Work::FindLine as usize];
@@ -94,22 +96,25 @@ impl Basic {
     }
 
     /// The separator before a statement (not the first) of the line whose text is at `text`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_separator(&mut self, text: u16, statement: u8) -> Option<u16> {
         let key = text.wrapping_add(statement.into());
         let found = match self.cache.separators.get(key) {
-            Some((known, found)) if known == statement && !self.is_stale() => found,
-            _ => {
-                let found = self.pass_statements(text, statement - 1);
-                // The edit line moves.
-                if text < self.program_end() {
-                    self.cache.separators.insert(key, (statement, found));
-                }
-                found
-            }
+            Some((known, found)) if known == statement && !self.ram.is_disturbed() => found,
+            _ => self.search_separators(key, text, statement),
         };
         self.pay_for_scan(found.cost);
         found.at
+    }
+
+    #[cold]
+    fn search_separators(&mut self, key: u16, text: u16, statement: u8) -> Found<Option<u16>> {
+        let found = self.pass_statements(text, statement - 1);
+        // The edit line moves.
+        if text < self.program_end() {
+            self.cache.separators.insert(key, (statement, found));
+        }
+        found
     }
 
     /// The separator or line end that follows `count` statements from `text`.

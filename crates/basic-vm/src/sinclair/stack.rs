@@ -8,6 +8,7 @@ use basic_number::sinclair::Number;
 
 use super::basic::Basic;
 use super::error::Result;
+use super::rules::Rules;
 use super::work::Work;
 
 /// Where a string's characters lie.
@@ -35,15 +36,21 @@ impl From<Text> for Number {
 
 impl Basic {
     /// Stacks a value.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, value: Number) -> Result<()> {
-        self.demand_room(5, self.tariff.rules.depths.push)?;
+        self.push_at_depth(self.tariff.rules, self.depth.into(), value)
+    }
+
+    /// Stacks a value while the ROM has `depth` bytes on its machine stack.
+    #[inline(always)]
+    pub(super) fn push_at_depth(&mut self, rules: &Rules, depth: u32, value: Number) -> Result<()> {
+        self.demand_gap(rules, 5 + depth + u32::from(rules.depths.push))?;
         self.stack.push(value);
         Ok(())
     }
 
     /// Takes the top value, or zero if there is none.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Number {
         self.stack.pop().unwrap_or_default()
     }

@@ -1,5 +1,7 @@
 //! The time for which the Spectrum's ULA holds a piece of work up.
 
+use basic_number::sinclair::Contention;
+
 /// How much of what BASIC works on lies in contended memory. The areas lie in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -11,6 +13,13 @@ pub enum Reach {
     Data,
     /// Also the machine stack.
     Stack,
+}
+
+impl Reach {
+    /// The part of this that arithmetic depends on.
+    pub(super) fn contention(self) -> Contention {
+        Contention { workspace: matches!(self, Self::Data | Self::Stack), stack: self == Self::Stack }
+    }
 }
 
 /// Tenths of a T-state for which the Spectrum's ULA holds a piece of work up, for each [`Reach`] of contended memory.

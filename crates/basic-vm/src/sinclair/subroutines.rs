@@ -6,7 +6,7 @@
 
 use super::basic::Basic;
 use super::error::{Code, Error, Result};
-use super::rules::{Flow, P_RAMT};
+use super::rules::{P_RAMT, Rules};
 
 /// Ends the `GO SUB` stack. It stands where a frame has the high byte of its line, and no line number is that high.
 pub(super) const STACK_MARKER: u8 = 0x3E;
@@ -14,40 +14,34 @@ pub(super) const STACK_MARKER: u8 = 0x3E;
 const LEAST_HEADROOM: u16 = 51;
 
 impl Basic {
-    /// The bytes that a `GO SUB` stacks.
-    pub(super) fn frame_size(&self) -> u16 {
-        match self.tariff.rules.flow {
-            Flow::ByLine => 2,
-            Flow::ByStatement => 3,
-        }
-    }
-
-    pub(super) fn go_sub(&mut self) -> Result<()> {
-        let (line, statement) = self.return_place();
+    #[inline(always)]
+    pub(super) fn go_sub(&mut self, rules: &Rules) -> Result<()> {
+        let (line, statement) = self.return_place(rules);
         // Where a frame has no statement, the line's high byte takes its place.
         let above = self.stack_base.wrapping_add(1);
-        self.move_stack(self.stack_base.wrapping_sub(self.frame_size()));
+        self.move_stack(rules, self.stack_base.wrapping_sub(rules.flow.place_size()));
         self.ram[above] = statement;
         self.set_word(self.stack_base.wrapping_add(2), line);
-        self.go_to()?;
-        self.demand_room(self.tariff.rules.gosub_room, 0)
+        self.go_to(rules)?;
+        self.demand_room(rules.gosub_room, 0)
     }
 
-    pub(super) fn return_from_subroutine(&mut self) -> Result<()> {
+    #[inline(always)]
+    pub(super) fn return_from_subroutine(&mut self, rules: &Rules) -> Result<()> {
         let [low, high, statement] = self.ram.array(self.stack_base.wrapping_add(2));
         if high == STACK_MARKER {
             return Err(Error::new(Code::ReturnWithoutGosub, "no GO SUB is waiting for this RETURN"));
         }
-        self.move_stack(self.stack_base.wrapping_add(self.frame_size()));
-        self.jump(u16::from_le_bytes([low, high]), statement)
+        self.move_stack(rules, self.stack_base.wrapping_add(rules.flow.place_size()));
+        self.jump(rules, u16::from_le_bytes([low, high]), statement)
     }
 
     /// Moves the stack's base, and with it the address that errors return to, which may be a program's own handler.
-    #[inline]
-    fn move_stack(&mut self, base: u16) {
+    #[inline(always)]
+    fn move_stack(&mut self, rules: &Rules, base: u16) {
         self.set_word(base, self.word(self.stack_base));
         self.stack_base = base;
-        self.set_system_word(self.system().err_sp, base);
+        self.set_system_word(rules.system.err_sp, base);
     }
 
     /// Makes an empty `GO SUB` stack under a new RAMTOP.
@@ -55,7 +49,7 @@ impl Basic {
         let marker = ramtop.wrapping_sub(self.tariff.rules.stack_marker_offset);
         self.set_system_word(self.system().ramtop, ramtop);
         self.ram[marker] = STACK_MARKER;
-        self.move_stack(marker.wrapping_sub(3));
+        self.move_stack(self.tariff.rules, marker.wrapping_sub(3));
         self.set_word(self.stack_base, self.tariff.rules.error_return);
     }
 

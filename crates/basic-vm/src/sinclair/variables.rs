@@ -15,7 +15,7 @@ use super::basic::Basic;
 use super::cache::{Found, Key};
 use super::code::Slot;
 use super::error::{Code, Error, Result};
-use super::rules::{DEFADD, Flow};
+use super::rules::{DEFADD, Rules};
 use super::work::Work;
 
 pub(super) const KIND: u8 = 0xE0;
@@ -30,24 +30,34 @@ pub(super) const CHARACTER_ARRAY: u8 = 0xC0;
 /// A first byte with only this bit set ends the variables.
 pub(super) const TOP: u8 = 0x80;
 
+// Offsets within a loop's variable.
+pub(super) const VALUE: u16 = 1;
+pub(super) const LIMIT: u16 = 6;
+pub(super) const STEP: u16 = 11;
+pub(super) const LINE: u16 = 16;
+pub(super) const STATEMENT: u16 = 18;
+
 impl Basic {
     /// The address of a variable, paying for the search.
     #[inline(always)]
-    pub(super) fn find(&mut self, slot: Slot) -> Option<u16> {
-        let Some(found) = self.cache.names[slot as usize].found else { return self.find_anew(slot) };
+    pub(super) fn find(&mut self, rules: &Rules, slot: Slot) -> Option<u16> {
+        let found = match self.cache.names[slot as usize].found {
+            Some(found) => found,
+            None => self.find_anew(slot)?,
+        };
         self.pay_for_search(found.cost);
-        Some(self.variables_start().wrapping_add(found.at))
+        Some(self.system_word(rules.system.vars).wrapping_add(found.at))
     }
 
     #[inline(always)]
-    pub(super) fn demand(&mut self, slot: Slot) -> Result<u16> {
-        self.find(slot).ok_or_else(|| self.not_found(slot))
+    pub(super) fn demand(&mut self, rules: &Rules, slot: Slot) -> Result<u16> {
+        self.find(rules, slot).ok_or_else(|| self.not_found(slot))
     }
 
-    /// The address of the five bytes of the number whose variable is at `address`.
+    /// How far the five bytes of a number lie from the start of its variable.
     #[inline]
-    pub(super) fn value_address(&self, slot: Slot, address: u16) -> u16 {
-        address.wrapping_add(1 + self.key(slot).rest.len() as u16)
+    pub(super) fn value_offset(&self, slot: Slot) -> u16 {
+        1 + self.key(slot).rest.len() as u16
     }
 
     #[inline]
@@ -61,12 +71,16 @@ impl Basic {
         self.time_spent.finding_variables += u64::from(cost.cycles());
     }
 
-    #[inline(never)]
-    fn find_anew(&mut self, slot: Slot) -> Option<u16> {
+    /// Searches for a variable and remembers it. A search that fails is paid for here.
+    #[cold]
+    fn find_anew(&mut self, slot: Slot) -> Option<Found> {
         let Found { at, cost } = self.search_variables(self.key(slot));
-        self.pay_for_search(cost);
-        self.cache.names[slot as usize].found = at.map(|at| Found { at: at - self.variables_start(), cost });
-        at
+        let found = at.map(|at| Found { at: at - self.variables_start(), cost });
+        self.cache.names[slot as usize].found = found;
+        if found.is_none() {
+            self.pay_for_search(cost);
+        }
+        found
     }
 
     pub(super) fn search_variables(&self, key: &Key) -> Found<Option<u16>> {
@@ -121,10 +135,7 @@ impl Basic {
     }
 
     pub(super) fn loop_size(&self) -> u16 {
-        match self.tariff.rules.flow {
-            Flow::ByLine => 18,
-            Flow::ByStatement => 19,
-        }
+        LINE + self.tariff.rules.flow.place_size()
     }
 
     /// The characters of a long name after the first.
@@ -134,24 +145,24 @@ impl Basic {
     }
 
     #[inline(always)]
-    pub(super) fn load_number(&mut self, slot: Slot) -> Result<()> {
-        if let Some(value) = self.parameter(slot) {
-            return self.push(value);
+    pub(super) fn fetch_number(&mut self, rules: &Rules, slot: Slot) -> Result<Number> {
+        if let Some(value) = self.parameter(rules, slot) {
+            return Ok(value);
         }
-        let address = self.demand(slot)?;
+        let address = self.value_offset(slot).wrapping_add(self.demand(rules, slot)?);
         self.pay(Work::FetchNumber);
-        self.push(self.number_at(self.value_address(slot, address)))
+        Ok(self.number_at(address))
     }
 
     /// The value of the running function's parameter of that name, if there is one.
     #[inline(always)]
-    pub(super) fn parameter(&mut self, slot: Slot) -> Option<Number> {
-        if self.has_parameters() { self.search_parameters(slot) } else { None }
+    pub(super) fn parameter(&mut self, rules: &Rules, slot: Slot) -> Option<Number> {
+        if self.has_parameters(rules) { self.search_parameters(slot) } else { None }
     }
 
-    #[inline]
-    pub(super) fn has_parameters(&self) -> bool {
-        self.tariff.rules.has_functions && self.ram[DEFADD + 1] != 0
+    #[inline(always)]
+    pub(super) fn has_parameters(&self, rules: &Rules) -> bool {
+        rules.has_functions && self.ram[DEFADD + 1] != 0
     }
 
     #[inline(never)]

@@ -6,7 +6,7 @@ mod statement;
 use basic_number::sinclair::{Arithmetic, Cost};
 use basic_syntax::{Name, Type};
 
-use super::basic::{Basic, Position, Skip};
+use super::basic::{Basic, Skip};
 use super::cache::{Cache, Key};
 use super::code::{Instruction, Op, Slot, Successor, Unit};
 use super::costs::Prices;
@@ -17,9 +17,9 @@ use super::work::Work;
 pub(super) use expression::comparison;
 
 impl Basic {
-    /// Where the code for a position's unit starts, compiling it if need be.
+    /// Where the code for the unit at `address` starts, compiling it if need be.
     #[inline(always)]
-    pub(super) fn code_start(&mut self, Position { unit, text: address, .. }: Position) -> usize {
+    pub(super) fn code_start(&mut self, unit: Unit, address: u16) -> usize {
         let memo = if unit == Unit::Statement { &self.cache.statements } else { &self.cache.expressions };
         memo.get(address).unwrap_or_else(|| self.find_or_compile(unit, address)) as usize
     }
@@ -38,6 +38,7 @@ impl Basic {
         start
     }
 
+    #[cold]
     #[inline(never)]
     fn find_or_compile(&mut self, unit: Unit, address: u16) -> u32 {
         let length = self.text_length(address);
@@ -115,7 +116,9 @@ impl Basic {
                 compiler.emit(Op::Leave(expression.value_type(), end as u16), end);
             }
         }
-        compiler.read
+        let read = compiler.read;
+        self.limit_cache();
+        read
     }
 }
 

@@ -3,7 +3,7 @@
 mod spectrum;
 mod zx81;
 
-use basic_number::sinclair::{Arithmetic, Contention, Cost};
+use basic_number::sinclair::{Arithmetic, Cost};
 
 use super::rules::{Rules, Version};
 pub use super::stall::{Reach, Stall};
@@ -22,7 +22,6 @@ static SPECTRUM: PricesByReach = Work::prices_by_layout(spectrum::TABLE);
 #[derive(Clone, Copy)]
 pub(super) struct Tariff {
     pub version: Version,
-    contention: Contention,
     pub reach: Reach,
     pub rules: &'static Rules,
     pub arithmetic: &'static Arithmetic,
@@ -37,23 +36,29 @@ impl Tariff {
             Version::Zx81 => &ZX81,
             Version::Spectrum => &SPECTRUM,
         };
-        let contention =
-            Contention { workspace: matches!(reach, Reach::Data | Reach::Stack), stack: reach == Reach::Stack };
         let (rules, prices) = (version.rules(), &all[reach as usize]);
-        Self { version, contention, reach, rules, arithmetic: (rules.arithmetic)(contention), prices, all }
+        Self { version, reach, rules, arithmetic: (rules.arithmetic)(reach.contention()), prices, all }
     }
 
     /// Takes note of where a statement and the stacks lie. Returns whether costs worked out earlier are now wrong.
     #[inline]
     pub fn follow(&mut self, text: u16, workspace: u16, stack: u16) -> bool {
-        let contention = Contention { workspace: workspace < CONTENDED_END, stack: stack <= CONTENDED_END };
-        let changed = contention != self.contention;
+        let reach = match () {
+            _ if stack <= CONTENDED_END => Reach::Stack,
+            _ if workspace < CONTENDED_END => Reach::Data,
+            _ if text < CONTENDED_END => Reach::Text,
+            _ => Reach::System,
+        };
+        reach != self.reach && self.change_reach(reach)
+    }
+
+    #[cold]
+    fn change_reach(&mut self, reach: Reach) -> bool {
+        let changed = reach.contention() != self.reach.contention();
         if changed {
-            self.contention = contention;
-            self.arithmetic = (self.rules.arithmetic)(contention);
+            self.arithmetic = (self.rules.arithmetic)(reach.contention());
         }
-        self.reach = self.reach_at(text, Reach::Text);
-        self.prices = &self.all[self.reach as usize];
+        (self.reach, self.prices) = (reach, &self.all[reach as usize]);
         changed
     }
 
@@ -77,9 +82,8 @@ impl Tariff {
 
     #[inline]
     fn reach_at(&self, address: u16, if_contended: Reach) -> Reach {
-        match self.contention {
-            Contention { stack: true, .. } => Reach::Stack,
-            Contention { workspace: true, .. } => Reach::Data,
+        match self.reach {
+            Reach::Data | Reach::Stack => self.reach,
             _ if address < CONTENDED_END => if_contended,
             _ => Reach::System,
         }
