@@ -64,6 +64,12 @@ impl RomImage {
         self.known(address).unwrap_or_else(|| (self.layout.noise)(address))
     }
 
+    /// The eight bytes from an address, if they all lie in the font.
+    #[inline]
+    pub fn glyph(&self, address: u16) -> Option<[u8; 8]> {
+        self.font.get(address.checked_sub(self.layout.font_start())?.into()..)?.first_chunk().copied()
+    }
+
     /// Reads for the program, and tells the user if it gets noise.
     #[inline]
     pub fn peek(&self, address: u16, host: &mut dyn Host) -> u8 {

@@ -133,36 +133,58 @@ impl Board {
     /// How much work the interpreter may have done before it reaches an edge of the picture or the frame, or `until`.
     #[inline]
     pub fn alarm(&self, basic: &Basic, until: Cycles) -> Cycles {
+        self.work_allowed(until.saturating_sub(self.time_after(basic)), basic.spent.time())
+    }
+
+    /// Passes an edge between two statements, and gives the next alarm if the interpreter can go straight on.
+    #[inline]
+    pub fn next_alarm(&mut self, basic: &mut Basic, until: Cycles) -> Option<Cycles> {
+        let is_free = self.pass_edge(basic) && self.unserved == 0 && self.now() < until;
+        is_free.then(|| self.work_allowed(until - self.now(), Cycles::ZERO))
+    }
+
+    /// How much work may be owed before an edge, or before `time` more has passed than it takes to do `owed`.
+    #[inline]
+    fn work_allowed(&self, time: Cycles, owed: Cycles) -> Cycles {
         // Stalls never double the time that work takes.
-        let allowed = basic.spent.time() + until.saturating_sub(self.time_after(basic)) / 2 + Cycles(1);
-        self.clock.to_edge().min(allowed)
+        self.clock.to_edge().min(owed + time / 2 + Cycles(1))
     }
 
     /// Catches up if the interpreter's work has reached such an edge, and says whether it has. It becomes time nowhere
     /// else, so that the stalls are the same wherever the host cuts the run.
-    #[inline]
+    #[inline(always)]
     pub fn pass_edge(&mut self, basic: &mut Basic) -> bool {
         let has_reached = basic.spent.time() >= self.clock.to_edge();
         if has_reached {
-            self.catch_up(basic);
+            self.pass_work(basic);
         }
         has_reached
     }
 
     /// Turns the work done so far into time, with the interrupts and the inputs that fall within it.
-    #[inline]
     pub fn catch_up(&mut self, basic: &mut Basic) {
+        self.pass_work(basic);
+    }
+
+    /// The same with no call, since a busy program comes to three edges in every frame.
+    #[inline(always)]
+    fn pass_work(&mut self, basic: &mut Basic) {
         let spent = std::mem::take(&mut basic.spent);
         if basic.marks.is_empty() {
             self.spend(spent, basic);
         } else {
-            Basic::stretches(&std::mem::take(&mut basic.marks), spent).for_each(|work| self.spend(work, basic));
+            self.spend_stretches(spent, basic);
         }
         self.take_inputs(basic);
         basic.wake();
     }
 
-    #[inline]
+    #[cold]
+    fn spend_stretches(&mut self, spent: Cost, basic: &mut Basic) {
+        Basic::stretches(&std::mem::take(&mut basic.marks), spent).for_each(|work| self.spend(work, basic));
+    }
+
+    #[inline(always)]
     fn spend(&mut self, mut work: Cost, basic: &mut Basic) {
         while self.clock.work(&mut work) {
             self.interrupt(basic);
@@ -202,6 +224,7 @@ impl Board {
         self.clock.pass(costs::INTERRUPT);
     }
 
+    #[inline]
     pub fn poll_keys(&mut self, basic: &mut Basic) {
         self.take_inputs(basic);
         if !self.newly_pressed.is_empty() || !self.newly_pasted.is_empty() {
@@ -214,6 +237,7 @@ impl Board {
         self.clock.pass(cycles);
     }
 
+    #[cold]
     fn keep_new_keys(&mut self) {
         for key in self.newly_pressed.drain(..).filter(|&key| self.listening || self.matrix.holds(key)) {
             if !self.listening {

@@ -28,20 +28,30 @@ impl Clock {
     }
 
     /// Spends `work` as far as the end of the frame, and leaves the rest in it. True if a new frame has begun.
-    #[inline]
+    #[inline(always)]
     pub fn work(&mut self, work: &mut Cost) -> bool {
-        while !self.turn_frame() {
-            let (cycles, stall, room) = (work.cycles(), work.stall_tenths(), self.to_edge());
-            let stalled = if PICTURE.contains(&self.in_frame()) { (u64::from(stall) + 5) / 10 } else { 0 };
-            let needed = work.time() + Cycles(stalled);
-            if needed < room {
-                (self.time, *work) = (self.time + needed, Cost::ZERO);
-                return false;
-            }
-            let rest = |whole: u32| whole - ((room * whole.into() + needed / 2) / needed) as u32;
-            (self.time, *work) = (self.time + room, Cost::new(rest(cycles), rest(stall)));
+        let has_ended = self.work_up_to(PICTURE.start, false, work)
+            || self.work_up_to(PICTURE.end, true, work)
+            || self.work_up_to(FRAME, false, work);
+        !has_ended && self.turn_frame()
+    }
+
+    /// Spends `work` as far as an edge that is still to come in this frame. True if it has all been spent before that.
+    #[inline(always)]
+    fn work_up_to(&mut self, edge: Cycles, is_stalled: bool, work: &mut Cost) -> bool {
+        if self.in_frame() >= edge {
+            return false;
         }
-        true
+        let (cycles, stall, room) = (work.cycles(), work.stall_tenths(), edge - self.in_frame());
+        let needed = work.time() + Cycles((u64::from(stall) + 5) / 10).only_if(is_stalled);
+        if needed < room {
+            (self.time, *work) = (self.time + needed, Cost::ZERO);
+            return true;
+        }
+        let rest = |whole: u32| whole - ((room * whole.into() + needed / 2) / needed) as u32;
+        let cycles = if is_stalled { rest(cycles) } else { cycles - room.0 as u32 };
+        (self.time, *work) = (self.time + room, Cost::new(cycles, rest(stall)));
+        false
     }
 
     /// Lets T-states pass that nothing can hold up.

@@ -25,6 +25,8 @@ const NO_KEY: u8 = 255;
 /// What both shifts give together.
 const EXTEND: u8 = 14;
 pub const GRAPHICS_MODE: u8 = 2;
+/// The two halves of KSTATE, in the order in which the ROM tries them.
+const SLOTS: [u16; 2] = [KSTATE + 4, KSTATE];
 /// A key has to be up for this many frames before it can be pressed anew.
 const RELEASE_FRAMES: u8 = 5;
 
@@ -150,14 +152,19 @@ pub enum Event {
 /// The keyboard's part of the frame interrupt. Gives also the T-states that it takes more than with no key down.
 #[inline]
 pub fn poll(ram: &mut Ram, down: KeySet) -> (Event, Cycles) {
-    let slots = [KSTATE + 4, KSTATE];
-    let is_free = |ram: &Ram, slot: u16| ram[slot] & 0x80 != 0;
-    if down == KeySet::NONE && slots.iter().all(|&slot| is_free(ram, slot)) {
-        return (Event::Nothing, Cycles::ZERO);
-    }
+    let is_idle = down == KeySet::NONE && SLOTS.iter().all(|&slot| is_free(ram, slot));
+    if is_idle { (Event::Nothing, Cycles::ZERO) } else { follow_keys(ram, down) }
+}
+
+fn is_free(ram: &Ram, slot: u16) -> bool {
+    ram[slot] & 0x80 != 0
+}
+
+#[inline(never)]
+fn follow_keys(ram: &mut Ram, down: KeySet) -> (Event, Cycles) {
     let mut cycles = scanning_cycles(down);
     let Some(scan) = Scan::of(down) else { return (Event::Nothing, cycles) };
-    for slot in slots {
+    for slot in SLOTS {
         if !is_free(ram, slot) {
             cycles += costs::AGE_KEY;
             ram[slot + 1] = ram[slot + 1].wrapping_sub(1);
@@ -165,7 +172,7 @@ pub fn poll(ram: &mut Ram, down: KeySet) -> (Event, Cycles) {
         }
     }
     let Some(main) = scan.main_code() else { return (Event::Nothing, cycles) };
-    let (event, slot) = if let Some(slot) = slots.into_iter().find(|&slot| ram[slot] == main) {
+    let (event, slot) = if let Some(slot) = SLOTS.into_iter().find(|&slot| ram[slot] == main) {
         ram[slot + 1] = RELEASE_FRAMES;
         ram[slot + 2] = ram[slot + 2].wrapping_sub(1);
         if ram[slot + 2] != 0 {
@@ -173,7 +180,7 @@ pub fn poll(ram: &mut Ram, down: KeySet) -> (Event, Cycles) {
         }
         ram[slot + 2] = ram[REPPER];
         (Event::Repeated, slot)
-    } else if let Some(slot) = slots.into_iter().find(|&slot| is_free(ram, slot)) {
+    } else if let Some(slot) = SLOTS.into_iter().find(|&slot| is_free(ram, slot)) {
         let graphic = graphic(main, scan.shift != NO_KEY).filter(|_| ram[MODE] == GRAPHICS_MODE);
         let code = graphic.unwrap_or_else(|| decode(main, scan.shift, ram[CAPS_LOCK.address] & CAPS_LOCK.mask != 0));
         ram.set_array(slot, [main, RELEASE_FRAMES, ram[REPDEL], code]);

@@ -207,7 +207,10 @@ impl Firmware<'_> {
         if ula::is_contended(start) {
             self.pay(Work::ContendedGlyph);
         }
-        std::array::from_fn(|row| self.read(start.wrapping_add(row as u16)))
+        self.board
+            .rom
+            .glyph(start)
+            .unwrap_or_else(|| std::array::from_fn(|row| self.read(start.wrapping_add(row as u16))))
     }
 
     /// Goes to the start of a row, scrolling if it is past the last. False if `scroll?` has to be answered first.

@@ -1,6 +1,6 @@
 //! The statements and functions that the interpreter leaves to the machine.
 
-use basic_syntax::{Keyword, SPECTRUM};
+use basic_syntax::Keyword;
 use basic_time::Cycles;
 use basic_vm::sinclair::{Answer, Basic, Code, Command, Devices, Error, Function, Result};
 
@@ -72,8 +72,7 @@ impl Devices for Statements<'_> {
     }
 
     fn next_alarm(&mut self, basic: &mut Basic) -> Option<Cycles> {
-        let is_free = self.board.pass_edge(basic) && self.board.unserved == 0 && self.board.now() < self.until;
-        is_free.then(|| self.board.alarm(basic, self.until))
+        self.board.next_alarm(basic, self.until)
     }
 
     fn peek(&mut self, basic: &mut Basic, address: u16) -> u8 {
@@ -157,9 +156,11 @@ impl Firmware<'_> {
     }
 
     fn spool_colour(&mut self, keyword: Keyword) -> Result<()> {
-        let token = |keyword| SPECTRUM.token(keyword).unwrap_or_default() as u8;
+        use Keyword::{Bright, Flash, Ink, Inverse, Over, Paper};
+        let controls = [Ink, Paper, Flash, Bright, Inverse, Over];
+        let offset = controls.iter().position(|&known| known == keyword).unwrap_or_default();
         let value = self.basic.pop_byte()?;
-        self.spool(&[INK + (token(keyword) - token(Keyword::Ink)), value]);
+        self.spool(&[INK + offset as u8, value]);
         Ok(())
     }
 

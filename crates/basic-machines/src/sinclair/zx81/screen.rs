@@ -3,6 +3,7 @@
 //! A row takes only as much memory as it has characters, so printing can move the variables.
 
 use basic_vm::sinclair::{Basic, Code, Error, Result};
+use memchr::memrchr_iter;
 
 use super::addresses::{AFTER_SPACE, D_FILE, DF_CC, DF_SZ, FLAGS, RAMTOP, S_POSN, VARS};
 use super::costs;
@@ -51,9 +52,8 @@ pub fn full() -> Error {
 pub fn locate(basic: &mut Basic, position: Position) -> Result<()> {
     basic.set_word(S_POSN, position.word());
     let (end, newlines) = (basic.ram.word_le(VARS), usize::from(position.row) + 1);
-    let before = &basic.ram.bytes()[..end.into()];
-    let found = before.iter().enumerate().rev().filter(|&(_, &code)| code == NEWLINE).nth(newlines - 1);
-    let row = found.map_or(0, |(address, _)| address as u16 + 1);
+    let found = memrchr_iter(NEWLINE, &basic.ram.bytes()[..end.into()]).nth(newlines - 1);
+    let row = found.map_or(0, |address| address as u16 + 1);
     let wanted = Position::LEFT.wrapping_sub(position.column);
     let length = basic.ram.slice(row, wanted.into()).iter().take_while(|&&code| code != NEWLINE).count() as u8;
     let at = row.wrapping_add(length.into());
