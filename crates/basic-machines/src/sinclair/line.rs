@@ -6,6 +6,8 @@ use crate::input::Key;
 
 /// No line that is longer could fit in memory, so one that stops growing here is refused and never stored cut short.
 pub const LONGEST_LINE: usize = 0xFFFF;
+/// No line has a number this high, so the ROMs take one for the end of the program.
+pub const END_OF_PROGRAM: u16 = 0x4000;
 
 /// The machine's own character codes, and a cursor between two of them.
 #[derive(Clone, Debug, Default)]

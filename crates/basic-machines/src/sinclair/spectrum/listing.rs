@@ -11,9 +11,7 @@ use super::firmware::Firmware;
 use super::output::{ENTER, Flow};
 use super::screen::ROWS;
 use super::work::Work;
-
-/// Where a line's number would be at least this, the program has ended.
-const END_OF_PROGRAM: u16 = 0x4000;
+use crate::sinclair::line::END_OF_PROGRAM;
 
 impl Firmware<'_> {
     /// Spools the program from a line on, which becomes the current one.

@@ -7,6 +7,7 @@ use super::costs;
 use super::firmware::Firmware;
 use super::output::NOT_A_GLYPH;
 use super::screen::{self, INVERSE, NEWLINE, ROWS, SPACE};
+use crate::sinclair::line::END_OF_PROGRAM;
 
 const NUMBER_MARKER: u8 = 126;
 /// Stands for the cursor in the line being typed. Within a program it is listed as an inverse K.
@@ -15,8 +16,6 @@ const K_CURSOR: u8 = INVERSE | 48;
 const HIDDEN_NUMBER: u16 = 6;
 /// The inverse `>` beside the current line.
 const LINE_CURSOR: u8 = INVERSE | 18;
-/// Where a line's number would be at least this, the program has ended.
-pub const END_OF_PROGRAM: u16 = 0x4000;
 
 impl Firmware<'_> {
     /// `LIST from`, which ends with report 5 if the screen fills first.

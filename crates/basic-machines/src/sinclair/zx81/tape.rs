@@ -7,11 +7,11 @@ use basic_vm::sinclair::{Basic, Code, Error, Result, TooLarge};
 
 use super::addresses::*;
 use super::keyboard::NO_KEY;
-use super::listing::END_OF_PROGRAM;
 use super::output::clear_printer_buffer;
 use super::screen::{self, INVERSE, NEWLINE, Position, ROWS};
 use super::{board, picture};
 use crate::host::{FileKind, Host};
+use crate::sinclair::line::END_OF_PROGRAM;
 
 /// The blank lines above and below the picture at 50 Hz.
 const MARGIN_LINES: u8 = 55;
