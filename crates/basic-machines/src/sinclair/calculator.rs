@@ -93,7 +93,7 @@ const HOUSEKEEPING: &[Literal] = &[
 const MOST_STEPS: u32 = 20_000;
 const MOST_WORK: Cycles = Cycles(1 << 21);
 
-/// The address of the restart.
+/// The address that `RST 28h` calls, which enters the calculator in both ROMs.
 pub const RESTART: u16 = 0x28;
 
 /// Does the calculation at PC, which the restart has returned to, and leaves PC after it. The stack is imported.

@@ -159,7 +159,7 @@ impl Basic {
         self.cache.forget_variables(0);
     }
 
-    /// An array of the same name goes before the new one's sizes are worked out.
+    /// Takes out any array of the same name, as the ROM does before it works out the new one's sizes.
     pub(super) fn begin_dim(&mut self, slot: Slot) {
         if let Some(address) = self.find(self.tariff.rules, slot) {
             self.pay(Work::Redimension);

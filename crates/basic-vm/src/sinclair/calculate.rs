@@ -118,7 +118,7 @@ impl Basic {
         self.push(self.tariff.arithmetic.truth(found != inverted))
     }
 
-    /// The ROM prints into the workspace, making room for one character at a time.
+    /// `STR$`. The ROM prints into the workspace, making room for one character at a time.
     fn str(&mut self) -> Result<()> {
         self.pay(Work::Str);
         let start = self.reserve(1)?;

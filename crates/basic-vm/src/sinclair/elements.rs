@@ -153,7 +153,7 @@ impl Basic {
         Ok(Cursor { start: start.wrapping_add(2), dimensions: dimensions.wrapping_sub(1), index, ..Cursor::default() })
     }
 
-    /// The ROM goes through the bits of the first factor.
+    /// Multiplies two words. The ROM adds once for each bit that is set in the first.
     #[inline(always)]
     fn scale(&mut self, first: u16, second: u16) -> u16 {
         let [low, high] = first.to_le_bytes().map(|byte| ONES[usize::from(byte)]);

@@ -129,7 +129,7 @@ impl Basic {
         if self.break_pressed && !self.ignores_errors() { Err(self.broken()) } else { Ok(()) }
     }
 
-    /// By the time that a line is about to start, the machine has brought its keys up to date.
+    /// Whether BREAK stops the line that is about to start. It is tested only then, when the keys are up to date.
     #[inline]
     pub(super) fn breaks_before_line(&self) -> bool {
         self.break_pressed && self.position.starts_line && self.tariff.rules.breaks_before_line

@@ -130,7 +130,7 @@ impl Basic {
         }
     }
 
-    /// A `POKE` may rename a variable, or move them all.
+    /// Forgets whatever the cache knows that a `POKE` could make untrue: it may rename a variable, or move them all.
     pub(super) fn note_poke(&mut self, address: u16) {
         let (first, last) = self.system().pointers;
         if (first..=last + 1).contains(&address) {

@@ -210,7 +210,7 @@ impl Basic {
         enter(self).map(|()| Outcome::Elsewhere)
     }
 
-    /// A device may suspend BASIC, end the program, or start another.
+    /// Calls a device and sees what that has led to: it may suspend BASIC, end the program, or start another.
     #[inline]
     fn call_device(&mut self, op: Op, call: impl FnOnce(&mut Self) -> Result<()>) -> Result<Outcome> {
         self.position.done = op.action();

@@ -26,7 +26,7 @@ pub struct Arc {
     /// Where the pen would be if it were not held to whole pixels.
     pub pen: Pair,
     pub end: Pair,
-    /// Of the angle through which each chord turns.
+    /// The sine and cosine of the angle through which each chord turns.
     pub sine: Number,
     pub cosine: Number,
 }

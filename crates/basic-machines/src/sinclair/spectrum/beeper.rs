@@ -75,7 +75,7 @@ impl Firmware<'_> {
         Ok(waves.checked_sub(1).map(|more| self.tone(more, count)))
     }
 
-    /// Begins one wave and `more`, each half of which is `count` turns of the timing loop.
+    /// Begins a tone of `more` + 1 waves. Half a wave lasts `count` turns of the ROM's timing loop.
     pub fn tone(&mut self, more: u16, count: u16) -> Tone {
         self.catch_up();
         let gap = half_wave(count);

@@ -6,19 +6,17 @@ use basic_chips::cpu::Z80;
 use basic_chips::sinclair::ula::{FRAME, Ula};
 use basic_number::sinclair::Cost;
 use basic_time::Cycles;
-
 use basic_vm::sinclair::Basic;
 
 use super::addresses::FRAMES;
 use super::clock::Clock;
 use super::costs;
 use super::keyboard::{self, Event};
-use crate::sinclair::rom_image::RomImage;
-
 use crate::host::Host;
 use crate::input::{Input, InputQueue, Joystick, Key};
 use crate::sinclair::keys::{KeySet, Matrix};
 use crate::sinclair::line::keys_for;
+use crate::sinclair::rom_image::RomImage;
 
 /// A program's first line starts as the first frame's interrupt returns. The host counts time from then.
 pub const ORIGIN: Cycles = costs::ACKNOWLEDGE.plus(costs::INTERRUPT).plus(Cycles(12));
@@ -90,7 +88,6 @@ impl Board {
             pasted: VecDeque::new(),
             listening: false,
             spool: Spool::default(),
-
             newly_pressed: Vec::new(),
             newly_pasted: VecDeque::new(),
             matrix: Matrix::default(),
@@ -143,15 +140,15 @@ impl Board {
         is_free.then(|| self.work_allowed(until - self.now(), Cycles::ZERO))
     }
 
-    /// How much work may be owed before an edge, or before `time` more has passed than it takes to do `owed`.
+    /// The alarm, when the work that is `owed` leaves this much `time` before the host wants the machine back.
     #[inline]
     fn work_allowed(&self, time: Cycles, owed: Cycles) -> Cycles {
         // Stalls never double the time that work takes.
         self.clock.to_edge().min(owed + time / 2 + Cycles(1))
     }
 
-    /// Catches up if the interpreter's work has reached such an edge, and says whether it has. It becomes time nowhere
-    /// else, so that the stalls are the same wherever the host cuts the run.
+    /// Catches up if the interpreter's work has reached an edge of the picture or the frame, and says whether it has.
+    /// An alarm for any other reason leaves the work owed, so that the stalls do not depend on where a run is cut.
     #[inline(always)]
     pub fn pass_edge(&mut self, basic: &mut Basic) -> bool {
         let has_reached = basic.spent.time() >= self.clock.to_edge();

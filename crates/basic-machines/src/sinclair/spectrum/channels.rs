@@ -26,7 +26,7 @@ const LAST_STREAM: u8 = 15;
 pub const PRINT_OUT: u16 = 0x09F4;
 /// Stands in for `PRINT_OUT` while a control code waits for two operands.
 pub const TAKE_FIRST_OPERAND: u16 = 0x0A6D;
-/// And while it waits for one.
+/// Stands in for `PRINT_OUT` while a control code waits for its last operand.
 pub const TAKE_LAST_OPERAND: u16 = 0x0A87;
 pub const NO_DEVICE: u16 = 0x15C4;
 const KEY_INPUT: u16 = 0x10A8;

@@ -193,7 +193,7 @@ fn follow_keys(ram: &mut Ram, down: KeySet) -> (Event, Cycles) {
     (event, cycles + if event == Event::Pressed { costs::PRESS_KEY } else { costs::REPEAT_KEY })
 }
 
-/// What the keys that are down add to a scan, which shifts each out of its half-row .
+/// What the keys that are down add to a scan, which shifts each out of its half-row.
 pub fn scanning_cycles(down: KeySet) -> Cycles {
     if down == KeySet::NONE {
         Cycles::ZERO

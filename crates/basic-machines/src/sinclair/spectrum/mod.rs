@@ -20,7 +20,6 @@ mod key_caps;
 mod keyboard;
 mod listing;
 mod machine;
-
 mod output;
 mod picture;
 mod processor;

@@ -18,7 +18,7 @@ use crate::input::{InputQueue, Joystick, Key};
 use crate::sinclair::saved::{LATEST_TIME, Line, Registers, Rom, demand, matrix};
 use crate::state::StateError;
 
-/// Two for each of 65536 waves.
+/// The longest tone has 65536 waves, and the speaker has two edges in each.
 const MOST_EDGES: u32 = 0x2_0000;
 /// What a restored board's count of interrupts begins at. Only whether it has changed matters.
 const INTERRUPTS: u64 = 1;
@@ -60,7 +60,7 @@ struct Ula {
 struct Keyboard {
     /// The PC keys that are down.
     held: Vec<Key>,
-    /// The one that repeats.
+    /// The key that repeats while it is held.
     latest: Option<Key>,
     /// The editor takes every key, and not only the latest.
     listening: bool,
@@ -94,7 +94,7 @@ enum Task {
     /// Printing has more to do.
     Print,
     Pause {
-        /// 0 for ever.
+        /// The frames still to wait, or 0 to wait for a key however long that takes.
         frames: u16,
         /// An interrupt has come that has not been counted yet.
         interrupted: bool,
@@ -125,11 +125,11 @@ enum Task {
 struct Tone {
     /// The edges still to come.
     edges: u32,
-    /// From one to the next, but for the port's own cycle.
+    /// T-states from one edge to the next, less the port's own cycle.
     gap: Cycles,
-    /// Until the next.
+    /// T-states until the next edge.
     wait: Cycles,
-    /// What was written to port 254 at the last.
+    /// What was written to port 254 at the last edge.
     port: u8,
 }
 
@@ -143,7 +143,7 @@ struct Arc {
     begun: bool,
     pen: [[u8; 5]; 2],
     end: [[u8; 5]; 2],
-    /// Of the angle through which each chord turns.
+    /// The sine and cosine of the angle through which each chord turns.
     sine: [u8; 5],
     cosine: [u8; 5],
 }

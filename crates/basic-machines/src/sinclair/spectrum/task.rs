@@ -14,7 +14,7 @@ use super::firmware::Firmware;
 pub enum Task {
     /// The spool has more to print.
     Print,
-    /// `frames` is 0 for ever. `seen` counts the interrupts that have been dealt with.
+    /// PAUSE, for so many `frames` more, or with 0 until a key. `seen` counts the interrupts that have been dealt with.
     Pause {
         frames: u16,
         seen: u64,

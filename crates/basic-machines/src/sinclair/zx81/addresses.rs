@@ -62,7 +62,7 @@ pub const WANTS_SLOW: u8 = 0x40;
 /// In CDFLAG: the machine is in SLOW.
 pub const IS_SLOW: u8 = 0x80;
 
-/// Whether only the ROM's own code has a use for an address. It sets DEBOUNCE anew after each line.
+/// Whether only the ROM's own code has a use for an address. DEBOUNCE is one: the ROM resets it after each line.
 pub fn is_scratch(address: u16) -> bool {
     matches!(address, BREG | DEBOUNCE | T_ADDR) || MEMBOT.contains(&address)
 }

@@ -23,7 +23,6 @@ use crate::host::{Host, NullHost};
 use crate::input::Input;
 use crate::machine::{Awaiting, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
-
 use crate::sinclair::rom_image::RomImage;
 use crate::sinclair::turns::{self, Turns};
 use crate::spec::Spec;

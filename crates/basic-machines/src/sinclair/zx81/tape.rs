@@ -46,7 +46,7 @@ pub fn install(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
     if program.system.is_empty() {
         let next = program.start_line.map_or(basic.program_end(), |line| basic.find_line(line));
         basic.set_word(NXTLIN, next);
-        // Checking a typed assignment leaves it there, and each pointer that has to follow memory costs time.
+        // The ROM's check of a typed assignment leaves DEST in the edit line. It then follows memory, which costs time.
         if program.lines.iter().any(|line| line.text.first().is_some_and(|&token| assigns(token))) {
             basic.set_word(DEST, basic.ram.word_le(E_LINE));
         }
@@ -95,7 +95,7 @@ pub fn save(basic: &mut Basic, host: &mut dyn Host, name: &[u8]) -> Result<()> {
         .map_err(|error| Error::new(Code::InvalidFileName, format!("cannot save \"{name}\": {error}")))
 }
 
-/// The ROM has made the last letter inverse.
+/// The name that the host is given, without the inverse with which the ROM marks its last letter.
 fn file_name(codes: &[u8]) -> String {
     codes.iter().map(|&code| picture::printed(code & !INVERSE)).collect()
 }
