@@ -3,7 +3,7 @@
 
 use basic_syntax::Program;
 use basic_time::Cycles;
-use basic_vm::microsoft::{Basic, Exit};
+use basic_vm::microsoft::{Basic, Exit, TooLarge};
 use basic_vm::{Inspect, Step};
 
 use crate::host::Host;
@@ -15,6 +15,11 @@ use crate::spec::Spec;
 /// All that such a machine has beside its interpreter.
 pub(crate) trait Terminal: Clone + Send + 'static {
     fn spec() -> &'static Spec;
+
+    /// Puts a program in memory.
+    fn load(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
+        basic.load(program)
+    }
 
     fn take(&mut self, input: Input);
 
@@ -66,7 +71,8 @@ impl<T: Terminal> Machine for TeletypeMachine<T> {
     }
 
     fn load(&mut self, program: &Program) -> Result<(), LoadError> {
-        self.basic.load(program).map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
+        T::load(&mut self.basic, program)
+            .map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
         self.basic.start();
         self.basic.set_now(Cycles::ZERO);
         self.owes_prompt = false;

@@ -2,13 +2,13 @@
 
 use basic_number::microsoft::typed::Number;
 use basic_syntax::Keyword;
-use basic_vm::Ram;
+use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, Error, Event};
 
 use super::SPEC;
 use super::disk::cost::CLOSE_ALL;
 use super::disk::numbers;
-use super::file::{Mode, OpenFile};
+use super::reader::Reader;
 use super::terminal::{Console, NULLS, PRINTER, Purpose, TERMINAL, ZONE};
 
 /// The channel of `LPRINT` and `LLIST`.
@@ -23,8 +23,8 @@ mod cost {
     basic_time::costs! {
         POLL = 73, NULL = 50, WIDTH = 134, WIDTH_ZONE = 17, PORT = 110, POSITION = 88,
         INKEY = 200, INKEY_KEY = 316, KEYS = 371,
-        // FILGET, FILOUT, INDSKC, INPDOR, EOF. The disk itself takes no time.
-        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, READ = 300, KEEP = 151, FROM_RECORD = 230, ITEM = 172, READ_CHARACTER = 340, FILE_FUNCTION = 227, EOF = 131,
+        // FILGET, FILOUT, EOF. The disk itself takes no time.
+        SELECT = 270, WRITE = 494, WRITE_RETURN = 74, FILE_FUNCTION = 227, EOF = 131,
     }
 }
 
@@ -65,13 +65,14 @@ impl Devices for Console<'_> {
             self.begin_reading(basic, Purpose::Answer);
             basic.suspend();
         } else {
-            self.supply(basic, OpenFile::read_line)?;
+            let line = self.read_file(basic, basic.channel(), |file| file.line())?;
+            basic.supply_line(&line);
         }
         Ok(())
     }
 
     fn read_item(&mut self, basic: &mut Basic, is_text: bool) -> Result<(), Error> {
-        self.supply(basic, |file, ram| file.read_item(ram, is_text))
+        self.read_file(basic, basic.channel(), |file| file.item(is_text)).map(|item| basic.supply_line(&item))
     }
 
     fn select(&mut self, basic: &mut Basic, direction: Direction) -> Result<(), Error> {
@@ -158,23 +159,17 @@ impl Devices for Console<'_> {
 }
 
 impl Console<'_> {
-    /// Gives BASIC some text from the selected file.
-    fn supply(
+    /// Reads from a file, and pays for that.
+    fn read_file(
         &mut self,
         basic: &mut Basic,
-        read: impl FnOnce(&mut OpenFile, &Ram) -> Result<Vec<u8>, Error>,
-    ) -> Result<(), Error> {
-        let file = self.file(basic.channel())?;
-        let start = file.position;
-        let text = read(file, &basic.ram)?;
-        let (passed, kept) = ((file.position - start) as u64, text.len() as u64 + 1);
-        basic.charge(
-            cost::ITEM
-                + cost::KEEP * kept
-                + (cost::READ + cost::FROM_RECORD.only_if(file.mode != Mode::Input)) * passed,
-        );
-        basic.supply_line(&text);
-        Ok(())
+        number: u8,
+        read: impl FnOnce(&mut Reader) -> Result<Vec<u8>, Error>,
+    ) -> Result<Vec<u8>, Error> {
+        let mut reader = Reader { file: self.file(number)?, ram: &basic.ram, cycles: Cycles::ZERO };
+        let text = read(&mut reader);
+        basic.charge(reader.cycles);
+        text
     }
 
     fn set_device(&mut self, basic: &mut Basic, keyword: Keyword, arguments: &[Argument]) -> Result<(), Error> {
@@ -222,8 +217,8 @@ impl Console<'_> {
             }
             [count @ 1..=255, number] => {
                 self.check_direction(number, Direction::Input)?;
-                let characters = self.file(number)?.read_characters(&basic.ram, count)?;
-                basic.charge(cost::KEYS + cost::SELECT + cost::READ_CHARACTER * count.into());
+                let characters = self.read_file(basic, number, |file| file.characters(count))?;
+                basic.charge(cost::KEYS + cost::SELECT);
                 basic.set_text(&characters)
             }
             _ => Err(unavailable("INPUT$ takes at least one character")),

@@ -11,7 +11,6 @@ pub(super) const SECTOR: usize = 128;
 const END_OF_TEXT: u8 = 0x1A;
 /// The largest file that a session can read back.
 pub(super) const LARGEST_FILE: usize = 1 << 20;
-const LONGEST_ITEM: usize = 255;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -45,10 +44,6 @@ pub(super) struct OpenFile {
 
 pub(super) fn disk_error(name: &str, error: FileError) -> Error {
     Error::numbered(if error == FileError::NotFound { 53 } else { 57 }, format!("\"{name}\": {error}"))
-}
-
-fn past_end() -> Error {
-    Error::numbered(62, "the file has no more to read")
 }
 
 fn field_overflow() -> Error {
@@ -117,7 +112,7 @@ impl OpenFile {
     }
 
     /// The next character, unless the text has ended.
-    fn peek(&self, ram: &Ram) -> Result<Option<u8>, Error> {
+    pub fn peek(&self, ram: &Ram) -> Result<Option<u8>, Error> {
         let code = match self.mode {
             Mode::Random(record) if self.position >= record.length.into() => return Err(field_overflow()),
             Mode::Random(record) => Some(ram[record.address.wrapping_add(self.position as u16)]),
@@ -126,75 +121,10 @@ impl OpenFile {
         Ok(code.filter(|&code| code != END_OF_TEXT))
     }
 
-    fn next_if(&mut self, ram: &Ram, is_wanted: impl Fn(u8) -> bool) -> Result<Option<u8>, Error> {
-        let code = self.peek(ram)?.filter(|&code| is_wanted(code));
-        self.position += usize::from(code.is_some());
-        Ok(code)
-    }
-
-    fn take(&mut self, ram: &Ram, wanted: u8) -> Result<bool, Error> {
-        Ok(self.next_if(ram, |code| code == wanted)?.is_some())
-    }
-
     pub fn is_at_end(&self) -> bool {
         match self.mode {
             Mode::Random(record) => record.is_past_end,
             _ => self.bytes.get(self.position).is_none_or(|&code| code == END_OF_TEXT),
         }
-    }
-
-    pub fn read_characters(&mut self, ram: &Ram, count: u8) -> Result<Vec<u8>, Error> {
-        (0..count).map(|_| self.next_if(ram, |_| true)?.ok_or_else(past_end)).collect()
-    }
-
-    /// Reads up to one of `ends`, and gives that too. A line that ends takes its line feed with it.
-    fn read_up_to(&mut self, ram: &Ram, ends: &[u8]) -> Result<(Vec<u8>, Option<u8>), Error> {
-        let mut text = Vec::new();
-        while text.len() < LONGEST_ITEM {
-            match self.next_if(ram, |_| true)? {
-                None => break,
-                Some(end) if ends.contains(&end) => {
-                    if end == b'\r' {
-                        self.take(ram, b'\n')?;
-                    }
-                    return Ok((text, Some(end)));
-                }
-                // A line feed before a carriage return continues the line.
-                Some(b'\n') if ends.contains(&b'\r') => {
-                    let pair: &[u8] = if self.take(ram, b'\r')? { b"\n\r" } else { b"\n" };
-                    text.extend(pair.iter().filter(|_| !ends.contains(&b',')));
-                }
-                Some(code) => text.extend((code != 0).then_some(code)),
-            }
-        }
-        Ok((text, None))
-    }
-
-    pub fn read_line(&mut self, ram: &Ram) -> Result<Vec<u8>, Error> {
-        self.peek(ram)?.ok_or_else(past_end)?;
-        Ok(self.read_up_to(ram, b"\r")?.0)
-    }
-
-    /// The next item for `INPUT#`. A number ends at a space too, and a string may stand in quotes.
-    pub fn read_item(&mut self, ram: &Ram, is_text: bool) -> Result<Vec<u8>, Error> {
-        while self.take(ram, b' ')? {}
-        self.peek(ram)?.ok_or_else(past_end)?;
-        let is_quoted = is_text && self.take(ram, b'"')?;
-        let ends: &[u8] = match (is_quoted, is_text) {
-            (true, _) => b"\"",
-            (_, true) => b",\r",
-            _ => b", \r",
-        };
-        let (mut item, end) = self.read_up_to(ram, ends)?;
-        if matches!(end, Some(b'"' | b' ')) {
-            while self.take(ram, b' ')? {}
-            if !self.take(ram, b',')? && self.take(ram, b'\r')? {
-                self.take(ram, b'\n')?;
-            }
-        }
-        if !is_quoted {
-            item.truncate(item.trim_ascii_end().len());
-        }
-        Ok(item)
     }
 }

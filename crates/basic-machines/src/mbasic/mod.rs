@@ -4,15 +4,16 @@ mod devices;
 mod disk;
 mod file;
 mod programs;
+mod reader;
 mod saved;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
-use basic_syntax::Model;
+use basic_syntax::{Model, Program};
 use basic_time::Cycles;
 use basic_vm::Step;
-use basic_vm::microsoft::{Basic, Exit, Version};
+use basic_vm::microsoft::{Basic, Exit, TooLarge, Version};
 use rand_chacha::rand_core::RngCore;
 
 use crate::config::Config;
@@ -72,6 +73,10 @@ fn power_on(config: &Config) -> Mbasic {
 impl Terminal for Cpm {
     fn spec() -> &'static Spec {
         &SPEC
+    }
+
+    fn load(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
+        basic.load_and_link(program)
     }
 
     fn take(&mut self, input: Input) {

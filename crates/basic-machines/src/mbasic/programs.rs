@@ -80,7 +80,7 @@ impl Console<'_> {
             }
             Keyword::Load | Keyword::Run => {
                 let (program, keeps_files) = (self.read_program(arguments)?, has_mark(arguments, b'R'));
-                basic.load(&program).map_err(|size| Error::because(Code::OutOfMemory, size.to_string()))?;
+                basic.load_and_link(&program).map_err(|size| Error::because(Code::OutOfMemory, size.to_string()))?;
                 if keeps_files || keyword == Keyword::Run {
                     basic.restart();
                     return if keeps_files { Ok(()) } else { self.close_all() };

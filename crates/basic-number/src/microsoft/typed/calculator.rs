@@ -15,7 +15,7 @@ mod cost {
         // VSIGN, ISIGN
         ANY_SIGN = 37, INTEGER_SIGN = 30, INTEGER_ZERO = 6, INTEGER_NOT_ZERO = 15,
         // OVFINT, without printing
-        ALERT = 620,
+        ALERT = 621, DOUBLE_ALERT = 216, NEGATIVE_ALERT = 10,
     }
 }
 
@@ -35,10 +35,11 @@ pub struct Calculator {
     pub cycles: Cycles,
     /// The first alert so far.
     pub alert: Option<Alert>,
-    /// Whether an alert will be an error, so that a long conversion ends at the first.
-    pub stops_at_alert: bool,
-    /// The byte of the accumulator that an integer does not use, and a single has its sign in. An integer 0 that is
-    /// converted keeps it, and so `0/0` can have either sign.
+    /// The cost up to that alert, which is all that is spent if it is an error.
+    pub cycles_at_alert: Cycles,
+    /// The byte of the accumulator that holds the sign of a single or a double, and that an integer leaves as it was.
+    /// A zero that is made afterwards keeps it, and so `0/0` can have either sign. The caller sets it from each single
+    /// or double that an operation gives; the operations that give something else set it themselves.
     pub residue: u8,
 }
 
@@ -48,20 +49,44 @@ impl Calculator {
         self.cycles += cost;
     }
 
+    /// Raises an alert, and gives the largest single in place of a result.
     #[cold]
-    pub(super) fn raise(&mut self, alert: Alert) {
-        self.charge(cost::ALERT);
-        self.alert.get_or_insert(alert);
-    }
-
-    pub(super) fn single_overflow(&mut self, is_minus: bool) -> Single {
-        self.raise(Alert::Overflow);
+    pub(super) fn largest_single(&mut self, alert: Alert, is_minus: bool) -> Single {
+        self.charge(cost::ALERT + cost::NEGATIVE_ALERT.only_if(is_minus));
+        if self.alert.is_none() {
+            (self.alert, self.cycles_at_alert) = (Some(alert), self.cycles);
+        }
         Single::largest(is_minus)
     }
 
-    pub(super) fn double_overflow(&mut self, is_minus: bool) -> Double {
-        self.raise(Alert::Overflow);
+    /// The same for a double.
+    #[cold]
+    pub(super) fn largest_double(&mut self, alert: Alert, is_minus: bool) -> Double {
+        self.charge(cost::DOUBLE_ALERT);
+        self.largest_single(alert, is_minus);
         Double::largest(is_minus)
+    }
+
+    pub(super) fn single_overflow(&mut self, is_minus: bool) -> Single {
+        self.largest_single(Alert::Overflow, is_minus)
+    }
+
+    pub(super) fn double_overflow(&mut self, is_minus: bool) -> Double {
+        self.largest_double(Alert::Overflow, is_minus)
+    }
+
+    /// The zero that the original makes by clearing the exponent, which leaves the sign as it was.
+    #[inline]
+    pub fn zero(&self, precision: Precision) -> Number {
+        match precision {
+            Precision::Integer => Number::Integer(0),
+            Precision::Single => Number::Single(self.single_zero()),
+            Precision::Double => Number::Double(self.single_zero().widened()),
+        }
+    }
+
+    pub(super) fn single_zero(&self) -> Single {
+        Single(u32::from(self.residue) << 16)
     }
 
     /// Pays for asking what type a number has.

@@ -39,7 +39,11 @@ impl Calculator {
         self.charge(cost::FLOAT + cost::COMPLEMENT.only_if(value < 0));
         let fraction = value.unsigned_abs() << (32 - bits);
         let result = self.normalise(value < 0, BIAS + bits, fraction, Single(0));
-        if value == 0 { Single(u32::from(self.residue) << 16) } else { result }
+        if value == 0 {
+            return self.single_zero();
+        }
+        self.residue = result.sign_byte();
+        result
     }
 
     pub(super) fn float_integer(&mut self, value: i16) -> Single {
@@ -119,6 +123,7 @@ impl Calculator {
                 self.narrow(sum)
             }
         };
+        self.residue = raised.with_sign(false).sign_byte();
         if raised.exponent() >= BEYOND_INTEGERS {
             return Err(NumberError::Overflow);
         }
@@ -170,6 +175,7 @@ impl Calculator {
             return 0;
         }
         self.charge(cost::WHOLE + cost::NEGATIVE_WHOLE.only_if(value.is_minus()));
+        self.residue = value.with_sign(true).sign_byte();
         let mantissa = value.mantissa() - u32::from(value.is_minus());
         let size = self.shift_down(mantissa << 8, WHOLE_SINGLES.saturating_sub(value.exponent())) >> 8;
         if value.is_minus() { -(self.increment(size) as i32) } else { size as i32 }

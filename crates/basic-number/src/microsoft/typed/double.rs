@@ -16,14 +16,16 @@ mod cost {
         NORMALISE = 65, BYTE_UP = 390, BIT_UP = 367, LOWER_EXPONENT = 39, ALL_ZERO = 3161, UNDERFLOW = 61,
         ROUND = 86, ROUND_UP = 44, ROUND_CARRY = 35,
         // DMULT
-        MULTIPLY = 22, TIMES_ZERO = 6, BY_ZERO = 54, BEGIN_PRODUCT = 510, ZERO_BYTE = 501, BYTE = 3805, ONE_BIT = 389,
+        MULTIPLY = 22, TIMES_ZERO = 6, BY_ZERO = 54, PREPARE = 85, BEGIN_PRODUCT = 425,
+        ZERO_BYTE = 501, BYTE = 3805, ONE_BIT = 389,
         // DDIV
         OF_ZERO = 81, BEGIN_QUOTIENT = 557, TRIAL_HOLDS = 484, TRIAL_FAILS = 896, NEXT_BIT = 681, LEADING_ZERO = 30,
         // XDCOMP
         COMPARE = 31, COMPARE_SIGNS = 60, WITH_ZERO = 10, SIGNS_DIFFER = 37, COMPARE_BYTES = 44, BYTE_EQUAL = 49,
         BYTES_DIFFER = 46, BYTES_EQUAL = 20,
         // DMUL10, DDIV10
-        TEN_TIMES_ZERO = 522, TIMES_TEN = 599, TIMES_TENTH = 417, BY_TEN = 1058, NEGATIVE_BY_TEN = 82, TERM = 753,
+        TEN_TIMES_ZERO = 522, FOURFOLD = 533, TIMES_TEN = 66, TIMES_TENTH = 417, BY_TEN = 1058, NEGATIVE_BY_TEN = 82,
+        TERM = 753,
     }
 }
 
@@ -55,8 +57,9 @@ impl Calculator {
             return self.normalise_double(large.is_minus() != (part > whole), exponent, whole.abs_diff(part));
         }
         let (sum, carries) = whole.overflowing_add(part);
-        self.charge(cost::SUM + cost::CARRY.only_if(carries));
-        match exponent.checked_add(carries.into()) {
+        let raised = exponent.checked_add(carries.into());
+        self.charge(cost::SUM + cost::CARRY.only_if(carries && raised.is_some()));
+        match raised {
             Some(exponent) => self.round_double(large.is_minus(), exponent, sum >> u32::from(carries) | 1 << 63),
             None => self.double_overflow(large.is_minus()),
         }
@@ -109,6 +112,7 @@ impl Calculator {
             return left.with_exponent(0);
         }
         let is_minus = left.is_minus() != right.is_minus();
+        self.charge(cost::PREPARE);
         let exponent = match self.product_exponent(u16::from(left.exponent()) + u16::from(right.exponent())) {
             None => return self.double_overflow(is_minus),
             Some(0) => return left.with_exponent(0),
@@ -123,8 +127,7 @@ impl Calculator {
 
     pub(super) fn divide_doubles(&mut self, left: Double, right: Double) -> Double {
         if right.is_zero() {
-            self.raise(Alert::DivisionByZero);
-            return Double::largest(right.is_minus());
+            return self.largest_double(Alert::DivisionByZero, right.is_minus());
         } else if left.is_zero() || right.exponent() == u8::MAX {
             self.charge(cost::OF_ZERO);
             return left.with_exponent(0);
@@ -172,8 +175,8 @@ impl Calculator {
             self.charge(cost::TEN_TIMES_ZERO);
             return value;
         }
-        self.charge(cost::TIMES_TEN);
         let fourfold = value.exponent().checked_add(2).map(|exponent| value.with_exponent(exponent));
+        self.charge(cost::FOURFOLD + cost::TIMES_TEN.only_if(fourfold.is_some()));
         let fivefold = fourfold.map(|fourfold| self.add_doubles(fourfold, value));
         let tenfold = fivefold.and_then(|sum| Some(sum.with_exponent(sum.exponent().checked_add(1)?)));
         tenfold.unwrap_or_else(|| self.double_overflow(value.is_minus()))

@@ -170,6 +170,8 @@ impl Calculator {
                 format!("{:016}", self.shift_double_down(raised.mantissa(), places))
             }
         };
+        // The digits are subtracted from the accumulator, until nothing is left.
+        self.residue = 0;
         for (place, digit) in digits.bytes().rev().enumerate() {
             let (each, unit) = match place {
                 0..4 => (cost::WORD_DIGIT, cost::WORD_UNIT),

@@ -13,7 +13,7 @@ mod cost {
         // EXP
         EXP = 67, EXP_VANISHES = 209, EXP_OF_TINY = 107, EXP_IN_RANGE = 286,
         // FPWRT, SQR
-        POWER = 141, OF_ZERO = 47, OF_ANY = 303, OF_NEGATIVE = 157, SQR = 297,
+        POWER = 141, OF_ZERO = 47, OF_ANY = 266, AFTER_LOG = 37, OF_NEGATIVE = 157, SQR = 297,
         // SIN, COS, TAN
         SIN = 25, REDUCE = 370, FOLD = 197, NEGATIVE_ANGLE = 82, NEGATIVE_QUADRANT = 57, COS = 112, TAN = 415,
         // ATN
@@ -104,8 +104,7 @@ impl Calculator {
         if power.is_zero() {
             return Ok(self.exp(power));
         } else if base.is_zero() && power.is_minus() {
-            self.raise(Alert::DivisionByZero);
-            return Ok(Single::largest(false));
+            return Ok(self.largest_single(Alert::DivisionByZero, false));
         } else if base.is_zero() {
             self.charge(cost::OF_ZERO);
             return Ok(power.with_exponent(0));
@@ -116,9 +115,11 @@ impl Calculator {
             let (whole, low_byte) = self.floor_single(power);
             is_odd = low_byte & 1 == 1;
             base = base.with_sign(self.compare_singles(power, whole).is_ne());
-            self.charge(cost::OF_NEGATIVE + cost::TAKEN + cost::NEGATE + cost::NEGATE_AFTERWARDS.only_if(is_odd));
+            self.charge(cost::OF_NEGATIVE + cost::NEGATE_AFTERWARDS.only_if(is_odd));
+            self.charge((cost::TAKEN + cost::NEGATE).only_if(!base.is_minus()));
         }
         let log = self.log(base)?;
+        self.charge(cost::AFTER_LOG);
         let product = self.multiply_singles(power, log);
         let size = self.exp(product);
         Ok(if is_odd { size.negated() } else { size })

@@ -84,6 +84,11 @@ macro_rules! float {
                 Self(self.0 & Self::MANTISSA | <$bits>::from(exponent) << Self::WIDTH)
             }
 
+            /// The highest byte of the mantissa as it is stored, with the sign in its top bit.
+            pub(super) fn sign_byte(self) -> u8 {
+                (self.0 >> (Self::WIDTH - 8)) as u8
+            }
+
             fn to_f64(self) -> f64 {
                 let power = i32::from(self.exponent()) - i32::from(BIAS) - Self::WIDTH as i32;
                 f64::from(self.signum()) * self.mantissa() as f64 * 2f64.powi(power)
@@ -171,8 +176,8 @@ impl Number {
     pub fn sign_byte(self) -> Option<u8> {
         match self {
             Self::Integer(_) => None,
-            Self::Single(value) => Some((value.0 >> 16) as u8),
-            Self::Double(value) => Some((value.0 >> 48) as u8),
+            Self::Single(value) => Some(value.sign_byte()),
+            Self::Double(value) => Some(value.sign_byte()),
         }
     }
 

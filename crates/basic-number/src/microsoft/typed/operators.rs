@@ -88,8 +88,12 @@ impl Calculator {
     pub fn compare(&mut self, left: Number, right: Number) -> Ordering {
         match self.balance(left, right) {
             Pair::Integers(left, right) => self.compare_integers(left, right),
-            Pair::Singles(left, right) => self.compare_singles(left, right),
+            Pair::Singles(left, right) => {
+                self.residue = right.sign_byte();
+                self.compare_singles(left, right)
+            }
             Pair::Doubles(left, right) => {
+                self.residue = left.sign_byte();
                 let ordering = self.compare_doubles(left, right);
                 self.charge(cost::COMPARE_DOUBLES);
                 self.charge(if ordering.is_eq() { cost::DOUBLES_EQUAL } else { cost::DOUBLES_DIFFER });

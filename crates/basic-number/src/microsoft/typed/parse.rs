@@ -12,9 +12,9 @@ mod cost {
         // CHRGTR
         READ_HIGH = 30, READ_LOW = 82, READ_END = 66, READ_SPACE = 41, READ_TAB = 94, READ_CONTROL = 125,
         // FIN, FINDBL
-        BEGIN = 276, BEGIN_DOUBLE = 62, SIGN = 28, NO_MINUS = 17, NO_PLUS = 5, CHARACTER = 27, POINT = 70,
-        NOT_A_DIGIT = 51, SUFFIX = 85, FORCE = 122, EXPONENT = 254, EXPONENT_DIGIT = 111, END = 131,
-        END_SINGLE = 59, SCALE_UP = 113, SCALE_DOWN = 150, SCALE = 32, TAKEN = 6,
+        BEGIN = 181, RETURN = 95, BEGIN_DOUBLE = 62, SIGN = 28, NO_MINUS = 17, NO_PLUS = 5, CHARACTER = 27, POINT = 70,
+        NOT_A_DIGIT = 51, SUFFIX = 85, FORCE = 122, EXPONENT = 254, EXPONENT_DIGIT = 111, BEGIN_SCALING = 36,
+        END = 95, END_SINGLE = 59, SCALE_UP = 113, SCALE_DOWN = 150, SCALE = 32, TAKEN = 6,
         // FINDIG
         DIGIT = 139, INTEGER_DIGIT = 73, SMALL_INTEGER = 110, OUTGROWN = 37, FLOAT_DIGIT = 10, SINGLE_TEST = 47,
         SINGLE_DIGIT = 243, WIDEN = 92, DOUBLE_DIGIT = 688,
@@ -61,11 +61,13 @@ impl Calculator {
     /// If it must be an integer and is too large, or an octal number has an 8 or a 9.
     pub fn parse(&mut self, text: &[u8], is_double: bool) -> Result<(Number, usize), NumberError> {
         self.charge(cost::BEGIN + cost::BEGIN_DOUBLE.only_if(is_double));
+        let zero = self.zero(if is_double { Precision::Double } else { Precision::Integer });
         let mut reader = Reader { calculator: self, text, at: 0 };
         let number = match reader.current() {
             b'&' => Number::Integer(reader.radix()? as i16),
-            _ => reader.decimal(if is_double { Number::Double(Double(0)) } else { Number::Integer(0) })?,
+            _ => reader.decimal(zero)?,
         };
+        reader.calculator.charge(cost::RETURN);
         Ok((number, reader.at.min(text.len())))
     }
 
@@ -207,13 +209,12 @@ impl Reader<'_> {
 
     fn finish(&mut self, mut number: Number, exponent: i8, is_minus: bool) -> Number {
         let calculator = &mut *self.calculator;
-        calculator.charge(cost::END + cost::SCALE * u64::from(exponent.unsigned_abs()).saturating_sub(1));
-        for _ in 0..exponent.unsigned_abs() {
+        calculator.charge(cost::BEGIN_SCALING);
+        for done in 0..exponent.unsigned_abs() {
+            calculator.charge(cost::SCALE.only_if(done > 0));
             number = calculator.shift_point(number, exponent > 0);
-            if calculator.stops_at_alert && calculator.alert.is_some() {
-                return number;
-            }
         }
+        calculator.charge(cost::END);
         if is_minus {
             calculator.charge(cost::TAKEN);
             number = calculator.negate(number);

@@ -1,15 +1,26 @@
 //! A number in a field of `PRINT USING`.
 
+use basic_time::Cycles;
+
 use super::calculator::Calculator;
 use super::format::{exponent_text, significant_digits};
 use super::number::{Double, Number, Single};
 
 mod cost {
     basic_time::costs! {
-        // FOUTFX, FOUFXV, FFXFLV
-        INTEGER = 415, FIXED = 770, NOT_ZERO = 160, DOUBLE_LIMIT = 360, FLOATING = 1160, DIVISION = 15, ZERO = 35,
+        // FOUTFX, FOUFXV, FOUTCD
+        INTEGER = 214, SINGLE_LIMIT = 127, DOUBLE_LIMIT = 484, BEYOND = 62, FIXED = 326, GROUP = 17,
+        // FFXXVS, for a number with digits after its point
+        FRACTION = 133, BELOW_DIGITS = 30, DIVISION = 21,
+        // FFXFLV, FOFLDN
+        FLOATING = 803, FROM_INTEGER = 58, NO_POINT = 52, NEGATIVE_EXPONENT = 19, EXPONENT_TEN = 22,
+        // FOTZER, and FOTZEC, which minds the point and the commas
+        FILL = 21, ZERO = 35, COUNTED_ZERO = 83, COMMA = 26,
         // FOUTTS, FOUTZS
-        FIT = 400, LEADING_ZERO = 167, SURPLUS = 55, COMMA = 60, DROP_ZERO = 530, TOO_WIDE = 185, LEADING_COMMA = 205,
+        FIT = 389, LEADING_ZERO = 167, LEADING_COMMA = 184, ASTERISKS = 53, MARK = 15,
+        // FOUBE1: the blanks that the field has no room for are passed, and then it may still be too narrow
+        SURPLUS = 55, SURPLUS_ASTERISK = 17, FITS = 37, TOO_WIDE = 282, PREFIX = 180, LONE_ZERO = 114, DROP_ZERO = 50,
+        PER_CENT = 50,
     }
 }
 
@@ -57,14 +68,35 @@ struct Parts {
     exponent: String,
 }
 
+impl Parts {
+    /// Puts the point among some digits, and adds the zeros that reach it and fill so many places on either side.
+    fn new(digits: &str, before_point: i32, whole_places: u8, decimals: Option<u8>) -> Self {
+        let leading = (i32::from(whole_places) - before_point).max(0);
+        let (point, padded) = ((leading + before_point) as usize, "0".repeat(leading as usize) + digits);
+        let mut whole = format!("{padded:0<width$}", width = point + usize::from(decimals.unwrap_or(0)));
+        let fraction = whole.split_off(point);
+        Self { padding: whole.len().min(leading as usize), whole, fraction, exponent: String::new() }
+    }
+}
+
+/// What it costs to write so many zeros, unless the count is negative.
+fn filling(zeros: i32) -> Cycles {
+    u64::try_from(zeros).map_or(Cycles::ZERO, |zeros| cost::FILL + cost::ZERO * zeros)
+}
+
+/// The commas among so many digits.
+fn commas(digits: usize, picture: Picture) -> usize {
+    if picture.has_commas && !picture.has_exponent { digits.saturating_sub(1) / 3 } else { 0 }
+}
+
 impl Calculator {
     /// A number as a field shows it. One that does not fit has a `%` before it.
     pub fn format_as(&mut self, number: Number, picture: Picture) -> Vec<u8> {
         let (is_negative, size) = self.split_sign(number);
-        self.charge(cost::NOT_ZERO.only_if(size.signum() != 0 && !matches!(size, Number::Integer(_))));
         let parts = if picture.has_exponent {
             self.with_exponent(size, picture)
         } else if self.is_beyond_fields(size) {
+            self.charge(cost::BEYOND);
             return [b"%", &self.format(size)[..]].concat();
         } else {
             self.fixed(size, picture)
@@ -75,7 +107,10 @@ impl Calculator {
     fn is_beyond_fields(&mut self, size: Number) -> bool {
         match size {
             Number::Integer(_) => false,
-            Number::Single(value) => self.compare_singles(SINGLE_LIMIT, value).is_le(),
+            Number::Single(value) => {
+                self.charge(cost::SINGLE_LIMIT);
+                self.compare_singles(SINGLE_LIMIT, value).is_le()
+            }
             Number::Double(value) => {
                 self.charge(cost::DOUBLE_LIMIT);
                 self.compare_doubles(value, DOUBLE_LIMIT).is_ge()
@@ -83,55 +118,56 @@ impl Calculator {
         }
     }
 
+    /// A single or a double with all its digits before the point, unless it is zero, and the power of ten that is left.
+    fn scale_any(&mut self, size: Number) -> (Number, i32) {
+        self.test_sign(size.signum());
+        if size.signum() == 0 { (size, 0) } else { self.scale(size) }
+    }
+
     fn fixed(&mut self, size: Number, picture: Picture) -> Parts {
-        let decimals = i32::from(picture.decimals.unwrap_or(0));
-        let is_integer = matches!(size, Number::Integer(_));
-        self.charge(if is_integer { cost::INTEGER } else { cost::FIXED });
-        let (scaled, scale) = if is_integer || size.signum() == 0 { (size, 0) } else { self.scale(size) };
+        let (decimals, is_integer) = (i32::from(picture.decimals.unwrap_or(0)), matches!(size, Number::Integer(_)));
+        let (scaled, scale) = if is_integer { (size, 0) } else { self.scale_any(size) };
         let dropped = (-scale - decimals).max(0);
         let digits = self.digits_without(scaled, dropped);
         let before_point = digits.len() as i32 + scale + dropped;
-        self.split(&digits, before_point, picture)
+        self.charge(match (u64::try_from(before_point), u64::try_from(scale)) {
+            _ if is_integer => cost::INTEGER,
+            (Ok(whole), Ok(zeros)) => cost::FIXED + cost::GROUP * whole.div_ceil(3) + cost::COUNTED_ZERO * zeros,
+            (Ok(whole), _) => cost::FIXED + cost::GROUP * whole.div_ceil(3) + cost::FRACTION,
+            _ => cost::FIXED + cost::FRACTION + cost::BELOW_DIGITS,
+        });
+        self.charge(filling(i32::from(picture.whole_places) - before_point));
+        self.charge(filling(decimals + (scale + dropped).min(0)));
+        Parts::new(&digits, before_point, picture.whole_places, picture.decimals)
     }
 
-    fn with_exponent(&mut self, size: Number, picture: Picture) -> Parts {
-        self.charge(cost::FLOATING);
-        let size = if let Number::Integer(value) = size { Number::Single(self.float_integer(value)) } else { size };
-        let (scaled, scale) = if size.signum() == 0 { (size, 0) } else { self.scale(size) };
+    fn with_exponent(&mut self, mut size: Number, picture: Picture) -> Parts {
+        self.charge(cost::FLOATING + cost::NO_POINT.only_if(picture.decimals.is_none()));
+        if let Number::Integer(value) = size {
+            self.charge(cost::FROM_INTEGER);
+            size = Number::Single(self.float_integer(value));
+        }
+        let (scaled, scale) = self.scale_any(size);
         let whole_digits = i32::from(picture.whole_places) - i32::from(picture.sign == SignPlace::Before);
-        let dropped = (significant_digits(size) - whole_digits - i32::from(picture.decimals.unwrap_or(0))).max(0);
-        let digits = self.digits_without(scaled, dropped);
+        let spare = significant_digits(size) - whole_digits - i32::from(picture.decimals.unwrap_or(0));
+        let digits = self.digits_without(scaled, spare.max(0));
         let exponent = if size.signum() == 0 { 0 } else { scale + significant_digits(size) - whole_digits };
-        Parts { exponent: exponent_text(size, exponent), ..self.split(&digits, dropped + whole_digits, picture) }
+        self.charge(cost::COUNTED_ZERO * spare.min(0).unsigned_abs().into());
+        self.charge(cost::NEGATIVE_EXPONENT.only_if(exponent < 0));
+        self.charge(cost::EXPONENT_TEN * (exponent.unsigned_abs() / 10).into());
+        let parts = Parts::new(&digits, spare.max(0) + whole_digits, 0, picture.decimals);
+        Parts { exponent: exponent_text(size, exponent), ..parts }
     }
 
     /// The digits of a scaled number, once its last few have been divided away.
     fn digits_without(&mut self, scaled: Number, dropped: i32) -> String {
-        self.charge(cost::DIVISION * dropped as u64);
+        self.charge(cost::DIVISION * dropped.max(1) as u64);
         let shortened = (0..dropped).fold(scaled, |number, _| self.shift_point(number, false));
         self.digits(shortened)
     }
 
-    /// Puts the point among the digits, and adds the zeros that reach it and fill the field.
-    fn split(&mut self, digits: &str, before_point: i32, picture: Picture) -> Parts {
-        let decimals = usize::from(picture.decimals.unwrap_or(0));
-        let leading = (i32::from(picture.whole_places) - before_point).max(0);
-        let (point, padded) = ((leading + before_point) as usize, "0".repeat(leading as usize) + digits);
-        let mut whole = format!("{padded:0<width$}", width = point + decimals);
-        self.charge(cost::ZERO * (whole.len() - digits.len()) as u64);
-        let fraction = whole.split_off(point);
-        Parts { padding: whole.len().min(leading as usize), whole, fraction, exponent: String::new() }
-    }
-
     fn fit(&mut self, parts: &Parts, is_negative: bool, picture: Picture) -> String {
         let (width, digits) = (usize::from(picture.whole_places), parts.whole.trim_start_matches('0'));
-        self.charge(cost::FIT + cost::LEADING_ZERO * (parts.whole.len() - digits.len()) as u64);
-        self.charge(cost::SURPLUS * parts.whole.len().saturating_sub(width) as u64);
-        if picture.has_commas && !picture.has_exponent {
-            let [all, shown] =
-                [parts.whole.len() - parts.padding, digits.len()].map(|it| it.saturating_sub(1) as u64 / 3);
-            self.charge(cost::COMMA * all + cost::LEADING_COMMA * all.saturating_sub(shown));
-        }
         let sign = match (is_negative, picture.shows_plus, picture.sign) {
             (true, ..) => "-",
             (_, true, _) => "+",
@@ -140,21 +176,43 @@ impl Calculator {
         };
         let (before, after) = if picture.sign == SignPlace::Before { (sign, "") } else { ("", sign) };
         let mut whole = format!("{before}{}", if picture.has_dollar { "$" } else { "" });
+        self.pay_for_fitting(parts, whole.len(), picture);
         for (index, digit) in digits.chars().enumerate() {
-            let begins_group = index > 0 && (digits.len() - index) % 3 == 0;
-            whole.extend((begins_group && picture.has_commas && !picture.has_exponent).then_some(','));
+            let left = digits.len() - index;
+            whole.extend((index > 0 && commas(left + 1, picture) > commas(left, picture)).then_some(','));
             whole.push(digit);
         }
         // A lone zero gives way if it does not fit and decimals follow.
         if digits.is_empty() && (whole.len() < width || parts.fraction.is_empty()) {
             whole.push('0');
-        } else if digits.is_empty() {
-            self.charge(cost::DROP_ZERO);
         }
-        self.charge(cost::TOO_WIDE.only_if(whole.len() > width));
         let fill = if picture.has_asterisks { "*" } else { " " };
         let margin = width.checked_sub(whole.len()).map_or("%".into(), |spare| fill.repeat(spare));
         let point = if picture.decimals.is_some() { "." } else { "" };
         format!("{margin}{whole}{point}{}{}{after}", parts.fraction, parts.exponent)
+    }
+
+    /// The original blanks the leading zeros, of which it has one more, and then drops blanks until the number fits.
+    /// `prefix` counts the sign and the dollar that go before the digits.
+    fn pay_for_fitting(&mut self, parts: &Parts, prefix: usize, picture: Picture) {
+        let (width, digits) = (usize::from(picture.whole_places), parts.whole.trim_start_matches('0').len());
+        let (all_commas, shown_commas) = (commas(parts.whole.len() - parts.padding, picture), commas(digits, picture));
+        self.charge(cost::FIT + cost::LEADING_ZERO * (1 + parts.whole.len() - digits) as u64);
+        self.charge(cost::COMMA * all_commas as u64 + cost::LEADING_COMMA * (all_commas - shown_commas) as u64);
+        self.charge(cost::MARK.only_if(picture.has_dollar) + cost::MARK.only_if(digits == 0));
+        self.charge(cost::ASTERISKS.only_if(picture.has_asterisks));
+        let (written, shown) = (2 + parts.whole.len() + all_commas, prefix + digits.max(1) + shown_commas);
+        let surplus = written.saturating_sub(shown.max(width)) as u64;
+        self.charge((cost::SURPLUS + cost::SURPLUS_ASTERISK.only_if(picture.has_asterisks)) * surplus);
+        if shown <= width {
+            return self.charge(cost::FITS);
+        }
+        let attempt = cost::TOO_WIDE + cost::PREFIX * prefix as u64;
+        self.charge(attempt + cost::LONE_ZERO.only_if(digits == 0));
+        self.charge(match digits == 0 && !parts.fraction.is_empty() {
+            true if prefix <= width => cost::DROP_ZERO + cost::FITS,
+            true => cost::DROP_ZERO + attempt + cost::PER_CENT,
+            false => cost::PER_CENT,
+        });
     }
 }

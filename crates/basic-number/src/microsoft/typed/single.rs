@@ -18,7 +18,8 @@ mod cost {
         // ROUND, ROUNDA
         ROUND = 135, ROUND_UP = 22, ROUND_CARRY = 10,
         // FMULT, MULDIV
-        MULTIPLY = 22, TIMES_ZERO = 6, PREPARE = 42, OF_ZERO = 90, EXPONENTS = 240, OUT_OF_RANGE = 124,
+        MULTIPLY = 22, TIMES_ZERO = 6, PREPARE = 42, OF_ZERO = 90, EXPONENTS = 240, TOO_SMALL = 124,
+        TOO_LARGE = 215,
         BEGIN_PRODUCT = 103, ZERO_BYTE = 56, BYTE = 968, ONE_BIT = 48, STICKY_BIT = 17,
         // FDIV
         DIVIDE = 27, BEGIN_QUOTIENT = 180, TRIAL_FAILS = 150, TRIAL_HOLDS = 177, NEXT_BIT = 123, LEADING_ZERO = 51,
@@ -27,7 +28,7 @@ mod cost {
         COMPARE = 19, COMPARE_SIGNS = 48, WITH_ZERO = 10, SIGNS_DIFFER = 37, COMPARE_BYTES = 44, COMPARE_BYTE = 22,
         BYTES_DIFFER = 28, BYTES_EQUAL = 30,
         // MUL10, DIV10
-        TEN_TIMES_ZERO = 105, TIMES_TEN = 169, BY_TEN = 307,
+        TEN_TIMES_ZERO = 105, FOURFOLD = 116, TIMES_TEN = 53, BY_TEN = 307,
     }
 }
 
@@ -59,8 +60,9 @@ impl Calculator {
             return self.normalise(large.is_minus() != (part > whole), exponent, whole.abs_diff(part), large);
         }
         let (sum, carries) = whole.overflowing_add(part);
-        self.charge(cost::SUM + cost::CARRY.only_if(carries));
-        match exponent.checked_add(carries.into()) {
+        let raised = exponent.checked_add(carries.into());
+        self.charge(cost::SUM + cost::CARRY.only_if(carries && raised.is_some()));
+        match raised {
             Some(exponent) => self.round(large.is_minus(), exponent, sum >> u32::from(carries) | 1 << 31),
             None => self.single_overflow(large.is_minus()),
         }
@@ -120,7 +122,11 @@ impl Calculator {
     /// The exponent of a product whose factors' exponents have this sum: 0 if it is too small, `None` if too large.
     pub(super) fn product_exponent(&mut self, sum: u16) -> Option<u8> {
         let exponent = u8::try_from(sum.saturating_sub(BIAS.into())).ok();
-        self.charge(if matches!(exponent, Some(1..)) { cost::EXPONENTS } else { cost::OUT_OF_RANGE });
+        self.charge(match exponent {
+            Some(1..) => cost::EXPONENTS,
+            Some(0) => cost::TOO_SMALL,
+            None => cost::TOO_LARGE,
+        });
         exponent
     }
 
@@ -164,8 +170,7 @@ impl Calculator {
         self.charge(cost::DIVIDE);
         self.test_sign(right.signum());
         if right.is_zero() {
-            self.raise(Alert::DivisionByZero);
-            return Single::largest(left.is_minus());
+            return self.largest_single(Alert::DivisionByZero, left.is_minus());
         } else if left.is_zero() {
             self.charge(cost::OF_ZERO);
             return right.with_exponent(0);
@@ -215,8 +220,8 @@ impl Calculator {
             self.charge(cost::TEN_TIMES_ZERO);
             return value;
         }
-        self.charge(cost::TIMES_TEN);
         let fourfold = value.exponent().checked_add(2).map(|exponent| value.with_exponent(exponent));
+        self.charge(cost::FOURFOLD + cost::TIMES_TEN.only_if(fourfold.is_some()));
         let fivefold = fourfold.map(|fourfold| self.add_singles(fourfold, value));
         let tenfold = fivefold.and_then(|sum| Some(sum.with_exponent(sum.exponent().checked_add(1)?)));
         tenfold.unwrap_or_else(|| self.single_overflow(value.is_minus()))

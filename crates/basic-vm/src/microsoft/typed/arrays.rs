@@ -14,9 +14,9 @@ mod cost {
         BASE_ONE = 24, FOUND = 74, INDEX = 119, DIMENSION = 236, MULTIPLY = 1015, MULTIPLY_BIT = 20, SCALE = 14,
         SCALE_TEXT = 10, SCALE_SINGLE = 6, SCALE_DOUBLE = 30,
         // NOTFDD
-        CREATE = 778, NAME_LETTER = 39, BOUND = 166, DEFAULT_BOUND = 48, CLEAR_BYTE = 62,
+        CREATE = 494, CREATED = 284, NAME_LETTER = 39, BOUND = 166, DEFAULT_BOUND = 48, CLEAR_BYTE = 62,
         // ERASE
-        ERASE = 391, MOVE_BYTE = 71,
+        FIND = 140, ERASE = 251, MOVE_BYTE = 71,
     }
 }
 
@@ -125,6 +125,7 @@ impl Basic {
         self.ram.write_all(start, &header);
         let first = end - size;
         self.ram.bytes_mut()[first.into()..end.into()].fill(0);
+        self.charge(cost::CREATED);
         self.charge(cost::CLEAR_BYTE * size.into() + self.rules.costs.same_page * size.min(256 - first % 256).into());
         self.set_word(self.rules.pointers.arrays_end, end);
         self.ram.disturb();
@@ -132,6 +133,7 @@ impl Basic {
     }
 
     pub(super) fn erase(&mut self, lookup: &Lookup) -> Result<(), Error> {
+        self.charge(cost::FIND);
         let missing = || Error::because(Code::IllegalQuantity, format!("there is no array {}", lookup.name));
         let (array, end) = (self.find_array(lookup).ok_or_else(missing)?, self.arrays_end());
         let start = array.saturating_sub(lookup.name.bytes().len() as u16);

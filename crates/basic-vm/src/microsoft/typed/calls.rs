@@ -19,7 +19,7 @@ mod cost {
     basic_time::costs! {
         // FNDOER
         PARAMETERS = 117, PARAMETER = 1404, NAME_LETTER = 79, CALL = 564, BLOCK_BYTE = 48, RETURN = 427,
-        CHECK_TEXT = 83, RETURN_TEXT = 156, COPY = 337,
+        CHECK_TEXT = 83, RETURN_TEXT = 169, COPY = 239,
     }
 }
 
@@ -123,7 +123,8 @@ impl Basic {
             }
             self.charge(cost::PARAMETER + cost::NAME_LETTER * name.rest() + moving(kind) * 2);
             if let VariableType::Number(precision) = kind {
-                self.work.value = self.pop_value();
+                let argument = self.pop_value();
+                self.set_typed(argument);
                 self.convert(precision)?;
             } else {
                 self.charge(cost::CHECK_TEXT);

@@ -1,6 +1,7 @@
 //! `ON ERROR` and `RESUME`, and the two faults that only print a message.
 
 use basic_number::microsoft::typed::Alert;
+use basic_time::Cycles;
 
 use super::execute::Then;
 use super::layout::{ERROR_LINE, ERROR_NUMBER, ERROR_TEXT, HANDLER, IS_HANDLING};
@@ -15,10 +16,29 @@ mod cost {
     basic_time::costs! {
         // ERROR, STKERR, less the start of a line that the handler does not pay
         TRAP = 676,
+        // SNERR, DERDFL and the entries after each, which all fall through to ERROR
+        ENTRY = 7, NEXT_ENTRY = 10,
         // ONGOTO, RESUME
         HANDLER = 111, RETRY = 101, RESUME_NEXT = 97, AT_LINE_START = 20,
-        // STRPRN, which saves on each character by going straight to the terminal
-        ALERT_SAVING = 73,
+        // STRPRN, which saves on each character and on the new line by going straight to the terminal
+        ALERT_SAVING = 73, NEW_LINE_SAVING = 151,
+        // OVFINT, which does not return if there is a handler
+        FAILURE_SAVING = 50,
+    }
+}
+
+/// What it costs to reach the original's routine for errors with the number of one. Two chains of entries lead there.
+fn entry_cost(number: u8) -> Cycles {
+    const CHAINS: [&[u8]; 2] =
+        [&[13, 22, 6, 20, 18, 10, 1, 11, 2], &[0, 58, 67, 50, 63, 64, 55, 62, 51, 52, 53, 54, 57, 61]];
+    let links = CHAINS.iter().find_map(|chain| chain.iter().position(|&entry| entry == number));
+    cost::ENTRY + cost::NEXT_ENTRY * links.unwrap_or(1) as u64
+}
+
+fn code_of(alert: Alert) -> Code {
+    match alert {
+        Alert::Overflow => Code::Overflow,
+        Alert::DivisionByZero => Code::DivisionByZero,
     }
 }
 
@@ -30,9 +50,13 @@ impl Basic {
         }
     }
 
+    pub(super) fn has_handler(&self) -> bool {
+        self.word(HANDLER) != 0
+    }
+
     /// Whether an error would go to the program's handler.
     pub(super) fn is_trapping(&self) -> bool {
-        self.word(HANDLER) != 0 && self.ram[IS_HANDLING] == 0
+        self.has_handler() && self.ram[IS_HANDLING] == 0
     }
 
     /// Notes an error, and goes to the handler or else on to the report.
@@ -41,6 +65,9 @@ impl Basic {
         self.ram[ERROR_NUMBER] = self.number_of(&error);
         self.set_word(ERROR_LINE, self.line);
         self.set_word(ERROR_TEXT, self.statement_site().unit.address());
+        if !self.is_direct() {
+            self.continuation = Some((self.word(ERROR_TEXT), self.line));
+        }
         // An operation may overflow with only a message before it fails. With a handler that prints nothing.
         _ = self.report_alert(devices);
         self.forget_parameters();
@@ -52,7 +79,7 @@ impl Basic {
         devices.notice(self, Event::Error);
         self.set_channel(0);
         (self.ram[IS_HANDLING], self.work.temporaries) = (u8::MAX, 0);
-        self.charge(cost::TRAP);
+        self.charge(cost::TRAP + entry_cost(self.ram[ERROR_NUMBER]));
         self.phase = Phase::Polled(self.word(HANDLER).wrapping_sub(1));
     }
 
@@ -111,27 +138,34 @@ impl Basic {
             let starts_line = self.rules.is_line_end(&self.ram, separator);
             self.charge(cost::AT_LINE_START.only_if(starts_line));
             let start = separator.wrapping_add(if starts_line { 1 + LINE_HEADER } else { 1 });
-            ((), separator) = self.scan(start, |text| text.pass_over(Reach::Statement));
+            separator = self.pass_over(start, Reach::Statement);
         }
         Then::Statement(separator, Some(line))
     }
 
-    /// Prints the message of an overflow or a division by zero, which is an error only once there is a handler.
-    pub(in crate::microsoft) fn report_alert(&mut self, devices: &mut dyn Devices) -> Result<Flow, Error> {
-        let code = match self.work.alert.take() {
-            None => return Ok(Flow::Next),
-            Some(Alert::Overflow) => Code::Overflow,
-            Some(Alert::DivisionByZero) => Code::DivisionByZero,
-        };
-        if self.word(HANDLER) != 0 {
-            return Err(code.into());
+    /// An overflow or a division by zero is an error only once there is a handler.
+    #[inline]
+    pub(super) fn fail_on_alert(&mut self) -> Result<(), Error> {
+        match self.work.alert {
+            Some(alert) if self.has_handler() => {
+                (self.work.alert, self.cycles) = (None, self.cycles.saturating_sub(cost::FAILURE_SAVING));
+                Err(code_of(alert).into())
+            }
+            _ => Ok(()),
         }
+    }
+
+    /// Prints the message of an overflow or a division by zero, or fails with it.
+    pub(in crate::microsoft) fn report_alert(&mut self, devices: &mut dyn Devices) -> Result<Flow, Error> {
+        self.fail_on_alert()?;
+        let Some(code) = self.work.alert.take().map(code_of) else { return Ok(Flow::Next) };
         let channel = self.channel();
         self.set_channel(0);
         for &character in numbered_name(code).as_bytes().iter().chain(self.rules.new_line) {
             devices.print(self, character)?;
             self.cycles = self.cycles.saturating_sub(cost::ALERT_SAVING);
         }
+        self.cycles = self.cycles.saturating_sub(cost::NEW_LINE_SAVING);
         self.set_channel(channel);
         Ok(Flow::Next)
     }

@@ -6,7 +6,7 @@ use basic_number::microsoft::typed::{Number, Precision};
 use basic_syntax::{Operator, Relation, Type};
 use basic_time::Cycles;
 
-use super::layout::RESIDUE;
+use super::layout::CONSTANT_RESIDUE;
 use super::op::{DeviceOp, TypedOp};
 use crate::microsoft::argument::Argument;
 use crate::microsoft::basic::{Basic, Flow};
@@ -70,13 +70,11 @@ impl Basic {
     #[inline(always)]
     fn typed_op(&mut self, cache: &Cache, op: TypedOp, line: u16) -> Result<Then, Error> {
         let (name, value) = (|index: u32| &cache.output.names[index as usize], self.work.value);
-        if let Some(byte) = value.sign_byte() {
-            self.ram[RESIDUE] = byte;
-        }
         match op {
             TypedOp::Guard(need) => self.typed_guard(need)?,
             TypedOp::Constant(number) => self.load_constant(number),
-            TypedOp::Unsigned(number) => self.work.value = self.reckon(|it| it.unsigned(number)),
+            TypedOp::PassConstant(residue) => self.ram[CONSTANT_RESIDUE] = residue,
+            TypedOp::Unsigned(number) => self.reckon_value(|it| it.unsigned(number)),
             TypedOp::Text(address, length) => self.core().push_temporary(Text { address, length })?,
 
             TypedOp::Load(index) => self.load_variable(name(index)),
@@ -118,10 +116,10 @@ impl Basic {
             TypedOp::FromOne => {}
             TypedOp::Arithmetic(operation) => {
                 let left = self.pop_value();
-                self.work.value = self.reckon(|it| it.operate(operation, left, value));
+                self.reckon_value(|it| it.operate(operation, left, value));
             }
             TypedOp::Power => self.typed_power()?,
-            TypedOp::Integers(operator) => self.work.value = self.on_integers(operator)?,
+            TypedOp::Integers(operator) => self.on_integers(operator).map(|it| self.set_typed(it))?,
             TypedOp::Compare(relation) => {
                 let left = self.pop_value();
                 let ordering = self.reckon(|it| it.compare(left, value));
@@ -132,7 +130,7 @@ impl Basic {
                 self.set_outcome(relation, ordering);
             }
             TypedOp::Join => self.core().join()?,
-            TypedOp::Negate => self.work.value = self.reckon(|it| it.negate(value)),
+            TypedOp::Negate => self.reckon_value(|it| it.negate(value)),
             TypedOp::Not => self.work.value = Number::Integer(!self.rounded()?),
             TypedOp::Function(keyword, count) => self.typed_function(keyword, count)?,
             TypedOp::OwnText => self.own_typed_text()?,
@@ -150,7 +148,7 @@ impl Basic {
             TypedOp::Return => return self.typed_return(),
             TypedOp::BeginLoop(kind, body) => self.begin_loop(kind, body)?,
             TypedOp::HoldBound(kind, is_step) => self.hold_bound(kind, is_step)?,
-            TypedOp::PushValue => self.work.values.push(value),
+            TypedOp::HoldUnitStep(step) => self.work.values.push(step),
             TypedOp::For { body, next } => self.push_for(body, next, line),
             TypedOp::Next { at, is_named, is_first } => return self.typed_next(at, is_named, is_first),
             TypedOp::Loop { end, condition } => self.enter_while(end, condition, line)?,
@@ -251,7 +249,7 @@ impl Basic {
             it.power(base, power)
         });
         let no_root = |_| Error::because(Code::IllegalQuantity, "a negative number has no power that is not whole");
-        self.work.value = Number::Single(result.map_err(no_root)?);
+        self.set_typed(Number::Single(result.map_err(no_root)?));
         Ok(())
     }
 
@@ -291,11 +289,6 @@ impl Basic {
     pub fn typed_word(&mut self, number: Number) -> Result<u16, Error> {
         let outside = || format!("the value must be from -32768 to 65535, and it is {}", number.to_f64());
         self.reckon(|it| it.address(number)).map_err(|_| Error::because(Code::Overflow, outside()))
-    }
-
-    /// Gives one of BASIC-80's functions its value.
-    pub fn set_typed(&mut self, number: Number) {
-        self.work.value = number;
     }
 
     pub(super) fn demand(wanted: Type, found: Type) -> Result<(), Error> {

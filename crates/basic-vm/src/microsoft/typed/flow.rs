@@ -3,6 +3,7 @@
 use basic_syntax::Constant;
 
 use super::execute::Then;
+use super::layout::CONSTANT_RESIDUE;
 use super::op::Jump;
 use super::scanner::Reach;
 use crate::microsoft::basic::Basic;
@@ -12,7 +13,7 @@ use crate::microsoft::scanner::Scanner;
 mod cost {
     basic_time::costs! {
         // DOCOND, GOTO, GOSUB
-        BRANCH = 43, GOTO = 17, GOSUB = 278, KNOWN = 35, SEARCH = 333,
+        BRANCH = 43, GOTO = 17, GOSUB = 278, KNOWN = 35, SEARCH = 194, KEEP_ADDRESS = 139,
         // FNDLIN
         FIND_LINE = 16, LINE_FOUND = 172,
         // LOOPON
@@ -29,6 +30,13 @@ impl Basic {
         let (at, cycles) = (text.at, text.cycles);
         self.charge(cycles);
         (result, at)
+    }
+
+    /// Passes over text from an address, and gives the address of the zero or colon that ends it.
+    pub(super) fn pass_over(&mut self, at: u16, reach: Reach) -> u16 {
+        let (residue, end) = self.scan(at, |text| text.pass_over(reach));
+        self.ram[CONSTANT_RESIDUE] = residue.unwrap_or(self.ram[CONSTANT_RESIDUE]);
+        end
     }
 
     /// The address of a line, searched for from the one at `first`.
@@ -62,6 +70,7 @@ impl Basic {
             Some(Constant::Address(separator)) => separator,
             Some(Constant::Line(number)) => {
                 let separator = self.search_from(after, line, number)?.wrapping_sub(1);
+                self.charge(cost::KEEP_ADDRESS);
                 // No compiled code depends on which of the two forms a line's number has.
                 (at..).zip(Constant::Address(separator).bytes()).for_each(|(at, byte)| self.ram[at] = byte);
                 separator
@@ -75,7 +84,7 @@ impl Basic {
     /// A later line is looked for from the next, and any other from the first.
     #[cold]
     fn search_from(&mut self, at: u16, line: u16, number: u16) -> Result<u16, Error> {
-        let ((), end) = self.scan(at, |text| text.pass_over(Reach::Line));
+        let end = self.pass_over(at, Reach::Line);
         self.charge(cost::SEARCH + self.tables().same_page(line, number));
         match (line < number).then(|| self.search_line(end.wrapping_add(1), number)).flatten() {
             Some(found) => Ok(found),

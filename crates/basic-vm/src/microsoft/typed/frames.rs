@@ -20,12 +20,12 @@ mod cost {
         // FNDFOR
         SEARCH = 20, WHILE_PASSED = 59, NO_LOOP = 47, ANY_LOOP = 140, LOOP_PASSED = 195, LOOP_FOUND = 194,
         // RETURN
-        RETURN = 135,
+        RETURN = 74, RETURNED = 61,
         // FOR
         EARLIER_LOOP = 176, DROP_LOOP = 41, INTEGER_LIMIT = 60, SINGLE_LIMIT = 185, INTEGER_STEP = 101,
         SINGLE_STEP = 135, SIGN_TEST = 92,
         // NEXT
-        NEXT = 288, SINGLE_NEXT = 551, SINGLE_FIRST = 177, SINGLE_ADD = 102, INTEGER_NEXT = 242, INTEGER_FIRST = 26,
+        FIND_LOOP = 70, NEXT = 218, SINGLE_NEXT = 551, SINGLE_FIRST = 177, SINGLE_ADD = 102, INTEGER_NEXT = 242, INTEGER_FIRST = 26,
         INTEGER_ADD = 47, END_NEXT = 109, REPEAT = 63,
         // FNDWND, WHILE, WEND
         FOR_PASSED = 66, NO_WHILE = 61, OTHER_WHILE = 172, WHILE_FOUND = 171, DROP_WHILE = 31,
@@ -96,12 +96,13 @@ impl Basic {
     pub(super) fn typed_return(&mut self) -> Result<Then, Error> {
         let (Ok(frame) | Err(frame)) = self.find_for(self.work.stack, Some(u16::MAX));
         self.work.stack = frame;
+        self.charge(cost::SEARCH + cost::RETURN);
         if self.ram[frame] != token::GOSUB {
             return Err(Code::ReturnWithoutGosub.into());
         }
         self.work.stack = frame.wrapping_add(GOSUB_SIZE);
-        self.charge(cost::SEARCH + cost::RETURN);
-        let ((), end) = self.scan(self.word(frame.wrapping_add(GOSUB_TEXT)), |text| text.pass_over(Reach::Statement));
+        self.charge(cost::RETURNED);
+        let end = self.pass_over(self.word(frame.wrapping_add(GOSUB_TEXT)), Reach::Statement);
         Ok(Then::Statement(end, Some(self.word(frame.wrapping_add(1)))))
     }
 
@@ -160,6 +161,7 @@ impl Basic {
     #[inline]
     pub(super) fn typed_next(&mut self, at: u16, is_named: bool, is_first: bool) -> Result<Then, Error> {
         let variable = is_named.then(|| self.pop_word());
+        self.charge(cost::SEARCH + cost::FIND_LOOP);
         let frame = self.find_for(self.work.stack, variable).map_err(|_| Code::NextWithoutFor)?;
         let field = |offset| frame.wrapping_add(offset);
         if self.word(field(NEXT_TEXT)) != at {
@@ -169,7 +171,7 @@ impl Basic {
             ));
         }
         let ((place, precision), counter) = (self.step_of(frame), self.word(field(VARIABLE)));
-        self.charge(cost::SEARCH + cost::NEXT + cost::END_NEXT);
+        self.charge(cost::NEXT + cost::END_NEXT);
         self.charge(match (precision, is_first) {
             (Precision::Integer, true) => cost::INTEGER_NEXT + cost::INTEGER_FIRST,
             (Precision::Integer, false) => cost::INTEGER_NEXT + cost::INTEGER_ADD,
@@ -181,6 +183,8 @@ impl Basic {
         let limit = self.typed_at(place.wrapping_add(precision as u16), precision);
         let overflow = || Error::because(Code::Overflow, "the loop's counter is an integer, and has passed its range");
         let (sum, side) = self.reckon(|it| it.count(value, step, limit)).ok_or_else(overflow)?;
+        self.fail_on_alert()?;
+        self.set_typed(sum);
         self.store_typed(counter, sum);
         if side.reverse() as u8 == self.ram[field(SIGN)] {
             self.work.stack = field(FOR_SIZE);

@@ -4,7 +4,7 @@ use basic_number::microsoft::NumberError;
 use basic_number::microsoft::typed::{Calculator, Generator, Number, Precision, Single, is_blank, reading_cost};
 use basic_syntax::Keyword::{self, *};
 
-use super::layout::{ERROR_LINE, ERROR_NUMBER, HANDLER, LAST_RANDOM, RANDOM_COUNTERS};
+use super::layout::{ERROR_LINE, ERROR_NUMBER, LAST_RANDOM, RANDOM_COUNTERS};
 use super::names::VariableType;
 use super::variables::moving;
 use crate::microsoft::basic::Basic;
@@ -17,14 +17,14 @@ mod cost {
         BYTE_RESULT = 70, FRE = 170, COLLECT = 54, RND_ALONE = 250,
         // LEN, ASC, VAL, each with FRESTR
         LEN = 188, ASC = 256, VAL = 194, VAL_TEXT = 191,
-        // STR$, STRCPY, CHR$, SPACE$
-        MEASURE_AND_COPY = 1173, DIGIT = 103, CHR = 190, REPEAT = 149, REPEATED = 27,
+        // STR$, STRCPY, SPACE$
+        MEASURE_AND_COPY = 1173, DIGIT = 103, REPEAT = 149, REPEATED = 27,
         // MKI$, CVI
-        MAKE = 472, TAKE = 405,
+        MAKE = 472, TAKE = 160, TAKEN = 245,
         // INSTR
         INSTR = 120, INSTR_SEARCH = 158, INSTR_PLACE = 107, INSTR_CHARACTER = 64, INSTR_FOUND = 81,
         // LHSMID, LSET
-        IN_PROGRAM = 63, OWN = 432, JUSTIFY = 708, JUSTIFIED = 49, PADDED = 32,
+        IN_PROGRAM = 63, OWN = 432, JUSTIFY_NOTHING = 431, JUSTIFY = 708, JUSTIFIED = 49, PADDED = 32,
     }
 }
 
@@ -35,7 +35,7 @@ fn out_of_range(cause: &str) -> Error {
 impl Basic {
     pub(super) fn typed_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
         let value = self.work.value;
-        self.work.value = match keyword {
+        let result = match keyword {
             Sgn => self.reckon(|it| it.signum(value)),
             Int => self.reckon(|it| it.floor(value)),
             Fix => self.reckon(|it| it.truncate(value)),
@@ -68,16 +68,14 @@ impl Basic {
             Cvd => self.number_in_text(Precision::Double)?,
             _ => return self.string_function(keyword, count),
         };
+        self.set_typed(result);
         Ok(())
     }
 
     fn string_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
         let value = self.work.value;
         let characters = match keyword {
-            ChrS => {
-                self.charge(cost::CHR);
-                return self.core().character();
-            }
+            ChrS => return self.core().character(),
             StrS | HexS | OctS => {
                 let digits = if keyword == StrS {
                     self.reckon(|it| it.format(value))
@@ -143,7 +141,7 @@ impl Basic {
     pub(super) fn randomize(&mut self) -> Result<(), Error> {
         let seed = self.rounded()?;
         self.ram.set_array(LAST_RANDOM + 1, seed.to_le_bytes());
-        self.typed_random(false).map(drop)
+        self.typed_random(false).map(|number| self.set_typed(number))
     }
 
     fn free_bytes(&mut self, collects: bool) -> Number {
@@ -170,7 +168,7 @@ impl Basic {
         let blanks = text.iter().take_while(|&&code| is_blank(code)).count();
         self.charge(cost::VAL_TEXT + text.iter().take(blanks + 1).map(|&code| reading_cost(code)).sum());
         let parsed = self.reckon(|it| it.parse(&text[blanks..], true));
-        if parsed.is_err() || (self.work.alert.is_some() && self.word(HANDLER) != 0) {
+        if parsed.is_err() || (self.work.alert.is_some() && self.has_handler()) {
             // The original ends the text with a zero while it reads, and an error keeps it from putting the byte back.
             self.ram.write(whole.address.wrapping_add(whole.length.into()), 0);
         }
@@ -205,9 +203,10 @@ impl Basic {
     }
 
     fn number_in_text(&mut self, precision: Precision) -> Result<Number, Error> {
-        self.charge(cost::TAKE + moving(VariableType::Number(precision)));
+        self.charge(cost::TAKE);
         let text = self.core().take_text();
         let number = text.get(..precision as usize).and_then(Number::from_bytes);
+        self.charge((cost::TAKEN + moving(VariableType::Number(precision))).only_if(number.is_some()));
         number.ok_or_else(|| out_of_range("the string is shorter than a number of that type"))
     }
 
@@ -242,7 +241,10 @@ impl Basic {
     pub(super) fn justify(&mut self, keyword: Keyword) -> Result<(), Error> {
         let (variable, mut new) = (self.pop_word(), self.core().take_text());
         let mut old = self.tables().described(variable);
-        if old.length > 0 && self.is_in_program(old) {
+        if old.length == 0 {
+            self.charge(cost::JUSTIFY_NOTHING);
+            return Ok(());
+        } else if self.is_in_program(old) {
             self.charge(cost::OWN);
             old = self.core().allocate(old.length)?;
             self.core().describe(variable, old);

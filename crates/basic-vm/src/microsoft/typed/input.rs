@@ -21,7 +21,7 @@ mod cost {
         // DATLOP, RESTOR
         NO_COMMA = 37, STATEMENT = 65, LINE = 89, RESTORE = 65, RESTORE_LINE = 79,
         // FILIND, NUMIMK
-        FROM_FILE = 500, NUMBER_FROM_FILE = 240,
+        FROM_FILE = 650, NUMBER_FROM_FILE = 160,
         // RANDOM
         SEED = 78,
     }
@@ -67,7 +67,8 @@ impl Basic {
         let (text, is_double) = (self.item_text().to_vec(), precision == Precision::Double);
         self.charge(cost::NUMBER + cost::DOUBLE.only_if(is_double));
         let (number, length) = self.reckon(|it| it.parse(&text, is_double))?;
-        (self.work.value, self.item) = (number, self.item.wrapping_add(length as u16));
+        self.set_typed(number);
+        self.item = self.item.wrapping_add(length as u16);
         Ok(())
     }
 
@@ -151,7 +152,7 @@ impl Basic {
         let mut passed = 0;
         while passed <= usize::from(u16::MAX) {
             let start = self.item;
-            ((), self.item) = self.scan(start, |text| text.pass_over(Reach::Statement));
+            self.item = self.pass_over(start, Reach::Statement);
             self.charge(cost::STATEMENT);
             if self.ram[self.item] == 0 {
                 let header = self.item.wrapping_add(1);

@@ -31,6 +31,8 @@ pub const CONSTANT_RESIDUE: u16 = 0xA70;
 pub const FIRST_VALUE: u16 = 0xBC0;
 /// Whether `INPUT` began with a semicolon, so that the answer's line stays open.
 pub const KEEPS_LINE_OPEN: u16 = 0xBE6;
+/// The terminal's column.
+pub const COLUMN: u16 = 0xA65;
 /// The top of the stack, which lies above the strings.
 pub const STACK_TOP: u16 = 0x796;
 /// Where an answer is typed, apart from a command.

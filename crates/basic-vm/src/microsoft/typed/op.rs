@@ -25,6 +25,8 @@ pub enum TypedOp {
     /// Checks for this many bytes of stack.
     Guard(u16),
     Constant(Number),
+    /// Keeps the byte that the last single or double in some text leaves behind when the text is passed over.
+    PassConstant(u8),
     /// A line number that is used as a value.
     Unsigned(u16),
     /// A literal: its address and length.
@@ -97,8 +99,8 @@ pub enum TypedOp {
     BeginLoop(VariableType, u16),
     /// Converts a loop's limit or step, and puts it aside.
     HoldBound(VariableType, bool),
-    /// Puts the accumulator aside, at no cost.
-    PushValue,
+    /// Puts aside the step of a loop that has no `STEP`.
+    HoldUnitStep(Number),
     /// Pushes the frame of a loop.
     For {
         body: u16,

@@ -11,7 +11,7 @@ mod cost {
         // STRDON
         NUMBER = 75, ITEM = 120, HAS_MARGIN = 76, COLUMN_TEST = 27, ROOM_TEST = 41, TAKEN = 6,
         // COMPRT
-        COMMA = 226, ZONE = 17, FILL_ZONE = 31, SPACE = 32,
+        COMMA = 126, LAST_ZONE_TEST = 100, ZONE = 17, FILL_ZONE = 31, SPACE = 32,
         // TABER
         TAB = 274, TO_COLUMN = 171, WRAP = 28, PAST_COLUMN = 15, NEW_LINE = 37, SPACES = 17,
         // WRITE
@@ -29,6 +29,10 @@ impl Basic {
         devices.select(self, if input { Direction::Input } else { Direction::Output })
     }
 
+    fn is_on_file(&self) -> bool {
+        self.channel() != 0 && Some(self.channel()) != self.rules.printer_channel
+    }
+
     /// Prints the string being worked on, and frees it.
     pub(super) fn print_string(&mut self, devices: &mut dyn Devices) -> Result<(), Error> {
         self.print_text(devices, false, false)
@@ -40,7 +44,7 @@ impl Basic {
         let digits = (of == Type::Number).then(|| [self.reckon(|it| it.format(value)), vec![b' ']].concat());
         let length = digits.as_ref().map_or_else(|| self.tables().described(self.work.text).length.into(), Vec::len);
         let carriage = devices.carriage(self);
-        self.charge(cost::ITEM + cost::HAS_MARGIN);
+        self.charge(cost::ITEM + cost::HAS_MARGIN.only_if(!self.is_on_file()));
         if let Some(width) = carriage.number_margin {
             self.charge(cost::COLUMN_TEST + cost::ROOM_TEST.only_if(carriage.column > 0));
             if carriage.column > 0 && usize::from(carriage.column) + length > width.into() {
@@ -78,7 +82,7 @@ impl Basic {
 
     pub(super) fn next_zone(&mut self, devices: &mut dyn Devices) -> Result<(), Error> {
         let carriage = devices.carriage(self);
-        self.charge(cost::COMMA);
+        self.charge(cost::COMMA + cost::LAST_ZONE_TEST.only_if(!self.is_on_file()));
         if carriage.last_zone.is_some_and(|last| carriage.column >= last) {
             self.charge(cost::TAKEN);
             return self.new_line(devices);

@@ -4,13 +4,23 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use basic_syntax::{Constant, Keyword, Line, PartKind, PieceKind, Program};
+use basic_time::Cycles;
 
-use super::layout::{BASE, DEFAULT_TYPES, EMPTY_TEXT, HAS_BASE, LETTERS, STACK_TOP};
+use super::layout::{BASE, CONSTANT_RESIDUE, DEFAULT_TYPES, EMPTY_TEXT, HAS_BASE, LETTERS, STACK_TOP};
 use super::names::{Entry, LongName, VariableType};
+use super::scanner::Reach;
 use crate::Inspect;
 use crate::microsoft::basic::{Basic, Phase};
 use crate::microsoft::error::{Code, Error};
+use crate::microsoft::program::TooLarge;
 use crate::microsoft::tables::LINE_HEADER;
+
+mod cost {
+    basic_time::costs! {
+        // DELETE, SCNLIN, DEPTR
+        DELETE = 500, LINE = 84, CHARACTER = 95, ADDRESS = 274,
+    }
+}
 
 /// The size of the stack until `CLEAR` sets another.
 const FIRST_STACK: u16 = 512;
@@ -84,9 +94,37 @@ impl Basic {
         texts.into_iter().for_each(|(line, text)| self.ram.write_all(line.wrapping_add(LINE_HEADER), &text));
     }
 
+    /// Pays for the original's pass over the program, which it makes only if a jump has left an address.
+    fn pay_for_forgetting_addresses(&mut self) {
+        let (mut cycles, mut addresses) = (Cycles::ZERO, 0);
+        for line in self.tables().lines() {
+            let mut text = self.scanner(line.wrapping_add(LINE_HEADER));
+            text.arrive();
+            while text.current() != 0 {
+                addresses += u64::from(matches!(text.constant(), Some(Constant::Address(_))));
+                cycles += cost::CHARACTER;
+                text.advance();
+            }
+            cycles += cost::LINE + text.cycles;
+        }
+        self.charge((cycles + cost::ADDRESS * addresses).only_if(addresses > 0));
+    }
+
+    /// [`Basic::load`] for BASIC-80, which unpacks every constant as it links the lines.
+    ///
+    /// # Errors
+    /// If the program does not fit.
+    pub fn load_and_link(&mut self, program: &Program) -> Result<(), TooLarge> {
+        self.load(program)?;
+        let residue = |line: u16| self.scanner(line.wrapping_add(LINE_HEADER)).pass_over(Reach::Line);
+        let last = self.tables().lines().filter_map(residue).last();
+        self.ram[CONSTANT_RESIDUE] = last.unwrap_or(self.ram[CONSTANT_RESIDUE]);
+        Ok(())
+    }
+
     fn load_lines(&mut self, lines: Vec<Line>) -> Result<(), Error> {
         let program = Program { lines, ..Program::default() };
-        self.load(&program).map_err(|size| Error::because(Code::OutOfMemory, size.to_string()))
+        self.load_and_link(&program).map_err(|size| Error::because(Code::OutOfMemory, size.to_string()))
     }
 
     fn lines_without(&self, deleted: Option<&RangeInclusive<u16>>) -> Result<Vec<Line>, Error> {
@@ -105,6 +143,10 @@ impl Basic {
     /// # Errors
     /// Unless the range ends at a line of the program.
     pub fn delete_lines(&mut self, range: RangeInclusive<u16>) -> Result<(), Error> {
+        self.pay_for_forgetting_addresses();
+        self.forget_addresses();
+        let search = |number: &u16| self.tables().find_line(self.program_start(), *number, drop).cycles;
+        self.charge(cost::DELETE + search(range.start()) + search(range.end()));
         self.load_lines(self.lines_without(Some(&range))?)
     }
 

@@ -44,6 +44,8 @@ pub mod token {
     pub const MINUS: u8 = 0xF3;
     pub const LAST_OPERATOR: u8 = 0xFD;
     pub const FUNCTION: u8 = 0xFF;
+    /// These have no keyword, and their place in the table of statements holds address 0, which restarts CP/M.
+    pub const UNASSIGNED: [u8; 5] = [0xA0, 0xB2, 0xB3, 0xBC, 0xBE];
 }
 
 /// The letters of a name that can follow its second.
@@ -127,16 +129,24 @@ impl Scanner<'_> {
         line
     }
 
-    /// Passes text up to the zero or colon that ends it, and counts the `IF`s on the way.
-    pub fn pass_over(&mut self, reach: Reach) {
+    /// The third byte of the current constant, if it has one. Unpacking a shorter constant leaves that byte as it was.
+    pub fn residue(&self) -> Option<u8> {
+        Constant::length(self.current()).filter(|&length| length > 3).map(|_| self.ram[self.at.wrapping_add(3)])
+    }
+
+    /// Passes text up to the zero or colon that ends it, and counts the `IF`s on the way. Gives the last
+    /// [residue](Self::residue).
+    pub fn pass_over(&mut self, reach: Reach) -> Option<u8> {
         self.cycles += if reach == Reach::Statement { cost::PASS_STATEMENT } else { cost::PASS_LINE };
-        let (mut is_quoted, mut is_remark) = (false, reach == Reach::Remark);
+        let (mut is_quoted, mut is_remark, mut residue) = (false, reach == Reach::Remark, None);
         self.reread();
         loop {
             let (byte, stops_at_colon) = (self.current(), reach == Reach::Statement && !is_quoted);
+            if byte == 0 || (byte == b':' && stops_at_colon) {
+                self.cycles += if byte == 0 { cost::PASS_ENDS } else { cost::PASS_ENDS_AT_COLON };
+                return residue;
+            }
             self.cycles += match byte {
-                0 => return self.cycles += cost::PASS_ENDS,
-                b':' if stops_at_colon => return self.cycles += cost::PASS_ENDS_AT_COLON,
                 b'"' => cost::PASS_QUOTE,
                 token::FUNCTION => cost::PASS_PREFIX,
                 _ => cost::PASS_CHARACTER + cost::PASS_IF.only_if(byte == token::IF),
@@ -150,6 +160,7 @@ impl Scanner<'_> {
             } else if byte == token::FUNCTION {
                 self.advance_by(2);
             } else {
+                residue = self.residue().or(residue);
                 self.advance();
             }
         }

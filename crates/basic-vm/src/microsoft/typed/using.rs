@@ -2,16 +2,25 @@
 
 use basic_number::microsoft::typed::{Picture, SignPlace};
 use basic_syntax::{Keyword, Type};
+use basic_time::Cycles;
 
+use super::layout::COLUMN;
 use crate::microsoft::basic::Basic;
 use crate::microsoft::devices::Devices;
 use crate::microsoft::error::{Code, Error};
 
 mod cost {
     basic_time::costs! {
-        // PRINUS
-        BEGIN = 115, LITERAL = 373, LAST_LITERAL = 264, NUMBER_FIELD = 290, PLACE = 80, DECIMAL = 49, PRINT_NUMBER = 160,
-        LOOK_FOR_MORE = 160, PLUS = 70, DOLLAR = 126, ASTERISKS = 258, ESCAPE = 138, TEXT_FIELD = 260, TEXT_PLACE = 104, PRINT_TEXT = 265, CUT = 340, SPACE = 42, END = 95,
+        // INIUS, REUSST, FINUSI, FLDFIN
+        BEGIN = 115, AGAIN = 81, END = 106,
+        // PRCCHR, which tries each kind of item in turn
+        LITERAL = 373, LAST_LITERAL = 264, DOUBLED_LITERAL = 34, ESCAPE = 385, RETURN_SAVING = 156,
+        NUMBER_FIELD = 198, PLUS = 182, DOLLARS = 188, ASTERISKS = 247, POINT_FIRST = 77,
+        // NUMNUM, AFTDOT, FINNUM, ENDNUS
+        PLACE = 73, COMMA = 44, POINT = 49, DECIMAL = 49, LOOK_FOR_EXPONENT = 103, EXPONENT = 93, LOOK_FOR_SIGN = 41,
+        SIGN = 28, PRINT_NUMBER = 158, MISMATCH = 345,
+        // SMSTRF, VARSTR, BGSTRF, ISSTR1
+        FIRST_CHARACTER = 247, WHOLE_TEXT = 284, TEXT_FIELD = 436, TEXT_PLACE = 66, PRINT_TEXT = 281, CUT = 379, SPACE = 42,
     }
 }
 
@@ -69,6 +78,37 @@ fn picture(text: &[u8]) -> Option<(Picture, usize)> {
     Some((picture, at))
 }
 
+/// What it costs to read the item that takes the first `length` characters of some text.
+fn reading_cost(item: &Item, text: &[u8], length: usize) -> Cycles {
+    match (item, text) {
+        (Item::Literal(_), [_]) => cost::LAST_LITERAL,
+        (Item::Literal(_), [b'_', ..]) => cost::ESCAPE,
+        (Item::Literal(_), _) => cost::LITERAL + cost::DOUBLED_LITERAL.only_if(text.first() == text.get(1)),
+        (Item::Text(None), _) => cost::WHOLE_TEXT,
+        (Item::Text(Some(1)), _) => cost::FIRST_CHARACTER,
+        (Item::Text(_), _) => cost::TEXT_FIELD + cost::TEXT_PLACE * (length as u64 - 2),
+        (Item::Number(picture), _) => picture_cost(picture, &text[..length], length < text.len()),
+    }
+}
+
+fn picture_cost(picture: &Picture, field: &[u8], has_more: bool) -> Cycles {
+    let count = |mark| field.iter().filter(|&&code| code == mark).count() as u64;
+    let (decimals, is_signed_after) = (u64::from(picture.decimals.unwrap_or(0)), picture.sign == SignPlace::After);
+    let opening = match field.strip_prefix(b"+").unwrap_or(field) {
+        [b'$', ..] => cost::DOLLARS + cost::PLACE,
+        [b'*', ..] => cost::ASTERISKS + cost::PLACE,
+        [b'.', ..] => cost::POINT_FIRST,
+        _ => Cycles::ZERO,
+    };
+    let places = cost::PLACE * (count(b'#') - decimals) + (cost::PLACE + cost::COMMA) * count(b',');
+    let point = cost::POINT.only_if(picture.decimals.is_some()) + cost::DECIMAL * decimals;
+    let ending = cost::LOOK_FOR_EXPONENT.only_if(has_more || is_signed_after || picture.has_exponent)
+        + cost::EXPONENT.only_if(picture.has_exponent)
+        + cost::LOOK_FOR_SIGN.only_if(has_more || is_signed_after)
+        + cost::SIGN.only_if(is_signed_after);
+    cost::NUMBER_FIELD + cost::PLUS.only_if(field[0] == b'+') + opening + places + point + ending
+}
+
 impl Basic {
     /// The format's characters, and the offset.
     fn format(&mut self) -> (Vec<u8>, usize) {
@@ -85,32 +125,16 @@ impl Basic {
         self.charge(cost::BEGIN.only_if(is_from_start));
         loop {
             match item(format.get(at..).unwrap_or_default()) {
-                Some((Item::Literal(code), length)) => {
+                Some((item, length)) => {
+                    self.charge(reading_cost(&item, &format[at..], length));
+                    let Item::Literal(code) = item else { break };
                     at += length;
-                    self.charge(cost::ESCAPE.only_if(length > 1));
-                    self.charge(if at < format.len() { cost::LITERAL } else { cost::LAST_LITERAL });
-                    devices.print(self, code)?;
-                }
-                Some((Item::Number(picture), length)) => {
-                    self.charge(
-                        cost::LOOK_FOR_MORE.only_if(at + length < format.len() || picture.sign == SignPlace::After),
-                    );
-                    self.charge(
-                        cost::PLUS.only_if(picture.shows_plus)
-                            + cost::DOLLAR.only_if(picture.has_dollar && !picture.has_asterisks),
-                    );
-                    self.charge(cost::ASTERISKS.only_if(picture.has_asterisks));
-                    self.charge(cost::NUMBER_FIELD + cost::PLACE * picture.whole_places.into());
-                    self.charge(cost::DECIMAL * picture.decimals.unwrap_or(0).into());
-                    break;
-                }
-                Some((Item::Text(_), length)) => {
-                    break self.charge(cost::TEXT_FIELD + cost::TEXT_PLACE * (length as u64 - 1));
+                    self.print_literal(devices, code)?;
                 }
                 None if is_last => break,
                 None if is_from_start => return Err(Error::because(Code::IllegalQuantity, "the format has no field")),
                 None => {
-                    self.charge(cost::BEGIN + cost::END);
+                    self.charge(cost::AGAIN + cost::BEGIN);
                     (at, is_from_start) = (0, true);
                 }
             }
@@ -121,6 +145,16 @@ impl Basic {
             self.core().release_text();
         } else {
             self.work.words.push(at as u16);
+        }
+        Ok(())
+    }
+
+    /// Only a string's carriage return ends the terminal's line. After one in a format, the columns are counted on.
+    fn print_literal(&mut self, devices: &mut dyn Devices, code: u8) -> Result<(), Error> {
+        let column = self.ram[COLUMN];
+        devices.print(self, code)?;
+        if code == b'\r' && self.channel() == 0 {
+            (self.ram[COLUMN], self.cycles) = (column, self.cycles.saturating_sub(cost::RETURN_SAVING));
         }
         Ok(())
     }
@@ -155,7 +189,10 @@ impl Basic {
                     devices.print(self, b' ')
                 })
             }
-            _ => Err(Error::because(Code::TypeMismatch, "the value is not of the type that its field shows")),
+            _ => {
+                self.charge(cost::MISMATCH);
+                Err(Error::because(Code::TypeMismatch, "the value is not of the type that its field shows"))
+            }
         }
     }
 }

@@ -36,11 +36,29 @@ impl Basic {
     /// Does some arithmetic, pays for it, and keeps any alert until it can be printed.
     #[inline(always)]
     pub(in crate::microsoft) fn reckon<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
-        let (stops_at_alert, residue) = (self.word(HANDLER) != 0, self.ram[RESIDUE]);
-        let mut calculator = Calculator { cycles: self.cycles, alert: self.work.alert, stops_at_alert, residue };
+        let (cycles, alert) = (self.cycles, self.work.alert);
+        let mut calculator = Calculator { cycles, alert, cycles_at_alert: cycles, residue: self.ram[RESIDUE] };
         let result = work(&mut calculator);
-        (self.cycles, self.work.alert) = (calculator.cycles, calculator.alert);
+        let has_failed = calculator.alert.is_some() && self.has_handler();
+        self.cycles = if has_failed { calculator.cycles_at_alert } else { calculator.cycles };
+        (self.work.alert, self.ram[RESIDUE]) = (calculator.alert, calculator.residue);
         result
+    }
+
+    /// The same, for arithmetic whose result goes in the accumulator.
+    #[inline(always)]
+    pub(super) fn reckon_value(&mut self, work: impl FnOnce(&mut Calculator) -> Number) {
+        let result = self.reckon(work);
+        self.set_typed(result);
+    }
+
+    /// Puts one of BASIC-80's numbers in the accumulator, which is how a function is given its value.
+    #[inline]
+    pub fn set_typed(&mut self, number: Number) {
+        if let Some(byte) = number.sign_byte() {
+            self.ram[RESIDUE] = byte;
+        }
+        self.work.value = number;
     }
 
     #[inline]
@@ -60,7 +78,7 @@ impl Basic {
             Some(third) => self.ram[CONSTANT_RESIDUE] = third,
             None => self.ram[RESIDUE] = self.ram[CONSTANT_RESIDUE],
         }
-        self.work.value = number;
+        self.set_typed(number);
     }
 
     /// What the search made when the code was compiled, unless the tables have changed since.
@@ -122,7 +140,7 @@ impl Basic {
         }
         self.charge(cost::UNSET + cost::UNSET_TEXT.only_if(kind == VariableType::Text));
         match kind {
-            VariableType::Number(precision) => self.work.value = Number::read(precision, [0; 8]),
+            VariableType::Number(precision) => self.reckon_value(|it| it.zero(precision)),
             VariableType::Text => self.work.text = EMPTY_TEXT,
         }
     }
@@ -131,7 +149,7 @@ impl Basic {
     pub(super) fn load_typed(&mut self, address: u16, kind: VariableType) {
         if let VariableType::Number(precision) = kind {
             self.charge(cost::LOAD_NUMBER + moving(kind) + cost::LOAD_DOUBLE.only_if(precision == Precision::Double));
-            self.work.value = self.typed_at(address, precision);
+            self.set_typed(self.typed_at(address, precision));
         } else {
             self.charge(cost::LOAD_TEXT);
             self.work.text = address;
@@ -141,8 +159,9 @@ impl Basic {
     /// Gives the accumulator another type.
     pub(super) fn convert(&mut self, precision: Precision) -> Result<Number, Error> {
         let value = self.work.value;
-        self.work.value = self.reckon(|it| it.convert(value, precision)).map_err(|_| too_large(value))?;
-        Ok(self.work.value)
+        let converted = self.reckon(|it| it.convert(value, precision)).map_err(|_| too_large(value))?;
+        self.set_typed(converted);
+        self.fail_on_alert().map(|()| converted)
     }
 
     /// The accumulator, rounded to an integer.
@@ -154,12 +173,13 @@ impl Basic {
 
     #[inline]
     pub(in crate::microsoft) fn assign_typed(&mut self, address: u16, kind: VariableType) -> Result<(), Error> {
-        self.charge(cost::ASSIGN + moving(kind) + cost::ASSIGN_DOUBLE.only_if(kind == VariableType::DOUBLE));
+        self.charge(cost::ASSIGN + cost::ASSIGN_DOUBLE.only_if(kind == VariableType::DOUBLE));
         let VariableType::Number(precision) = kind else { return self.assign_string(address) };
         if self.work.value.precision() != precision {
             self.charge(cost::CONVERT);
             self.convert(precision)?;
         }
+        self.charge(moving(kind));
         self.store_typed(address, self.work.value);
         Ok(())
     }
@@ -170,7 +190,8 @@ impl Basic {
         let mut text = self.tables().described(source);
         let (is_in_buffer, is_in_heap) = (text.address <= start, text.address > end);
         let is_temporary = source <= END_OF_TEMPORARIES;
-        self.charge(cost::ASSIGN_TEXT + cost::IN_PROGRAM.only_if(!is_in_buffer) + cost::IN_HEAP.only_if(is_in_heap));
+        self.charge(cost::ASSIGN_TEXT + moving(VariableType::Text));
+        self.charge(cost::IN_PROGRAM.only_if(!is_in_buffer) + cost::IN_HEAP.only_if(is_in_heap));
         self.charge(self.tables().same_page(text.address, start) + self.tables().same_page(text.address, end));
         self.charge(cost::TEMPORARY.only_if(is_temporary && is_in_heap));
         if is_in_buffer || (is_in_heap && !is_temporary) {

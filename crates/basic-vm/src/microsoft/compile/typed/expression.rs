@@ -2,7 +2,7 @@
 //! operator for itself.
 
 use basic_number::microsoft::typed::{Calculator, Number, Operation};
-use basic_syntax::{Constant, Expr, ExprKind, Keyword, Operator, Span, Type};
+use basic_syntax::{Constant, Expr, ExprKind, Keyword, Operator, Problem, Span, Type};
 use basic_time::Cycles;
 
 use super::{Typed, depth};
@@ -14,7 +14,8 @@ use crate::microsoft::typed::{TypedOp, token};
 pub(super) mod cost {
     basic_time::costs! {
         // FRMEVL, LPOPER, RETAOP
-        EXPRESSION = 7, LEVEL = 196, OPERAND_ENDS = 16, SEES_END = 67, SEES_OPERATOR = 100, SEES_PLUS = 35,
+        EXPRESSION = 7, LEVEL = 179, FIRST_OPERAND_ENDS = 33, OPERAND_ENDS = 16,
+        SEES_END = 67, SEES_OPERATOR = 100, SEES_PLUS = 35,
         RANK = 60, LEAVE = 6, NO_OPERATOR = 18,
         // DORELS, FINREL, DOCMP
         SEES_RELATION = 102, RELATION_SIGN = 111, AFTER_RELATION = 17, RELATION_RANK = 17, HOLD_RELATED = 135,
@@ -25,7 +26,7 @@ pub(super) mod cost {
         // EVAL: each kind of operand is tried in turn
         OPERAND = 37, LETTER_TEST = 45, FROM_LETTERS = 15, CONSTANT_TEST = 17, FUNCTION_TEST = 15, PLUS_TEST = 22,
         NEXT_TEST = 17, CONSTANT = 202, DOUBLE_CONSTANT = 424, LOW_CONSTANT = 17, LINE_CONSTANT = 138,
-        MINUS = 88, NOT = 72, GROUP = 61, CLOSING_QUOTE = 20,
+        MINUS = 88, NOT = 72, OPEN_GROUP = 34, CLOSE_GROUP = 27, BEGIN_FUNCTION = 119, CLOSING_QUOTE = 20,
         // GETBYT, GETIN2
         BYTE = 142, INTEGER = 78, ADDRESS = 69,
     }
@@ -128,7 +129,7 @@ impl Compiler<'_, Typed> {
             first = left;
         }
         let mut found = self.deeper(depth::CALL, |this| this.operand(first))?;
-        self.charge(cost::OPERAND_ENDS);
+        self.charge(cost::FIRST_OPERAND_ENDS);
         for (operator, span, right) in operations.into_iter().rev() {
             self.stand_at(span);
             found = if found == Type::Text && operator == Operator::Add {
@@ -235,24 +236,37 @@ impl Compiler<'_, Typed> {
             ExprKind::Call(keyword, arguments) => self.function(*keyword, arguments, value),
             ExprKind::UserCall(_, arguments) => self.call(arguments, value),
             ExprKind::Binary(..) => self.chain(value),
-            ExprKind::Error(problem, evaluated) => {
-                if self.scan.is_at_end() {
-                    self.scan.refund(cost::LETTER_TEST);
-                } else {
-                    self.try_kinds();
-                }
-                evaluated.iter().try_for_each(|each| self.expression(each).map(drop))?;
-                self.fail_at(problem)
-            }
+            ExprKind::Error(problem, evaluated) => self.faulty_operand(problem, evaluated),
             ExprKind::Slice(..) | ExprKind::Range(..) => self.fail(Code::Syntax),
         }
     }
 
+    /// An operand that goes wrong, after these parts of it have been evaluated.
+    fn faulty_operand(&mut self, problem: &Problem, evaluated: &[Expr]) -> Outcome<Type> {
+        if self.scan.is_at_end() {
+            self.scan.refund(cost::LETTER_TEST);
+        } else if self.scan.current() == token::FUNCTION {
+            self.charge(cost::CONSTANT_TEST + cost::FUNCTION_TEST + cost::BEGIN_FUNCTION);
+            self.scan.advance_by(2);
+        } else {
+            self.try_kinds();
+        }
+        for part in evaluated {
+            if matches!(self.scan.current(), b'(' | b',') {
+                self.charge(cost::OPEN_GROUP);
+                self.scan.check();
+            }
+            self.expression(part)?;
+        }
+        self.fail_at(problem)
+    }
+
     /// `( expression )`
     pub(super) fn bracketed(&mut self, inner: &Expr) -> Outcome<Type> {
-        self.charge(cost::GROUP);
+        self.charge(cost::OPEN_GROUP);
         self.scan.check();
         let found = self.expression(inner)?;
+        self.charge(cost::CLOSE_GROUP);
         self.scan.check();
         Ok(found)
     }

@@ -123,8 +123,8 @@ impl Compiler<'_, Typed> {
             self.charge(cost::COMMA);
             self.scan.advance();
         }
-        self.check_rest(parts)?;
         self.charge(cost::IF);
+        self.check_rest(parts)?;
         let (keyword, is_then) = (self.scan.at, self.scan.current() == token::THEN);
         if is_then {
             self.charge(cost::THEN);
@@ -191,7 +191,7 @@ impl Compiler<'_, Typed> {
         self.scan.ifs_passed = 0;
         loop {
             self.charge(cost::PASS);
-            self.scan.pass_over(Reach::Statement);
+            self.pass_over(Reach::Statement);
             if self.scan.current() == 0 {
                 self.charge(cost::PASS_ENDS);
                 return false;

@@ -13,7 +13,7 @@ mod cost {
         // VARLOP, which passes over subscripts
         CHECK_VARIABLE = 91, SUBSCRIPT_CHARACTER = 112, NEXT_VARIABLE = 17,
         // READ, LOPDAT, TRMOK, LINE
-        BEGIN = 48, VARIABLE = 104, STORED = 45, ENDS = 71, INPUT_ENDS = 75, LINE_INPUT = 338,
+        BEGIN = 48, VARIABLE = 104, STORED = 45, ENDS = 71, INPUT_ENDS = 75, LINE_INPUT = 338, LINE_FROM_FILE = 67,
     }
 }
 
@@ -108,6 +108,7 @@ impl Compiler<'_, Typed> {
         self.expect(&mut parts)?;
         self.charge(cost::LINE_INPUT);
         let has_selected = self.select_file(&mut parts, true)?;
+        self.charge(cost::LINE_FROM_FILE.only_if(has_selected));
         let keeps_line_open = !has_selected && self.question(&mut parts)?.0;
         self.text_target(&mut parts)?;
         self.emit(DeviceOp::Ask { keeps_line_open });

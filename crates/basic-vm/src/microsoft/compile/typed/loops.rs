@@ -15,7 +15,7 @@ use crate::microsoft::typed::{Reach, TypedOp, VariableType, token};
 mod cost {
     basic_time::costs! {
         // FOR
-        FOR = 1200, INTEGER_STEP = 130, SCAN = 177, FIRST_TEST = 37,
+        FOR = 37, EQUALS = 93, FIRST_VALUE = 800, INTEGER_STEP = 130, SCAN = 447, FIRST_TEST = 37,
         // NEXT
         NEXT = 51, NAMED = 6, LOOP_ENDS = 61, NEXT_LOOP = 34,
         // NXTSCN, WNDSCN
@@ -29,6 +29,15 @@ mod cost {
 /// More statements than memory can hold. A scan that passes this many is going round in circles.
 const ENDLESS: usize = 0x1_0000;
 
+/// What a scan for the end of a loop keeps from one statement to the next.
+struct Search {
+    /// The zero that ends the line. The scan takes a colon in a string for the end of a statement, so this must be found
+    /// from a place that is known to be outside any.
+    line_end: u16,
+    /// What the last single or double that was passed has left behind.
+    residue: Option<u8>,
+}
+
 impl Compiler<'_, Typed> {
     /// Goes on with text elsewhere in the program.
     pub(super) fn leap(&mut self, at: u16, line: u16) {
@@ -38,25 +47,29 @@ impl Compiler<'_, Typed> {
         self.compiled.sources.push((at, self.scan.rest_of_line().len() + 1));
     }
 
+    fn line_end(&self) -> u16 {
+        self.scan.at.wrapping_add(self.scan.rest_of_line().len() as u16)
+    }
+
     /// Reads on to the first character of the next statement, in this line or another. `None` at the program's end.
-    fn scan_to_statement(&mut self) -> Option<u8> {
-        let end = self.scan.at.wrapping_add(self.scan.rest_of_line().len() as u16);
+    fn scan_to_statement(&mut self, search: &mut Search) -> Option<u8> {
         while !matches!(self.scan.current(), 0 | b':' | token::ELSE | token::THEN) {
             self.charge(cost::CHARACTER);
+            search.residue = self.scan.residue().or(search.residue);
             self.scan.advance();
             // A control code in a remark looks like a constant, and must not carry the scan past the end of its line.
-            self.scan.at = self.scan.at.min(end);
+            self.scan.at = self.scan.at.min(search.line_end);
         }
         self.charge(match self.scan.current() {
             token::ELSE => cost::BEFORE_ELSE,
             token::THEN => cost::CHARACTER,
             _ => cost::SEPARATOR,
         });
-        self.enter_statement()
+        self.enter_statement(search)
     }
 
     /// Passes the separator that the scan has come to.
-    fn enter_statement(&mut self) -> Option<u8> {
+    fn enter_statement(&mut self, search: &mut Search) -> Option<u8> {
         self.charge(cost::BOUNDARY + cost::STATEMENT);
         if self.scan.current() != 0 {
             return Some(self.scan.advance_by(1));
@@ -66,6 +79,7 @@ impl Compiler<'_, Typed> {
         self.tables.link(header)?;
         self.charge(cost::LINE);
         self.leap(header.wrapping_add(LINE_HEADER), self.tables.line_number(header));
+        search.line_end = self.line_end();
         Some(self.scan.arrive())
     }
 
@@ -73,8 +87,8 @@ impl Compiler<'_, Typed> {
     fn scan_to_end(&mut self, opening: u8, closing: u8) -> Outcome<bool> {
         self.charge(cost::BEGIN_SCAN);
         self.scan.reread();
-        let mut open = 1usize;
-        let mut first = self.scan_to_statement();
+        let (mut open, mut search) = (1usize, Search { line_end: self.line_end(), residue: None });
+        let mut first = self.scan_to_statement(&mut search);
         for _ in 0..ENDLESS {
             match first {
                 None => break,
@@ -87,18 +101,19 @@ impl Compiler<'_, Typed> {
                     open = if closing == token::NEXT { self.close_inner_loops(open)? } else { open - 1 };
                     if open == 0 {
                         self.charge(cost::FOUND);
-                        return Ok(true);
+                        break;
                     } else if closing == token::NEXT {
-                        first = self.enter_statement();
+                        first = self.enter_statement(&mut search);
                         continue;
                     }
                 }
                 Some(_) => self.charge(cost::OTHER),
             }
             self.scan.reread();
-            first = self.scan_to_statement();
+            first = self.scan_to_statement(&mut search);
         }
-        Ok(false)
+        self.keep_residue(search.residue);
+        Ok(open == 0)
     }
 
     /// Takes the names of a `NEXT`, which creates their variables, and says how many loops are still open.
@@ -152,10 +167,12 @@ impl Compiler<'_, Typed> {
         let (name, kind) = self.scalar(false)?;
         self.emit(TypedOp::Address(name));
         self.expect(&mut parts)?;
+        self.charge(cost::EQUALS);
         let first = self.value(&mut parts)?;
         self.deeper(depth::ASSIGNMENT, |this| this.typed(first, kind.value_type()))?;
+        self.charge(cost::FIRST_VALUE);
         let after_first = self.scan.at;
-        self.scan.pass_over(Reach::Statement);
+        self.pass_over(Reach::Statement);
         let body = std::mem::replace(&mut self.scan.at, after_first);
         self.emit(TypedOp::BeginLoop(kind, body));
         self.need_stack(depth::FOR_ROOM);
@@ -172,8 +189,8 @@ impl Compiler<'_, Typed> {
             let step = self.value(&mut parts)?;
             self.bound(step, kind, true)?;
         } else {
-            self.emit(TypedOp::Constant(if kind == VariableType::INTEGER { Number::Integer(1) } else { Number::ONE }));
-            self.emit(TypedOp::PushValue);
+            let one = if kind == VariableType::INTEGER { Number::Integer(1) } else { Number::ONE };
+            self.emit(TypedOp::HoldUnitStep(one));
         }
         self.charge(cost::INTEGER_STEP.only_if(kind == VariableType::INTEGER) + cost::SCAN);
         self.scan.reread();
@@ -239,7 +256,8 @@ impl Compiler<'_, Typed> {
         let (program, mut open) = (self.tables.word(self.rules.pointers.program), Vec::new());
         let start = if end < program { self.rules.before_buffer() } else { program.wrapping_sub(1) };
         self.leap(start, self.line);
-        let mut first = if end < program { Some(self.scan.advance_by(1)) } else { self.enter_statement() };
+        let mut search = Search { line_end: u16::MAX, residue: None };
+        let mut first = if end < program { Some(self.scan.advance_by(1)) } else { self.enter_statement(&mut search) };
         for _ in 0..ENDLESS {
             match first? {
                 token::WHILE => open.push((self.scan.at.wrapping_add(1), self.line)),
@@ -252,7 +270,7 @@ impl Compiler<'_, Typed> {
                 }
                 _ => {}
             }
-            first = self.scan_to_statement();
+            first = self.scan_to_statement(&mut search);
         }
         None
     }

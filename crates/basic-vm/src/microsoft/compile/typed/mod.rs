@@ -14,18 +14,20 @@ mod print;
 mod statement;
 mod variable;
 
-use basic_syntax::{Expected, Expr, PartKind, Problem, Span, Type};
+use basic_syntax::{Expected, Expr, Part, PartKind, Problem, Span, Type};
 
 use super::{Compiler, Outcome, Parts};
 use crate::microsoft::error::{Code, Error};
 use crate::microsoft::op::{Op, SlowOp, Unit};
 use crate::microsoft::typed::layout::{DEFAULT_TYPES, LETTERS};
-use crate::microsoft::typed::{DeviceOp, TypedOp, token};
+use crate::microsoft::typed::{DeviceOp, Reach, TypedOp, token};
 
 mod cost {
     basic_time::costs! {
         // FRMEQL
         EQUALS = 44, BODY_ENDS = 27,
+        // SYNCHR, when the character is not the one that it wants
+        WRONG_MARK = 69,
     }
 }
 
@@ -115,6 +117,18 @@ impl Compiler<'_, Typed> {
         }
     }
 
+    /// Passes over text that is not carried out.
+    fn pass_over(&mut self, reach: Reach) {
+        let residue = self.scan.pass_over(reach);
+        self.keep_residue(residue);
+    }
+
+    fn keep_residue(&mut self, residue: Option<u8>) {
+        if let Some(byte) = residue {
+            self.emit(TypedOp::PassConstant(byte));
+        }
+    }
+
     /// Puts the scanner at the start of a span, where text that the original would not get past has left it behind.
     fn stand_at(&mut self, span: Span) {
         self.scan.at = self.start_of(span);
@@ -128,7 +142,8 @@ impl Compiler<'_, Typed> {
             Expected::Value if self.scan.is_at_end() => return self.fail(Code::MissingOperand),
             // The original finds this between statements, which matters to `RESUME`. The failure is for `examine`.
             Expected::EndOfStatement => self.emit(Op::Goto(self.scan.at)),
-            _ => {}
+            Expected::Statement => {}
+            _ => self.charge(cost::WRONG_MARK),
         }
         self.fail_syntax(problem)
     }
@@ -152,6 +167,9 @@ impl Compiler<'_, Typed> {
 
     /// Takes a mark or keyword that the grammar demands.
     fn expect(&mut self, parts: &mut Parts) -> Outcome {
+        if matches!(parts.first(), Some(Part { kind: PartKind::Error(_), .. })) {
+            self.charge(cost::WRONG_MARK);
+        }
         self.part(parts)?;
         self.scan.check();
         Ok(())

@@ -1,6 +1,6 @@
 //! `PRINT`, `LPRINT`, `PRINT USING` and `WRITE`.
 
-use basic_syntax::{Keyword, PartKind, Type};
+use basic_syntax::{Expected, Keyword, Part, PartKind, Type};
 
 use super::{Typed, depth};
 use crate::microsoft::compile::{Compiler, Outcome, Parts, take_mark};
@@ -11,9 +11,11 @@ mod cost {
     basic_time::costs! {
         // PRINT, NEWCHR, PRINTC, FINPRT
         PRINT = 42, LPRINT = 30, ITEM = 28, NEW_LINE = 6, ENDS = 84, USING_TEST = 27, NEXT_TEST = 17, COMMA_TEST = 28,
-        VALUE = 120, SEPARATOR = 37, TAB = 78,
+        VALUE = 27, VALUE_FOUND = 93, SEPARATOR = 37, TAB = 78,
+        // GDFILM, FILSET
+        FILE_SELECTED = 107,
         // PRINUS, FNSTRF
-        USING = 164, VALUE_ENDS = 41, NEXT_VALUE = 185,
+        USING = 164, VALUE_ENDS = 179, NEXT_VALUE = 47,
         // WRITE
         WRITE = 74, WRITE_ITEM = 110, WRITTEN = 54, WRITE_COMMA = 46, WRITE_ENDS = 157,
     }
@@ -29,6 +31,7 @@ impl Compiler<'_, Typed> {
         let file = self.value(parts)?;
         self.byte(file)?;
         self.emit(DeviceOp::Select { input });
+        self.charge(cost::FILE_SELECTED);
         self.expect(parts).map(|()| true)
     }
 
@@ -74,11 +77,20 @@ impl Compiler<'_, Typed> {
     /// Says whether the item was a value, after which a statement that ends also ends its line.
     fn item(&mut self, parts: &mut Parts) -> Outcome<bool> {
         let tests = cost::NEXT_TEST * 2 + cost::COMMA_TEST;
+        if let Some(Part { kind: PartKind::Error(problem), .. }) = parts.first()
+            && problem.expected == Expected::EndOfStatement
+        {
+            // The original takes whatever it does not know for the start of a value.
+            self.charge(tests + cost::NEXT_TEST + cost::VALUE);
+            let value = self.rules.dialect.parse_expression(&self.text_to_parse(), 0);
+            self.expression(&value)?;
+        }
         match self.part(parts)? {
             PartKind::Value(value, _) => {
                 self.charge(tests + cost::NEXT_TEST + cost::VALUE);
                 let found = self.expression(value)?;
                 self.blame(value.span);
+                self.charge(cost::VALUE_FOUND);
                 self.emit(DeviceOp::Print(found));
                 return Ok(true);
             }
@@ -120,13 +132,13 @@ impl Compiler<'_, Typed> {
             let found = self.deeper(depth::FUNCTION, |this| this.expression(value))?;
             self.blame(value.span);
             self.emit(DeviceOp::Field(found));
-            self.charge(cost::VALUE_ENDS + cost::NEXT_VALUE);
+            self.charge(cost::VALUE_ENDS);
             self.scan.reread();
             if parts.is_empty() {
                 break true;
             }
             let is_comma = self.part(parts)? == &PartKind::Mark(b',');
-            self.charge(cost::NEXT_TEST + cost::NEXT_TEST.only_if(is_comma));
+            self.charge(cost::NEXT_VALUE + cost::NEXT_TEST.only_if(is_comma));
             self.scan.advance();
             if parts.is_empty() {
                 break false;

@@ -14,7 +14,7 @@ mod cost {
         // GONE4, GONE, GONE2, ISMID$
         LINE_STARTED = 31, STATEMENT = 43, EMPTY = 6, IMPLIED_LET = 17, DISPATCH = 108, DISPATCH_MID = 85,
         // LET, DIM, ERASE, SWAP
-        LET = 138, DIM_ENDS = 57, NEXT_NAME = 27, ERASE = 47,
+        LET = 17, EQUALS = 93, STORE = 28, MISMATCH = 250, SWAP_MISMATCH = 495, DIM_ENDS = 57, NEXT_NAME = 27, ERASE = 47,
         // DEFCON, OPTION
         DEFAULT_TYPE = 260, LETTER_RANGE = 108, OPTION = 311,
         // LHSMID, LSET, POKE, RANDOM
@@ -42,8 +42,13 @@ impl Compiler<'_, Typed> {
         loop {
             self.depth = depth::STATEMENT;
             let statement = self.rules.dialect.parse_statement(&self.text_to_parse(), 0);
-            let parts = &statement.parts[..];
-            let Some(keyword) = statement.keyword else {
+            // Damaged text can hold tokens that no line is typed with, and that the parser does not know.
+            let (keyword, parts) = match self.scan.current() {
+                token::WHILE => (Some(While), &[][..]),
+                first if token::UNASSIGNED.contains(&first) => (Some(System), &[][..]),
+                _ => (statement.keyword, &statement.parts[..]),
+            };
+            let Some(keyword) = keyword else {
                 self.charge(cost::EMPTY);
                 return self.end(parts);
             };
@@ -105,7 +110,9 @@ impl Compiler<'_, Typed> {
             Poke => self.poke(parts),
             Clear => self.clear(parts),
             End | Stop => self.alone(parts, SlowOp::Halt(keyword, self.scan.at)),
-            New | Cont => self.alone(parts, SlowOp::Statement(keyword, 0)),
+            New => self.alone(parts, SlowOp::Statement(keyword, 0)),
+            // The original does not look at what follows.
+            Cont => self.alone(&[], SlowOp::Statement(keyword, 0)),
             Tron | Troff => {
                 self.charge(cost::TRACE);
                 self.emit(SlowOp::Statement(keyword, 0));
@@ -130,7 +137,7 @@ impl Compiler<'_, Typed> {
     }
 
     fn skip(&mut self, reach: Reach) -> Outcome {
-        self.scan.pass_over(reach);
+        self.pass_over(reach);
         self.end(&[])
     }
 
@@ -138,8 +145,12 @@ impl Compiler<'_, Typed> {
         self.charge(cost::LET);
         let kind = self.target(&mut parts)?;
         self.expect(&mut parts)?;
+        self.charge(cost::EQUALS);
         let value = self.value(&mut parts)?;
-        self.deeper(depth::ASSIGNMENT, |this| this.typed(value, kind.value_type()))?;
+        let found = self.deeper(depth::ASSIGNMENT, |this| this.expression(value))?;
+        self.blame(value.span);
+        self.charge(cost::STORE + cost::MISMATCH.only_if(found != kind.value_type()));
+        self.demand(kind.value_type(), found, value.span)?;
         self.emit(TypedOp::Assign(kind));
         self.end(parts)
     }
@@ -181,6 +192,7 @@ impl Compiler<'_, Typed> {
         self.emit(TypedOp::PushArrays);
         self.expect(&mut parts)?;
         if self.target(&mut parts)? != kind {
+            self.charge(cost::SWAP_MISMATCH);
             return self.fail(Error::because(error::Code::TypeMismatch, "SWAP takes two variables of the same type"));
         }
         self.emit(TypedOp::Swap(kind));

@@ -11,7 +11,7 @@ mod cost {
         // ISVAR, HAVTYP, NOARYS
         OPERAND = 17, BRACKET_TEST = 34, SQUARE_TEST = 17, NO_ARRAYS = 10, SIMPLE = 68,
         // ISARY, which keeps a long name on the stack meanwhile
-        ARRAY = 181, SUBSCRIPT = 328, LONG_NAME = 264, LONG_NAME_WORD = 99,
+        ARRAY = 50, SUBSCRIPT = 190, SUBSCRIPT_ENDS = 138, SUBSCRIPTS_END = 131, LONG_NAME = 264, LONG_NAME_WORD = 99,
     }
 }
 
@@ -52,7 +52,9 @@ impl Compiler<'_, Typed> {
             self.scan.advance();
             self.deeper(depth::SUBSCRIPT + 2 * index, |this| this.typed(subscript, Type::Number))?;
             self.emit(TypedOp::Subscript);
+            self.charge(cost::SUBSCRIPT_ENDS);
         }
+        self.charge(cost::SUBSCRIPTS_END);
         self.scan.advance();
         self.blame(variable.name.span);
         let kind = name.kind();
