@@ -52,6 +52,10 @@ const NAMES: &[(Model, &[&str])] = &[
     (Zx81, &["ZX81", "TS1000"]), (Spectrum, &["SPECTRUM"]),
 ];
 
+/// The names that can mean nothing else, as whole words without hyphens.
+const FULL_NAMES: [&str; 9] =
+    ["COCO", "COLOR COMPUTER", "MC10", "C64", "COMMODORE 64", "CBM 64", "ZX81", "TS1000", "ZX SPECTRUM"];
+
 /// What only a Dragon's listing would hold, in capitals and without spaces: calls of its ROM, from BASIC or from machine
 /// code in DATA, and its flag for capitals.
 const DRAGON_SIGNS: &str = "EXEC34091 EXEC&H852B EXEC41194 EXEC&HA0EA EXEC46004 EXEC&HB3B4 EXEC46010 EXEC&HB3BA EXEC47735 \
@@ -72,6 +76,8 @@ const HABITS: &[(Habit, &[Model], i32, &str)] = &[
     (|it| it.compares_arrows_with("223"), &[Dragon], 3, "it expects 223 of an arrow in the key table"),
     (|it| it.compares_arrows_with("247"), &[Coco], 3, "it expects 247 of an arrow in the key table"),
     (|it| it.is_for_paper(), &[Mbasic], 1, "it is written for paper or a wide terminal"),
+    (|it| it.is_plain_but_for_else(), &[Mbasic], 1, "it uses nothing of a home computer's"),
+    (|it| it.names_home_computer(), &[Mbasic], -4, "it names a home computer"),
     (|it| it.capitals.matches("LET ").count() > 2 && it.capitals.contains("CLS"), &[Mbasic], -3, "it has both LET and CLS"),
     (|it| it.has_small_keywords(), &[C64], 1, "its keywords are in small letters"),
     (|it| it.has_small_names(), &[Spectrum], 3, "its names are in small letters"),
@@ -139,6 +145,24 @@ impl Specimen<'_> {
             && (is_in_sentences || numbers_after("TAB(").any(|column| column >= WIDEST_SCREEN))
     }
 
+    /// Whether it needs `ELSE` or `PRINT USING`, and shows no sign of a screen, a drive, a memory map or a CoCo's `RND`.
+    fn is_plain_but_for_else(&self) -> bool {
+        const SIGNS: [&str; 10] = ["CLS", "INKEY$", "STRING$", "TIMER", "OPEN", "CLEAR", "PEEK", "POKE", "&H", "HEX$"];
+        let code = self.capitals.replace(' ', "");
+        (code.contains("ELSE") || code.contains("PRINTUSING"))
+            && !SIGNS.iter().any(|sign| code.contains(sign))
+            && code.split("RND").skip(1).all(|after| after.starts_with("(1)"))
+    }
+
+    /// Whether a remark or a string has one of the [`FULL_NAMES`].
+    fn names_home_computer(&self) -> bool {
+        self.lines.iter().any(|(_, body)| {
+            let words = body.to_ascii_uppercase().replace('-', "").replace(|c: char| !c.is_ascii_alphanumeric(), " ");
+            let padded = format!(" {words} ");
+            FULL_NAMES.iter().any(|name| padded.contains(&format!(" {name} ")) && !self.capitals.contains(name))
+        })
+    }
+
     fn has_small_keywords(&self) -> bool {
         self.code.lines().filter(|line| line.starts_with(char::is_lowercase)).count() * 2 > self.lines.len()
     }
@@ -156,6 +180,7 @@ impl Specimen<'_> {
 /// What is seen in a listing whichever machine it is read for.
 pub(super) struct Evidence {
     clues: Vec<(&'static [Model], Clue)>,
+    pub names_home_computer: bool,
 }
 
 impl Evidence {
@@ -191,7 +216,7 @@ impl Evidence {
         for &(_, models, weight, reason) in HABITS.iter().filter(|(is_shown, ..)| is_shown(&specimen)) {
             add(models, weight, reason.to_owned());
         }
-        Self { clues }
+        Self { clues, names_home_computer: specimen.names_home_computer() }
     }
 
     /// Whether there is more than a hint of another machine.
@@ -219,7 +244,7 @@ fn escape_clue(spelling: &Spelling, bodies: &[&str]) -> Option<Clue> {
         Some(mark) => (mark, 10),
         None => (marks.first()?, marks.len().min(3) as i32),
     };
-    (spelling.escapes != Convention::Plain).then(|| Clue { weight, reason: format!("it has the escape {mark}") })
+    (spelling.escapes != Convention::Plain).then(|| Clue { weight, reason: format!("it has the escape `{mark}`") })
 }
 
 /// The numbers in a program that uses memory directly. The small ones count only where they are plainly addresses.

@@ -149,7 +149,9 @@ impl<'a> Sample<'a> {
             Model::ALL.iter().copied().filter(is_allowed).map(Dialect::of).map(judge).collect();
         let needless = |it: &Candidate| {
             let is_base = |base: &&Candidate| Profile::of(it.dialect.model).extends == Some(base.dialect.model);
-            candidates.iter().find(is_base).is_some_and(|base| !it.does_more_than(base))
+            // An extended BASIC forgives more, so it would otherwise take the faulty listings of every other machine.
+            let is_misplaced = it.faults > 0 && self.evidence.names_home_computer;
+            candidates.iter().find(is_base).is_some_and(|base| is_misplaced || !it.does_more_than(base))
         };
         let needless: Vec<&Dialect> = candidates.iter().filter(|it| needless(it)).map(|it| it.dialect).collect();
         candidates.retain(|candidate| !needless.contains(&candidate.dialect));
