@@ -6,8 +6,9 @@ use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Array, Basic, Carriage, Code, Devices, Error};
 
 use super::memory::{self, COLUMN, NULLS, PROGRAM_START, RAM_END};
-use super::teletype::{Console, Purpose, WIDTH};
+use super::teletype::{Console, WIDTH};
 use crate::host::FileKind;
+use crate::teletype::{Connected, Purpose};
 
 /// The ports of the teletype's 88-2SIO board.
 const STATUS_PORT: u8 = 0x10;
@@ -42,7 +43,7 @@ impl Devices for Console<'_> {
     }
 
     fn read_line(&mut self, basic: &mut Basic) -> Result<(), Error> {
-        self.begin_line(basic, Purpose::Answer);
+        self.begin_reading(basic, Purpose::Answer);
         basic.suspend();
         Ok(())
     }
@@ -70,7 +71,7 @@ impl Devices for Console<'_> {
 
     fn poll(&mut self, basic: &mut Basic) -> bool {
         basic.charge(cost::POLL);
-        std::mem::take(&mut self.teletype.has_break)
+        std::mem::take(&mut self.typing.has_break)
     }
 
     fn command(&mut self, basic: &mut Basic, keyword: Keyword, arguments: &[Argument]) -> Result<(), Error> {

@@ -8,20 +8,17 @@ mod teletype;
 mod tests;
 
 use basic_syntax::Model;
-use basic_time::Cycles;
-use basic_vm::Step;
-use basic_vm::microsoft::{Basic, Exit, Version};
-use rand_chacha::rand_core::RngCore;
+use basic_vm::microsoft::{Basic, Version};
 
 use crate::config::Config;
 use crate::host::Host;
-use crate::input::Input;
-use crate::machine::{Awaiting, Entry};
+use crate::input::Key;
+use crate::machine::Entry;
 use crate::spec::Spec;
 use crate::state;
-use crate::teletype::{TeletypeMachine, Terminal};
+use crate::teletype::{Connected, HARDWARE, TeletypeMachine, Terminal, Typing};
 use memory::{PROGRAM_START, RAM_END};
-use teletype::{Console, Purpose, Teletype};
+use teletype::{Console, Teletype};
 
 /// The original reserves 50 bytes, which few listings of the books can do with.
 const STRING_SPACE: u16 = 4000;
@@ -30,20 +27,9 @@ static SPEC: Spec = Spec {
     model: Model::Generic,
     title: "Generic Microsoft BASIC",
     summary: "Altair 8K BASIC 4.0 on a 2 MHz 8080, with a 72-column teletype",
-    clock_hz: 2_000_000.0,
-    frame_cycles: None,
-    pixel_aspect: 1.0,
-    ram_sizes: &[64],
-    charset_size: 0,
-    has_disk_option: false,
-    disk_memory: None,
-    has_ntsc_option: false,
-    has_artifact_colour: false,
-    queues_keys: true,
-    joysticks: 0,
-    keyboard: &crate::keyboard::Keyboard::NONE,
     key_help: &[("Ctrl-C", "BREAK"), ("_", "rub out a character"), ("@", "rub out the line")],
     rom: memory::ROM,
+    ..HARDWARE
 };
 
 pub(crate) static ENTRY: Entry = Entry {
@@ -58,48 +44,25 @@ fn power_on(config: &Config) -> Altair {
     let mut basic = Basic::new(Version::Altair);
     memory::fill(&mut basic.ram, config.rom.first().map(Vec::as_slice));
     basic.cold_start(PROGRAM_START, RAM_END - 1, STRING_SPACE);
-    if config.seed.is_some() {
-        basic.scramble_seed(config.noise().next_u64());
-    }
     let teletype = Teletype::new(&mut basic);
-    Altair::new(basic, teletype)
+    Altair::new(basic, teletype, config)
 }
 
 impl Terminal for Teletype {
-    fn spec() -> &'static Spec {
-        &SPEC
-    }
+    const SPEC: &'static Spec = &SPEC;
 
-    fn take(&mut self, input: Input) {
-        self.receive(input);
-    }
-
-    fn has_keys(&self) -> bool {
-        !self.keys.is_empty()
-    }
-
-    fn reading(&self) -> Option<Awaiting> {
-        self.reading.map(|purpose| if purpose == Purpose::Answer { Awaiting::Answer } else { Awaiting::Command })
-    }
-
-    fn read_on(&mut self, basic: &mut Basic, host: &mut dyn Host) -> bool {
-        Console { teletype: self, host }.read_on(basic)
-    }
-
-    fn run(&mut self, basic: &mut Basic, host: &mut dyn Host, alarm: Cycles, step: Step) -> Exit {
-        basic.set_polling(self.has_break);
-        let mut console = Console { teletype: self, host };
-        let exit = basic.run(&mut console, alarm, step);
-        match exit {
-            Exit::Stored => console.begin_line(basic, Purpose::Command),
-            Exit::Ready(_) => console.close_line(basic),
-            _ => {}
+    /// The keyboard has only capitals, and nothing beyond ASCII.
+    fn code(key: Key) -> Option<u8> {
+        match key {
+            Key::Symbol(symbol) => symbol.is_ascii().then_some(symbol.to_ascii_uppercase() as u8),
+            Key::Enter => Some(b'\n'),
+            Key::Backspace => Some(b'_'),
+            _ => None,
         }
-        exit
     }
 
-    fn prompt(&mut self, basic: &mut Basic, host: &mut dyn Host) {
-        Console { teletype: self, host }.prompt(basic);
+    fn connect<'a>(&'a mut self, typing: &'a mut Typing, host: &'a mut dyn Host) -> impl Connected + 'a {
+        Console { typing, host }
     }
 
     fn save(machine: &Altair) -> Vec<u8> {

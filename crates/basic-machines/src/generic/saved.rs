@@ -4,9 +4,10 @@ use basic_vm::microsoft::saved::Interpreter;
 use basic_vm::microsoft::{Basic, Version};
 use serde::{Deserialize, Serialize};
 
-use super::teletype::{LONGEST_LINE, Purpose, Teletype};
+use super::teletype::{LONGEST_LINE, Teletype};
 use crate::input::InputQueue;
 use crate::state::StateError;
+use crate::teletype::{Purpose, Typing};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Altair {
@@ -16,7 +17,7 @@ pub(crate) struct Altair {
     /// The line that is being typed.
     pub line: Vec<u8>,
     /// What that line is for; `None` while BASIC runs.
-    pub reading: Option<Reading>,
+    pub reading: Option<Purpose>,
     /// Whether BREAK has been pressed and not seen.
     pub has_break: bool,
     /// Whether `OK` has yet to be printed.
@@ -25,26 +26,15 @@ pub(crate) struct Altair {
     pub inputs: InputQueue,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Reading {
-    /// A command or a numbered line, at the prompt.
-    Command,
-    /// The answer to `INPUT`.
-    Answer,
-}
-
 impl From<&super::Altair> for Altair {
     fn from(machine: &super::Altair) -> Self {
-        let teletype = &machine.terminal;
+        let typing = &machine.typing;
         Self {
             interpreter: machine.basic.save(),
-            keys: teletype.keys.clone().into(),
-            line: teletype.line.clone(),
-            reading: teletype.reading.map(|purpose| match purpose {
-                Purpose::Command => Reading::Command,
-                Purpose::Answer => Reading::Answer,
-            }),
-            has_break: teletype.has_break,
+            keys: typing.keys.clone().into(),
+            line: typing.line.clone(),
+            reading: typing.reading,
+            has_break: typing.has_break,
             owes_prompt: machine.owes_prompt,
             inputs: machine.inputs.clone(),
         }
@@ -55,14 +45,13 @@ impl Altair {
     pub(super) fn restore(self) -> Result<super::Altair, StateError> {
         if self.line.len() > LONGEST_LINE {
             return Err(StateError("the line that is being typed is longer than the buffer".into()));
+        } else if matches!(self.reading, Some(Purpose::Keys(_))) {
+            return Err(StateError("this machine cannot wait for single keys".into()));
         }
         let basic =
             Basic::restore(Version::Altair, &self.interpreter).map_err(|cause| StateError(cause.to_string()))?;
-        let reading = self.reading.map(|reading| match reading {
-            Reading::Command => Purpose::Command,
-            Reading::Answer => Purpose::Answer,
-        });
-        let teletype = Teletype { keys: self.keys.into(), line: self.line, reading, has_break: self.has_break };
-        Ok(super::Altair { basic, terminal: teletype, inputs: self.inputs, owes_prompt: self.owes_prompt })
+        let typing =
+            Typing { keys: self.keys.into(), line: self.line, reading: self.reading, has_break: self.has_break };
+        Ok(super::Altair { basic, terminal: Teletype, typing, inputs: self.inputs, owes_prompt: self.owes_prompt })
     }
 }

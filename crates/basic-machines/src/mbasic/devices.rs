@@ -9,7 +9,8 @@ use super::SPEC;
 use super::disk::cost::CLOSE_ALL;
 use super::disk::numbers;
 use super::reader::Reader;
-use super::terminal::{Console, NULLS, PRINTER, Purpose, TERMINAL, ZONE};
+use super::terminal::{Console, NULLS, PRINTER, TERMINAL, ZONE};
+use crate::teletype::{Connected, Purpose};
 
 /// The channel of `LPRINT` and `LLIST`.
 const PRINTER_CHANNEL: u8 = 0xFF;
@@ -96,7 +97,7 @@ impl Devices for Console<'_> {
 
     fn poll(&mut self, basic: &mut Basic) -> bool {
         basic.charge(cost::POLL);
-        let has_break = std::mem::take(&mut self.cpm.has_break);
+        let has_break = std::mem::take(&mut self.typing.has_break);
         if has_break {
             self.put_line(basic, b"^C");
         }
@@ -197,7 +198,7 @@ impl Console<'_> {
     /// A key is given only after a call that got none. Keys are typed ahead here, and a program that empties the
     /// keyboard before it asks would otherwise swallow them all.
     fn inkey(&mut self, basic: &mut Basic) -> Result<(), Error> {
-        let key = self.cpm.has_missed.then(|| self.cpm.keys.pop_front()).flatten();
+        let key = self.cpm.has_missed.then(|| self.typing.keys.pop_front()).flatten();
         self.cpm.has_missed = key.is_none();
         basic.charge(cost::INKEY + cost::INKEY_KEY.only_if(key.is_some()));
         match key {

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::disk::{LONGEST_RECORD, MOST_FILES, buffer_address};
 use super::file::{self, LARGEST_FILE, OpenFile, Record};
-use super::terminal::{Cpm, LONGEST_LINE, Purpose};
+use super::terminal::{Cpm, LONGEST_LINE};
 use crate::input::InputQueue;
 use crate::state::StateError;
+use crate::teletype::{Purpose, Typing};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Mbasic {
@@ -17,7 +18,7 @@ pub(super) struct Mbasic {
     keys: Vec<u8>,
     /// Those that have been read so far, and what for; `None` while BASIC runs.
     line: Vec<u8>,
-    reading: Option<Reading>,
+    reading: Option<Purpose>,
     /// Whether BREAK has been pressed and not seen.
     has_break: bool,
     /// Whether the last `INKEY$` got no key.
@@ -27,16 +28,6 @@ pub(super) struct Mbasic {
     files: Vec<File>,
     /// The inputs whose time has not come.
     inputs: InputQueue,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-enum Reading {
-    /// A command or a numbered line, at the prompt.
-    Command,
-    /// The answer to `INPUT`.
-    Answer,
-    /// So many keys for `INPUT$`.
-    Keys(u8),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,17 +58,13 @@ enum Mode {
 
 impl From<&super::Mbasic> for Mbasic {
     fn from(machine: &super::Mbasic) -> Self {
-        let cpm = &machine.terminal;
+        let (cpm, typing) = (&machine.terminal, &machine.typing);
         Self {
             interpreter: machine.basic.save(),
-            keys: cpm.keys.clone().into(),
-            line: cpm.line.clone(),
-            reading: cpm.reading.map(|purpose| match purpose {
-                Purpose::Command => Reading::Command,
-                Purpose::Answer => Reading::Answer,
-                Purpose::Keys(count) => Reading::Keys(count),
-            }),
-            has_break: cpm.has_break,
+            keys: typing.keys.clone().into(),
+            line: typing.line.clone(),
+            reading: typing.reading,
+            has_break: typing.has_break,
             has_missed: cpm.has_missed,
             owes_prompt: machine.owes_prompt,
             files: cpm.files.iter().map(|(&number, file)| File::new(number, file.clone())).collect(),
@@ -126,18 +113,10 @@ impl Mbasic {
         }
         let basic =
             Basic::restore(Version::Basic80, &self.interpreter).map_err(|cause| StateError(cause.to_string()))?;
-        let terminal = Cpm {
-            keys: self.keys.into(),
-            line: self.line,
-            reading: self.reading.map(|reading| match reading {
-                Reading::Command => Purpose::Command,
-                Reading::Answer => Purpose::Answer,
-                Reading::Keys(count) => Purpose::Keys(count),
-            }),
-            has_break: self.has_break,
-            has_missed: self.has_missed,
-            files: self.files.into_iter().map(File::restore).collect::<Result<_, _>>()?,
-        };
-        Ok(super::Mbasic { basic, terminal, inputs: self.inputs, owes_prompt: self.owes_prompt })
+        let typing =
+            Typing { keys: self.keys.into(), line: self.line, reading: self.reading, has_break: self.has_break };
+        let files = self.files.into_iter().map(File::restore).collect::<Result<_, _>>()?;
+        let terminal = Cpm { has_missed: self.has_missed, files };
+        Ok(super::Mbasic { basic, terminal, typing, inputs: self.inputs, owes_prompt: self.owes_prompt })
     }
 }

@@ -1,12 +1,12 @@
 //! The terminal and the printer: their carriages, the keys, and the line that is being typed.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use basic_vm::microsoft::{Basic, Carriage};
 
 use super::file::OpenFile;
 use crate::host::Host;
-use crate::input::{Input, Key};
+use crate::teletype::{BACKSPACE, BELL, CONTROL_U, Connected, Purpose, RUB_OUT, Typing};
 
 /// Where BASIC keeps a carriage's column, its width, and the column from which a comma starts a new line.
 #[derive(Clone, Copy)]
@@ -27,11 +27,7 @@ const ENDLESS: u8 = 255;
 pub(super) const LONGEST_LINE: usize = 255;
 
 const CONTROL_C: u8 = 3;
-const BELL: u8 = 7;
-const BACKSPACE: u8 = 8;
-const CONTROL_U: u8 = 0x15;
 const CONTROL_X: u8 = 0x18;
-const RUB_OUT: u8 = 0x7F;
 
 /// 8080 states, counted along the original's routines.
 mod cost {
@@ -46,23 +42,9 @@ mod cost {
     }
 }
 
-/// What keys are read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Command,
-    Answer,
-    /// So many for `INPUT$`, which are not echoed.
-    Keys(u8),
-}
-
 /// What CP/M holds for BASIC.
 #[derive(Clone, Default)]
 pub(super) struct Cpm {
-    /// Keys wait here until they are read.
-    pub keys: VecDeque<u8>,
-    pub line: Vec<u8>,
-    pub reading: Option<Purpose>,
-    pub has_break: bool,
     /// Whether the last `INKEY$` got no key.
     pub has_missed: bool,
     pub files: BTreeMap<u8, OpenFile>,
@@ -102,28 +84,12 @@ impl Cpm {
         PRINTER.set_width(basic, 132);
         Self::default()
     }
-
-    pub fn receive(&mut self, input: Input) {
-        match input {
-            Input::Type(text) => text.chars().for_each(|symbol| self.press(symbol)),
-            Input::Press(Key::Symbol(symbol)) => self.press(symbol),
-            Input::Press(Key::Enter) => self.press('\n'),
-            Input::Press(Key::Tab) => self.press('\t'),
-            Input::Press(Key::Backspace) => self.keys.push_back(BACKSPACE),
-            Input::Press(Key::Break) => self.has_break = true,
-            _ => {}
-        }
-    }
-
-    /// The keyboard has nothing beyond ASCII, and its ENTER sends a carriage return.
-    fn press(&mut self, symbol: char) {
-        self.keys.extend(symbol.is_ascii().then_some(if symbol == '\n' { b'\r' } else { symbol as u8 }));
-    }
 }
 
 /// CP/M with the world outside it.
 pub(super) struct Console<'a> {
     pub cpm: &'a mut Cpm,
+    pub typing: &'a mut Typing,
     pub host: &'a mut dyn Host,
 }
 
@@ -213,24 +179,71 @@ impl Console<'_> {
         self.new_line(basic);
     }
 
-    /// Ends the lines that are open on the terminal and the printer.
-    pub fn close_lines(&mut self, basic: &mut Basic) {
+    fn take_key(&mut self, basic: &mut Basic, key: u8, count: u8) {
+        basic.charge(cost::TAKE_KEY);
+        self.typing.line.push(key);
+        if self.typing.line.len() >= count.into() {
+            self.typing.reading = None;
+            basic.set_text(&self.typing.line).unwrap_or_else(|error| basic.fail(error));
+        }
+    }
+
+    fn edit(&mut self, basic: &mut Basic, key: u8) {
+        basic.charge(cost::FETCH_KEY + cost::KEEP_KEY);
+        match key {
+            BACKSPACE | RUB_OUT if self.typing.line.pop().is_some() => {
+                [BACKSPACE, b' ', BACKSPACE].into_iter().for_each(|code| self.put(basic, code));
+            }
+            CONTROL_U | CONTROL_X => {
+                self.put_line(basic, if key == CONTROL_U { b"^U" } else { b"#" });
+                self.typing.line.clear();
+            }
+            BELL | b'\t' | b' '..RUB_OUT if self.typing.line.len() == LONGEST_LINE => self.put(basic, BELL),
+            BELL | b'\t' | b' '..RUB_OUT => {
+                self.typing.line.push(key);
+                self.put(basic, key);
+            }
+            _ => {}
+        }
+    }
+
+    fn end_line(&mut self, basic: &mut Basic, purpose: Purpose) {
+        basic.charge(cost::FETCH_KEY + cost::END_LINE);
+        self.typing.reading = None;
+        if purpose == Purpose::Command || !basic.keeps_line_open() {
+            self.new_line(basic);
+        }
+        if purpose == Purpose::Command { basic.enter(&self.typing.line) } else { basic.supply_line(&self.typing.line) }
+    }
+
+    fn break_off(&mut self, basic: &mut Basic, purpose: Purpose) {
+        self.put_line(basic, b"^C");
+        self.begin_reading(basic, purpose);
+        if purpose != Purpose::Command {
+            self.typing.reading = None;
+            basic.interrupt();
+        }
+    }
+}
+
+impl Connected for Console<'_> {
+    fn close_lines(&mut self, basic: &mut Basic) {
         self.end_printed_line(basic);
         if basic.ram[TERMINAL.column] != 0 {
             self.new_line(basic);
         }
     }
 
-    pub fn begin_reading(&mut self, basic: &mut Basic, purpose: Purpose) {
+    fn begin_reading(&mut self, basic: &mut Basic, purpose: Purpose) {
         basic.charge(cost::BEGIN_LINE);
-        self.cpm.line.clear();
-        self.cpm.reading = Some(purpose);
+        self.typing.line.clear();
+        self.typing.reading = Some(purpose);
     }
 
-    /// Takes the keys that are waited for, if any are. Says whether BASIC can go on.
-    pub fn read_on(&mut self, basic: &mut Basic) -> bool {
-        while let Some(purpose) = self.cpm.reading {
-            let key = if std::mem::take(&mut self.cpm.has_break) { Some(CONTROL_C) } else { self.cpm.keys.pop_front() };
+    fn read_on(&mut self, basic: &mut Basic) -> bool {
+        while let Some(purpose) = self.typing.reading {
+            let key =
+                if std::mem::take(&mut self.typing.has_break) { Some(CONTROL_C) } else { self.typing.keys.pop_front() };
             match (key, purpose) {
                 (None, _) => return false,
                 (Some(CONTROL_C), _) => self.break_off(basic, purpose),
@@ -242,49 +255,7 @@ impl Console<'_> {
         true
     }
 
-    fn take_key(&mut self, basic: &mut Basic, key: u8, count: u8) {
-        basic.charge(cost::TAKE_KEY);
-        self.cpm.line.push(key);
-        if self.cpm.line.len() >= count.into() {
-            self.cpm.reading = None;
-            basic.set_text(&self.cpm.line).unwrap_or_else(|error| basic.fail(error));
-        }
-    }
-
-    fn edit(&mut self, basic: &mut Basic, key: u8) {
-        basic.charge(cost::FETCH_KEY + cost::KEEP_KEY);
-        match key {
-            BACKSPACE | RUB_OUT if self.cpm.line.pop().is_some() => {
-                [BACKSPACE, b' ', BACKSPACE].into_iter().for_each(|code| self.put(basic, code));
-            }
-            CONTROL_U | CONTROL_X => {
-                self.put_line(basic, if key == CONTROL_U { b"^U" } else { b"#" });
-                self.cpm.line.clear();
-            }
-            BELL | b'\t' | b' '..RUB_OUT if self.cpm.line.len() == LONGEST_LINE => self.put(basic, BELL),
-            BELL | b'\t' | b' '..RUB_OUT => {
-                self.cpm.line.push(key);
-                self.put(basic, key);
-            }
-            _ => {}
-        }
-    }
-
-    fn end_line(&mut self, basic: &mut Basic, purpose: Purpose) {
-        basic.charge(cost::FETCH_KEY + cost::END_LINE);
-        self.cpm.reading = None;
-        if purpose == Purpose::Command || !basic.keeps_line_open() {
-            self.new_line(basic);
-        }
-        if purpose == Purpose::Command { basic.enter(&self.cpm.line) } else { basic.supply_line(&self.cpm.line) }
-    }
-
-    fn break_off(&mut self, basic: &mut Basic, purpose: Purpose) {
-        self.put_line(basic, b"^C");
-        self.begin_reading(basic, purpose);
-        if purpose != Purpose::Command {
-            self.cpm.reading = None;
-            basic.interrupt();
-        }
+    fn print_prompt(&mut self, basic: &mut Basic) {
+        self.put_line(basic, b"Ok");
     }
 }
