@@ -1,13 +1,11 @@
 //! Altair 8K BASIC 4.0 in the RAM of a 2 MHz 8080, with an infinitely fast teletype on an 88-2SIO board.
 
-use std::collections::VecDeque;
+use basic_chips::cpu::Intel8080;
 
-use basic_chips::cpu::{Bus, Intel8080, PortBus};
-
-use crate::emulator::{Emulator, Milestone, code_at};
-use crate::error::{Error, Result};
+use super::teletype::{Board, CLOCK_HZ, Computer, Software, Wiring};
+use crate::emulator::{Emulator, Milestone};
+use crate::error::Result;
 use crate::generate::grammars;
-use crate::keys::{Key, Press};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
 use crate::roms::{Dumps, Rom};
@@ -16,7 +14,7 @@ use crate::spec::{Fittings, Spec};
 
 pub const SPEC: Spec = Spec {
     name: "generic",
-    clock_hz: 2_000_000.0,
+    clock_hz: CLOCK_HZ,
     keyboard: None,
     neutral_font: None,
     has_disk_basic: false,
@@ -44,38 +42,23 @@ const CURLIN: u16 = 0x1d4;
 const LONG_BUFFER: u16 = 0xc000;
 const RAM_END: u16 = 0xfd00;
 
-const STATUS_PORT: u16 = 0x10;
-const DATA_PORT: u16 = 0x11;
 const KEY_READY: u8 = 1;
 const PRINTER_READY: u8 = 2;
 
 #[derive(Clone)]
-struct Altair {
-    cpu: Intel8080,
-    board: Board,
-    clock: u64,
-}
-
-#[derive(Clone)]
-struct Board {
-    memory: Memory,
-    keys: VecDeque<u8>,
-    /// A key is offered only while BASIC waits for one, or its check for a break would swallow them.
-    key_offered: bool,
-    paper: Vec<u8>,
-}
+struct Altair;
 
 fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
     memory.store(0, dumps.find(&BASIC)?);
+    let mut altair = Computer::new(Altair, memory, 0);
     // MEMORY SIZE, TERMINAL WIDTH, WANT SIN-COS-TAN-ATN.
-    let board = Board { memory, keys: b"\r72\rY\r".to_owned().into(), key_offered: false, paper: Vec::new() };
-    let mut altair = Altair { cpu: Intel8080::default(), board, clock: 0 };
+    altair.board.keys.extend(b"\r72\rY\r");
     altair.run_until(|altair| altair.cpu.pc == READ_COMMAND)?;
     Ok(Box::new(altair))
 }
 
-impl Altair {
+impl Computer<Altair> {
     fn enter_line(&mut self, line: &[u8]) -> Result<()> {
         let (memory, mut detours) = (&mut self.board.memory, Detours::default());
         memory.store(LONG_BUFFER, &[line, &[0]].concat());
@@ -91,99 +74,28 @@ impl Altair {
     }
 }
 
-impl Emulator for Altair {
-    fn load(&mut self, listing: &Listing) -> Result<()> {
-        numbered_lines(&listing.bytes).try_for_each(|line| self.enter_line(line))?;
-        self.board.keys.extend(b"CLEAR 4000\rRUN\r");
-        self.run_until(|altair| altair.board.keys.is_empty())?;
-        self.run_to_first_line()?;
-        self.board.paper.clear();
-        Ok(())
+impl Software for Altair {
+    const WIRING: Wiring =
+        Wiring { ram_top: RAM_END - 1, status: [PRINTER_READY, PRINTER_READY | KEY_READY], gives_any_key: false };
+
+    fn type_in(altair: &mut Computer<Self>, listing: &Listing) -> Result<()> {
+        numbered_lines(&listing.bytes).try_for_each(|line| altair.enter_line(line))?;
+        altair.board.keys.extend(b"CLEAR 4000\rRUN\r");
+        altair.run_until(|altair| altair.board.keys.is_empty())
     }
 
-    fn milestone(&self) -> Option<Milestone> {
-        match self.cpu.pc {
-            LINE_STARTED => Some(Milestone::Line(self.board.memory.word(CURLIN))),
+    fn milestone(pc: u16, board: &Board) -> Option<Milestone> {
+        match pc {
+            LINE_STARTED => Some(Milestone::Line(board.memory.word(CURLIN))),
             PROMPT => Some(Milestone::Prompt),
-            WAIT_FOR_KEY if self.board.keys.is_empty() => Some(Milestone::OutOfKeys),
+            WAIT_FOR_KEY if board.keys.is_empty() => Some(Milestone::OutOfKeys),
             _ => None,
         }
     }
 
-    fn step(&mut self) -> u32 {
-        if self.cpu.pc == WAIT_FOR_KEY {
-            self.board.key_offered = !self.board.keys.is_empty();
-        }
-        let states = self.cpu.step(&mut self.board);
-        self.clock += u64::from(states);
-        states
-    }
-
-    fn clock(&self) -> u64 {
-        self.clock
-    }
-
-    fn type_ahead(&mut self, presses: &[Press]) -> Result<()> {
-        for press in presses {
-            let Key::Character(character) = press.key else { return Err(Error::NoSuchKey(format!("{:?}", press.key))) };
-            self.board.keys.push_back(character);
-        }
-        Ok(())
-    }
-
-    fn paper(&self) -> Option<Vec<u8>> {
-        Some(self.board.paper.clone())
-    }
-
-    fn dump(&self) -> Memory {
-        self.board.memory.clone()
-    }
-
-    fn pc(&self) -> u16 {
-        self.cpu.pc
-    }
-
-    fn stack_pointer(&self) -> u16 {
-        self.cpu.sp
-    }
-
-    fn describe(&self) -> String {
-        describe_8080(&self.cpu, &self.board.memory)
-    }
-}
-
-/// The next instruction and the registers, for people to read.
-pub fn describe_8080(cpu: &Intel8080, memory: &Memory) -> String {
-    let Intel8080 { a, f, bc, de, hl, sp, pc, .. } = *cpu;
-    let code = code_at(memory, pc);
-    format!("{code}  A={a:02X} F={f:02X} BC={bc:04X} DE={de:04X} HL={hl:04X} SP={sp:04X}")
-}
-
-impl Bus for Board {
-    fn read(&mut self, address: u16) -> u8 {
-        self.memory[address]
-    }
-
-    fn write(&mut self, address: u16, value: u8) {
-        if address < RAM_END {
-            self.memory[address] = value;
-        }
-    }
-}
-
-impl PortBus for Board {
-    fn input(&mut self, port: u16) -> u8 {
-        match port {
-            STATUS_PORT if self.key_offered => PRINTER_READY | KEY_READY,
-            STATUS_PORT => PRINTER_READY,
-            DATA_PORT if std::mem::take(&mut self.key_offered) => self.keys.pop_front().unwrap_or(0),
-            _ => 0,
-        }
-    }
-
-    fn output(&mut self, port: u16, value: u8) {
-        if port == DATA_PORT && !matches!(value & 0x7f, 0 | b'\r') {
-            self.paper.push(value & 0x7f);
+    fn watch(&mut self, cpu: &mut Intel8080, board: &mut Board) {
+        if cpu.pc == WAIT_FOR_KEY {
+            board.key_offered = !board.keys.is_empty();
         }
     }
 }

@@ -5,6 +5,7 @@ mod generic;
 mod mbasic;
 mod sinclair;
 mod tandy;
+mod teletype;
 
 use crate::error::{Error, Result};
 use crate::memory::Memory;
