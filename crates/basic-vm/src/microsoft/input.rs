@@ -25,7 +25,7 @@ impl Basic {
     }
 
     /// Moves through the items' text, and pays for that.
-    fn scan_items<T>(&mut self, work: impl FnOnce(&mut Scanner) -> T) -> T {
+    pub(super) fn scan_items<T>(&mut self, work: impl FnOnce(&mut Scanner) -> T) -> T {
         let mut text = self.scanner(self.item);
         let result = work(&mut text);
         let (at, cycles) = (text.at, text.cycles);
@@ -95,7 +95,9 @@ impl Basic {
         let costs = &self.rules.costs;
         self.scan_items(|text| text.charge(costs.read_first_look));
         match self.source {
-            Source::Data if self.is_out_of_items() => self.find_data()?,
+            Source::Data if self.is_out_of_items() => {
+                self.find_data(|basic| basic.scan_items(|text| text.skip_statement()), |text| text.finds_data())?
+            }
             Source::Key => {
                 self.charge(costs.get_key);
                 let key = devices.get(self)?;
@@ -145,14 +147,18 @@ impl Basic {
         self.take_up_to(self.rules.before_buffer(), [0; 2])
     }
 
-    /// Passes statements until the next `DATA`.
-    fn find_data(&mut self) -> Result<(), Error> {
+    /// Passes statements until the next `DATA`, which each version passes and recognises in its own way.
+    pub(super) fn find_data(
+        &mut self,
+        pass_statement: impl Fn(&mut Self),
+        is_data: impl Fn(&mut Scanner) -> bool,
+    ) -> Result<(), Error> {
         let costs = &self.rules.costs;
         // The ROM would go round for ever in a memory that holds no end of a program.
         let mut passed = 0;
         while passed <= usize::from(u16::MAX) {
             let start = self.item;
-            self.scan_items(|text| text.skip_statement());
+            pass_statement(self);
             self.charge(costs.data_search);
             if self.ram[self.item] == 0 {
                 let header = self.item.wrapping_add(1);
@@ -164,11 +170,11 @@ impl Basic {
                 self.item = header.wrapping_add(3);
             }
             self.item = self.item.wrapping_add(1);
-            if self.scan_items(|text| text.finds_data()) {
+            if self.scan_items(&is_data) {
                 self.charge(costs.data_found);
                 return Ok(());
             }
-            passed += usize::from(self.item.wrapping_sub(start));
+            passed += usize::from(self.item.wrapping_sub(start)).max(1);
         }
         Err(Code::OutOfData.into())
     }
@@ -185,12 +191,9 @@ impl Basic {
         }
         match self.source {
             Source::Data => {
-                let cause = format!(
-                    "the READ in line {} cannot take this item, which is no number or has text after its quote",
-                    self.line
-                );
+                let error = self.bad_data();
                 self.line = self.word(self.rules.pointers.data_line);
-                Err(Error::because(Code::Syntax, cause).at(self.item))
+                Err(error)
             }
             Source::Key => {
                 self.line = DIRECT;
@@ -202,6 +205,12 @@ impl Basic {
                 Ok(Flow::Statement(self.site.unit.address()))
             }
         }
+    }
+
+    /// The error for an item of `DATA` that does not end where it should.
+    pub(super) fn bad_data(&self) -> Error {
+        let fault = "cannot take this item, which is no number or has text after its quote";
+        Error::because(Code::Syntax, format!("the READ in line {} {fault}", self.line)).at(self.item)
     }
 
     pub(super) fn end_read(&mut self, devices: &mut dyn Devices) -> Result<(), Error> {

@@ -10,7 +10,7 @@ use super::error::{Code, Error};
 use super::strings::UNSET;
 
 #[cold]
-fn out_of_range(cause: &str) -> Error {
+pub(super) fn out_of_range(cause: &str) -> Error {
     Error::because(Code::IllegalQuantity, cause)
 }
 

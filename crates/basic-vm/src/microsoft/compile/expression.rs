@@ -60,26 +60,6 @@ impl Compiler<'_> {
         self.emit(Op::Byte);
     }
 
-    /// Takes a part that is an expression.
-    pub(super) fn value<'p>(&mut self, parts: &mut Parts<'p>) -> Outcome<&'p Expr> {
-        match self.part(parts)? {
-            PartKind::Value(expression, _) => Ok(expression),
-            _ => self.fail_here(Expected::Value.words()),
-        }
-    }
-
-    pub(super) fn demand(&mut self, wanted: Type, found: Type, span: Span) -> Outcome {
-        if wanted == found {
-            return Ok(());
-        }
-        self.blame(span);
-        let cause = match wanted {
-            Type::Number => "this is a string, and a number belongs here",
-            Type::Text => "this is a number, and a string belongs here",
-        };
-        self.fail(Error::because(Code::TypeMismatch, cause))
-    }
-
     pub(super) fn lone_expression(&mut self) -> Outcome {
         let tree = self.rules.dialect.parse_expression(&self.text_to_parse(), 0);
         let found = self.expression(&tree)?;

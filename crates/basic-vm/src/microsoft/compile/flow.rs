@@ -147,14 +147,9 @@ impl Compiler<'_> {
         if !self.find_else() {
             return self.end(&[]);
         }
-        // Several tests can share an ELSE, so its code is made once.
-        let (jump, text) = (self.here(), self.scan.at);
-        let known = self.else_branches.get(&text).copied();
-        self.emit(SlowOp::Jump(known.unwrap_or(jump as u32 + 1)));
-        if known.is_some() {
+        if !self.enter_else() {
             return Ok(());
         }
-        self.else_branches.insert(text, jump as u32 + 1);
         self.scan.next();
         if self.consequence()? { self.statement() } else { Ok(()) }
     }

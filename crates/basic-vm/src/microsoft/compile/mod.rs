@@ -17,7 +17,7 @@ mod variable;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-use basic_syntax::{Expected, Part, PartKind, Problem, Span};
+use basic_syntax::{Expected, Expr, Part, PartKind, Problem, Span, Type};
 use basic_time::Cycles;
 
 use super::costs::Rereading;
@@ -263,9 +263,14 @@ impl<'a, Routines> Compiler<'a, Routines> {
 
     /// The ROM checks here that its stack has room, and `more` besides.
     fn check_stack(&mut self, more: u16) {
+        self.check_stack_with(more, SlowOp::Guard);
+    }
+
+    /// The same, with the operation that checks while the stack is nearly full.
+    fn check_stack_with<Guard: Into<Op>>(&mut self, more: u16, guard: fn(u16) -> Guard) {
         let need = self.depth + self.rules.depths.check + more;
         if self.instrumentation.guards {
-            self.emit(SlowOp::Guard(need));
+            self.emit(guard(need));
         } else {
             self.compiled.stack = self.compiled.stack.max(need);
         }
@@ -326,6 +331,42 @@ impl<'a, Routines> Compiler<'a, Routines> {
             }
             None => self.fail_here("more"),
         }
+    }
+
+    /// Takes a part that is an expression.
+    fn value<'p>(&mut self, parts: &mut Parts<'p>) -> Outcome<&'p Expr> {
+        match self.part(parts)? {
+            PartKind::Value(expression, _) => Ok(expression),
+            _ => self.fail_here(Expected::Value.words()),
+        }
+    }
+
+    fn demand(&mut self, wanted: Type, found: Type, span: Span) -> Outcome {
+        if wanted == found {
+            return Ok(());
+        }
+        self.blame(span);
+        let cause = match wanted {
+            Type::Number => "this is a string, and a number belongs here",
+            Type::Text => "this is a number, and a string belongs here",
+        };
+        self.fail(Error::because(Code::TypeMismatch, cause))
+    }
+
+    /// A statement that does nothing if more follows its keyword, and does not go on to the next.
+    fn alone(&mut self, parts: Parts, op: impl Into<Op>) -> Outcome {
+        self.check_rest(parts)?;
+        self.emit(op);
+        Ok(())
+    }
+
+    /// Goes on to the code of the `ELSE` at the current character, and says whether that has yet to be made. Several
+    /// tests can share an `ELSE`, so it is made once.
+    fn enter_else(&mut self) -> bool {
+        let next = self.here() as u32 + 1;
+        let start = *self.else_branches.entry(self.scan.at).or_insert(next);
+        self.emit(SlowOp::Jump(start));
+        start == next
     }
 
     /// Fails if the statement goes wrong after the parts taken so far.

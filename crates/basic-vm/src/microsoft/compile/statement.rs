@@ -109,13 +109,6 @@ impl Compiler<'_> {
         }
     }
 
-    /// A statement that does nothing if more follows its keyword, and does not go on to the next.
-    fn alone(&mut self, parts: Parts, op: impl Into<Op>) -> Outcome {
-        self.check_rest(parts)?;
-        self.emit(op);
-        Ok(())
-    }
-
     pub(super) fn assignment(&mut self, parts: &mut Parts) -> Outcome<Target> {
         let costs = &self.rules.costs;
         let target = self.target_part(parts)?;

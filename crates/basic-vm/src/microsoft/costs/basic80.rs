@@ -55,6 +55,10 @@ pub const COSTS: Costs = Costs {
     collect_lower: Cycles(238),
     collect_highest: Cycles(305),
 
+    // Searching for DATA: DATLOP.
+    data_search: Cycles(65),
+    data_line: Cycles(89),
+
     // CLEARC, less closing the files.
     clear: Cycles(1884),
 

@@ -8,8 +8,9 @@ use super::layout::{ERROR_LINE, ERROR_NUMBER, LAST_RANDOM, RANDOM_COUNTERS};
 use super::names::VariableType;
 use super::variables::moving;
 use crate::microsoft::basic::Basic;
-use crate::microsoft::error::{self, Error};
+use crate::microsoft::error::Error;
 use crate::microsoft::strings::Text;
+use crate::microsoft::text_functions::out_of_range;
 
 mod cost {
     basic_time::costs! {
@@ -26,10 +27,6 @@ mod cost {
         // LHSMID, LSET
         IN_PROGRAM = 63, OWN = 432, JUSTIFY_NOTHING = 431, JUSTIFY = 708, JUSTIFIED = 49, PADDED = 32,
     }
-}
-
-fn out_of_range(cause: &str) -> Error {
-    Error::because(error::Code::IllegalQuantity, cause)
 }
 
 impl Basic {

@@ -7,9 +7,8 @@ use super::names::VariableType;
 use super::scanner::{Reach, token};
 use crate::microsoft::basic::{Basic, Flow, Source};
 use crate::microsoft::devices::Devices;
-use crate::microsoft::error::{Code, Error};
+use crate::microsoft::error::Error;
 use crate::microsoft::strings::Text;
-use crate::microsoft::tables::LINE_HEADER;
 
 mod cost {
     basic_time::costs! {
@@ -19,7 +18,7 @@ mod cost {
         // OKVLST
         CHECK = 275, CHECK_TEXT = 26, CHECK_END = 56, REDO = 90,
         // DATLOP, RESTOR
-        NO_COMMA = 37, STATEMENT = 65, LINE = 89, RESTORE = 65, RESTORE_LINE = 79,
+        NO_COMMA = 37, RESTORE = 65, RESTORE_LINE = 79,
         // FILIND, NUMIMK
         FROM_FILE = 650, NUMBER_FROM_FILE = 160,
         // RANDOM
@@ -53,9 +52,8 @@ impl Basic {
 
     /// Moves on by so many characters of the items, and reads.
     fn read_item_text(&mut self, length: usize) -> u8 {
-        let character;
-        (character, self.item) = self.scan(self.item.wrapping_add(length as u16), |text| text.arrive_in(true));
-        character
+        self.item = self.item.wrapping_add(length as u16);
+        self.scan_items(|text| text.arrive_in(true))
     }
 
     /// The characters from the next item up to a zero.
@@ -139,38 +137,12 @@ impl Basic {
 
     pub(super) fn take_item(&mut self, kind: VariableType) -> Result<(), Error> {
         if self.ram[self.item] != b',' {
-            self.find_typed_data()?;
+            self.charge(cost::NO_COMMA);
+            let pass_statement = |basic: &mut Self| basic.item = basic.pass_over(basic.item, Reach::Statement);
+            self.find_data(pass_statement, |text| text.arrive() == token::DATA)?;
         }
         self.charge(cost::TAKE);
         self.scan_item(kind)
-    }
-
-    /// Passes statements until the next `DATA`.
-    fn find_typed_data(&mut self) -> Result<(), Error> {
-        self.charge(cost::NO_COMMA);
-        // The original would go round for ever in a memory that holds no end of a program.
-        let mut passed = 0;
-        while passed <= usize::from(u16::MAX) {
-            let start = self.item;
-            self.item = self.pass_over(start, Reach::Statement);
-            self.charge(cost::STATEMENT);
-            if self.ram[self.item] == 0 {
-                let header = self.item.wrapping_add(1);
-                if self.tables().link(header).is_none() {
-                    break;
-                }
-                self.set_word(self.rules.pointers.data_line, self.tables().line_number(header));
-                self.charge(cost::LINE);
-                self.item = self.item.wrapping_add(LINE_HEADER);
-            }
-            let first;
-            (first, self.item) = self.scan(self.item.wrapping_add(1), |text| text.arrive());
-            if first == token::DATA {
-                return Ok(());
-            }
-            passed += usize::from(self.item.wrapping_sub(start)).max(1);
-        }
-        Err(Code::OutOfData.into())
     }
 
     /// Checks that an item has ended where it should.
@@ -180,11 +152,7 @@ impl Basic {
         if matches!(next, 0 | b':' | b',') {
             return Ok(());
         }
-        let cause = format!(
-            "the READ in line {} cannot take this item, which is no number or has text after its quote",
-            self.line
-        );
-        Err(Error::because(Code::Syntax, cause).in_line(self.word(self.rules.pointers.data_line)).at(self.item))
+        Err(self.bad_data().in_line(self.word(self.rules.pointers.data_line)))
     }
 
     /// Makes a string of the whole answer.

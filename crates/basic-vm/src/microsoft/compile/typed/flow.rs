@@ -174,14 +174,9 @@ impl Compiler<'_, Typed> {
         if !self.find_else() {
             return self.end(&[]);
         }
-        // Several tests can share an ELSE, so its code is made once.
-        let (jump, text) = (self.here(), self.scan.at);
-        let known = self.else_branches.get(&text).copied();
-        self.emit(SlowOp::Jump(known.unwrap_or(jump as u32 + 1)));
-        if known.is_some() {
+        if !self.enter_else() {
             return Ok(());
         }
-        self.else_branches.insert(text, jump as u32 + 1);
         self.scan.advance();
         if self.consequence()? { self.statement() } else { Ok(()) }
     }

@@ -14,10 +14,10 @@ mod print;
 mod statement;
 mod variable;
 
-use basic_syntax::{Expected, Expr, Part, PartKind, Problem, Span, Type};
+use basic_syntax::{Expected, Part, PartKind, Problem, Span, Type};
 
 use super::{Compiler, Outcome, Parts};
-use crate::microsoft::error::{Code, Error};
+use crate::microsoft::error::Code;
 use crate::microsoft::op::{Op, SlowOp, Unit};
 use crate::microsoft::typed::layout::{DEFAULT_TYPES, LETTERS};
 use crate::microsoft::typed::{DeviceOp, Reach, TypedOp, token};
@@ -109,12 +109,7 @@ impl Compiler<'_, Typed> {
 
     /// The original checks here that its stack has room, and `more` besides.
     fn need_stack(&mut self, more: u16) {
-        let need = self.depth + self.rules.depths.check + more;
-        if self.instrumentation.guards {
-            self.emit(TypedOp::Guard(need));
-        } else {
-            self.compiled.stack = self.compiled.stack.max(need);
-        }
+        self.check_stack_with(more, TypedOp::Guard);
     }
 
     /// Passes over text that is not carried out.
@@ -146,23 +141,6 @@ impl Compiler<'_, Typed> {
             _ => self.charge(cost::WRONG_MARK),
         }
         self.fail_syntax(problem)
-    }
-
-    fn demand(&mut self, wanted: Type, found: Type, span: Span) -> Outcome {
-        if wanted == found {
-            return Ok(());
-        }
-        self.blame(span);
-        let (wanted, found) = if wanted == Type::Text { ("string", "number") } else { ("number", "string") };
-        self.fail(Error::because(Code::TypeMismatch, format!("a {found} stands where a {wanted} belongs")))
-    }
-
-    /// Takes the next part, which the grammar has made an expression.
-    fn value<'p>(&mut self, parts: &mut Parts<'p>) -> Outcome<&'p Expr> {
-        match self.part(parts)? {
-            PartKind::Value(value, _) => Ok(value),
-            _ => self.fail_here(Expected::Value.words()),
-        }
     }
 
     /// Takes a mark or keyword that the grammar demands.

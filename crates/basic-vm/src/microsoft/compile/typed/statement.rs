@@ -6,7 +6,7 @@ use basic_syntax::{PartKind, Type};
 use super::{Typed, depth};
 use crate::microsoft::compile::{Compiler, Outcome, Parts, starts_with_value, take_mark};
 use crate::microsoft::error::{self, Error};
-use crate::microsoft::op::{Op, SlowOp};
+use crate::microsoft::op::SlowOp;
 use crate::microsoft::typed::{DeviceOp, Reach, TypedOp, VariableType, token};
 
 mod cost {
@@ -127,13 +127,6 @@ impl Compiler<'_, Typed> {
             }
             _ => self.device_statement(keyword, parts),
         }
-    }
-
-    /// A statement that does nothing if more follows its keyword, and does not go on to the next.
-    pub(super) fn alone(&mut self, parts: Parts, op: impl Into<Op>) -> Outcome {
-        self.check_rest(parts)?;
-        self.emit(op);
-        Ok(())
     }
 
     fn skip(&mut self, reach: Reach) -> Outcome {
