@@ -13,8 +13,8 @@ use crate::host::{FileError, FileKind};
 /// 8080 states that BASIC spends around its calls of CP/M, measured on the oracle for a short name and record.
 pub(super) mod cost {
     basic_time::costs! {
-        CREATE = 2800, OPEN = 6900, CLOSE = 1397, END_TEXT = 1300, CLOSE_ALL = 5687, FIELD = 700, GET = 4400, PUT = 10600,
-        NAME = 1300,
+        CREATE = 2800, OPEN = 6900, CLOSE = 1397, END_TEXT = 1300, CLOSE_ALL = 5687, FIELD = 700, GET = 4400,
+        PUT = 10600, NAME = 1300,
     }
 }
 

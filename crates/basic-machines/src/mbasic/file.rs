@@ -26,7 +26,8 @@ pub(super) struct Record {
     pub length: u16,
     /// The number of the one that was last read or written.
     pub number: u16,
-    /// What `EOF` says: that the last sector to be read lay beyond the end of the file, or that none has been since a `PUT`.
+    /// What `EOF` says: that the last sector to be read lay beyond the end of the file, or that none has been since a
+    /// `PUT`.
     pub is_past_end: bool,
 }
 

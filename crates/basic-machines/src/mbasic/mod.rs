@@ -27,6 +27,9 @@ const PROGRAM_START: u16 = 0x61CA;
 /// Just below CP/M's BDOS in a machine of 64K.
 const MEMORY_TOP: u16 = 0xEC04;
 
+/// CP/M's jumps to its BIOS and its BDOS, with which memory begins.
+const PAGE_ZERO: [u8; 8] = [0xC3, 0x03, 0xFA, 0, 0, 0xC3, 0x06, 0xEC];
+
 const CODE: &str = "in the original interpreter's own code";
 
 static SPEC: Spec = Spec {
@@ -48,6 +51,7 @@ type Mbasic = TeletypeMachine<Cpm>;
 
 fn power_on(config: &Config) -> Mbasic {
     let mut basic = Basic::new(Version::Basic80);
+    basic.ram.set_array(0, PAGE_ZERO);
     basic.cold_start(PROGRAM_START, MEMORY_TOP, 0);
     let cpm = Cpm::new(&mut basic);
     Mbasic::new(basic, cpm, config)

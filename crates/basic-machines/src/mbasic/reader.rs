@@ -46,7 +46,8 @@ impl Reader<'_> {
         Ok(self.next_if(|code| code == wanted)?.is_some())
     }
 
-    /// Takes the line feed that should follow a carriage return. The original reads any other character and puts it back.
+    /// Takes the line feed that should follow a carriage return. The original reads any other character and puts it
+    /// back.
     fn end_line(&mut self) -> Result<(), Error> {
         let has_line_feed = self.take(b'\n')?;
         self.cycles += cost::PUT_BACK.only_if(!has_line_feed);

@@ -33,8 +33,8 @@ const CONTROL_X: u8 = 0x18;
 mod cost {
     basic_time::costs! {
         // OUTDO, TTYCHR, CRFIN
-        SEND = 434, NOT_SENT = 270, COUNT_COLUMN = 81, MARGIN_TEST = 20, TAB_SPACE = 54, BACKSPACE = 28, RETURN = 156, NULL = 62,
-        NEW_LINE = 48, TAKEN = 6,
+        SEND = 434, NOT_SENT = 270, COUNT_COLUMN = 81, MARGIN_TEST = 20, TAB_SPACE = 54, BACKSPACE = 28, RETURN = 156,
+        NULL = 62, NEW_LINE = 48, TAKEN = 6,
         // The printer's part of OUTDO
         PRINT = 381, PRINT_COLUMN = 125, PRINT_RETURN = 140,
         // SINLIN, and INPUT$ in FIXINP

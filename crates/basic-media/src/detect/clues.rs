@@ -56,8 +56,8 @@ const NAMES: &[(Model, &[&str])] = &[
 const FULL_NAMES: [&str; 9] =
     ["COCO", "COLOR COMPUTER", "MC10", "C64", "COMMODORE 64", "CBM 64", "ZX81", "TS1000", "ZX SPECTRUM"];
 
-/// What only a Dragon's listing would hold, in capitals and without spaces: calls of its ROM, from BASIC or from machine
-/// code in DATA, and its flag for capitals.
+/// What only a Dragon's listing would hold, in capitals and without spaces: calls of its ROM, from BASIC or from
+/// machine code in DATA, and its flag for capitals.
 const DRAGON_SIGNS: &str = "EXEC34091 EXEC&H852B EXEC41194 EXEC&HA0EA EXEC46004 EXEC&HB3B4 EXEC46010 EXEC&HB3BA EXEC47735 \
     EXEC&HBA77 EXEC&H8006 EXEC&H8012 POKE329, POKE&H149, 189,128,6, 189,128,12, 189,139,45, 126,140,55 BD8006 BD800C \
     BD8B2D 7E8C37 BD,80,06 BD,80,0C BD,8B,2D 7E,8C,37";
@@ -145,7 +145,8 @@ impl Specimen<'_> {
             && (is_in_sentences || numbers_after("TAB(").any(|column| column >= WIDEST_SCREEN))
     }
 
-    /// Whether it needs `ELSE` or `PRINT USING`, and shows no sign of a screen, a drive, a memory map or a CoCo's `RND`.
+    /// Whether it needs `ELSE` or `PRINT USING`, and shows no sign of a screen, a drive, a memory map or a CoCo's
+    /// `RND`.
     fn is_plain_but_for_else(&self) -> bool {
         const SIGNS: [&str; 10] = ["CLS", "INKEY$", "STRING$", "TIMER", "OPEN", "CLEAR", "PEEK", "POKE", "&H", "HEX$"];
         let code = self.capitals.replace(' ', "");

@@ -60,7 +60,8 @@ pub(crate) fn faults(dialect: &Dialect, lines: &[Line]) -> usize {
     lines.iter().filter(|line| is_faulty(dialect, &line.text)).count()
 }
 
-/// The dialect with its disk drive, if a program opens a numbered file: without one, only the tape's `#-1` can be opened.
+/// The dialect with its disk drive, if a program opens a numbered file: without one, only the tape's `#-1` can be
+/// opened.
 pub(crate) fn with_drive(dialect: &'static Dialect, program: &Program) -> &'static Dialect {
     let opens_disk_file = |line: &Line| {
         let mut opens = dialect

@@ -78,10 +78,10 @@ fn a_plain_listing_goes_to_basic_80_only_if_it_needs_that() {
         (Mbasic, "10 IF A THEN PRINT 1 ELSE PRINT 2"),
         (Mbasic, "10 PRINT USING \"##.#\";A"),
         (Mbasic, "10 WHILE A<3:A=A+1:WEND"),
-        (Mbasic, "10 PRINT \"COCONUT\";RND"),
-        (Coco, "10 PRINT \"FOR THE COCO\";RND"),
+        (Mbasic, "10 A=RND:PRINT \"COCONUT\""),
+        (Coco, "10 A=RND:PRINT \"FOR THE COCO\""),
         (Coco, "10 IF RND(0)<.5 THEN PRINT 1 ELSE PRINT 2"),
-        (Spectrum, "10 REM ZX SPECTRUM\n20 DIM BOARD(8)\n30 FOR DX=1 TO 8\n40 LET PLAYER=CODE R$\n50 NEXT DX"),
+        (Coco, "10 REM COCO\n20 A=RND\n30 B=RND\n40 C=RND\n50 D=RND\n60 E=RND\n70 SOUND 1,1"),
         (Coco, "10 CLS:IF RND(6)=1 THEN PRINT 1 ELSE PRINT 2"),
     ] {
         assert_eq!(find(text.as_bytes()).unwrap().model(), model, "{text}");

@@ -1,10 +1,10 @@
 //! Expressions. The ROM evaluates each operand at a level of its own, which ends at an operator that binds no tighter.
 
 use basic_number::microsoft::Accumulator;
-use basic_syntax::{Expected, Expr, ExprKind, Keyword, Operator, PartKind, Relation, Span, Type};
+use basic_syntax::{Expected, Expr, ExprKind, Keyword, Operator, Relation, Span, Type};
 use basic_time::Cycles;
 
-use super::{Compiler, Outcome, Parts};
+use super::{Compiler, Outcome};
 use crate::microsoft::costs::{Conditional, Rereading};
 use crate::microsoft::error::{Code, Error};
 use crate::microsoft::op::{Op, Operands, Overhead, SlowOp};

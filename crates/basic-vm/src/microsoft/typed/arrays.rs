@@ -11,12 +11,13 @@ use crate::microsoft::tables::Tables;
 mod cost {
     basic_time::costs! {
         // ISARY, GETDEF, UMULT
-        BASE_ONE = 24, FOUND = 74, INDEX = 119, DIMENSION = 236, MULTIPLY = 1015, MULTIPLY_BIT = 20, SCALE = 14,
-        SCALE_TEXT = 10, SCALE_SINGLE = 6, SCALE_DOUBLE = 30,
+        BASE_ONE = 24, FOUND = 74, INDEX = 119, DIMENSION = 140, WITHIN = 96, MULTIPLY = 1015, MULTIPLY_BIT = 20,
+        SCALE = 14, SCALE_TEXT = 10, SCALE_SINGLE = 6, SCALE_DOUBLE = 30,
         // NOTFDD
-        CREATE = 494, CREATED = 284, NAME_LETTER = 39, BOUND = 166, DEFAULT_BOUND = 48, CLEAR_BYTE = 62,
+        CREATE = 494, FIND_ROOM = 143, CREATED = 141, NAME_LETTER = 39, BOUND = 166, DEFAULT_BOUND = 48,
+        CLEAR_BYTE = 62,
         // ERASE
-        FIND = 140, ERASE = 251, MOVE_BYTE = 71,
+        FIND = 140, ERASE = 251, LETTER_PASSED = 26, MOVE_BYTE = 71,
     }
 }
 
@@ -79,12 +80,13 @@ impl Basic {
         let mut index = 0u16;
         for bound in tables.typed_bounds(array) {
             let subscript = self.work.words.pop().unwrap_or_default();
+            self.cycles += cost::DIMENSION + tables.same_page(subscript, bound);
             if subscript >= bound {
                 let (subscript, highest) = (subscript.saturating_add(base), (bound + base).saturating_sub(1));
                 let cause = format!("a subscript of {name} is {subscript}, and can be at most {highest}");
                 return Err(Error::because(Code::BadSubscript, cause));
             }
-            self.cycles += cost::DIMENSION + tables.same_page(subscript, bound) + multiplying(bound, index);
+            self.cycles += cost::WITHIN + multiplying(bound, index);
             index = index.wrapping_mul(bound).wrapping_add(subscript);
         }
         self.cycles += cost::INDEX + cost::SCALE;
@@ -119,6 +121,7 @@ impl Basic {
         if u32::from(start) + needed > u16::MAX.into() {
             return Err(self.overflow_stack(Error::because(Code::OutOfMemory, format!("{name} needs {needed} bytes"))));
         }
+        self.charge(cost::FIND_ROOM);
         let end = self.make_room(needed, self.rules.stack_margin)?;
         let bounds_bytes: Vec<u8> = bounds.iter().flat_map(|bound| bound.to_le_bytes()).collect();
         let header = [name.bytes(), &(length as u16).to_le_bytes(), &[bounds.len() as u8], &bounds_bytes].concat();
@@ -138,7 +141,8 @@ impl Basic {
         let (array, end) = (self.find_array(lookup).ok_or_else(missing)?, self.arrays_end());
         let start = array.saturating_sub(lookup.name.bytes().len() as u16);
         let next = array.saturating_add(2).saturating_add(self.word(array)).min(end);
-        self.charge(cost::ERASE + cost::MOVE_BYTE * (end - next).into());
+        self.charge(cost::ERASE + cost::LETTER_PASSED * lookup.name.rest());
+        self.charge(cost::MOVE_BYTE * (end - next).into());
         self.charge(self.rules.costs.same_page * (end - next).min(end % 256).into());
         self.ram.bytes_mut().copy_within(usize::from(next)..end.into(), start.min(next).into());
         self.set_word(self.rules.pointers.arrays_end, start.min(next) + (end - next));

@@ -18,14 +18,15 @@ mod cost {
         BYTE_RESULT = 70, FRE = 170, COLLECT = 54, RND_ALONE = 250,
         // LEN, ASC, VAL, each with FRESTR
         LEN = 188, ASC = 256, VAL = 194, VAL_TEXT = 191,
-        // STR$, STRCPY, SPACE$
-        MEASURE_AND_COPY = 1173, DIGIT = 103, REPEAT = 149, REPEATED = 27,
+        // STR$, STRCPY, CHR$, SPACE$
+        MEASURE_AND_COPY = 1173, DIGIT = 103, CHR = 403, REPEAT = 149, REPEATED = 27,
         // MKI$, CVI
         MAKE = 472, TAKE = 160, TAKEN = 245,
         // INSTR
         INSTR = 120, INSTR_SEARCH = 158, INSTR_PLACE = 107, INSTR_CHARACTER = 64, INSTR_FOUND = 81,
+        INSTR_FAILS = 34, INSTR_RUNS_OUT = 53,
         // LHSMID, LSET
-        IN_PROGRAM = 63, OWN = 432, JUSTIFY_NOTHING = 431, JUSTIFY = 708, JUSTIFIED = 49, PADDED = 32,
+        IN_PROGRAM = 63, OWN = 432, REPLACE = 185, JUSTIFY_NOTHING = 431, JUSTIFY = 645, JUSTIFIED = 49, PADDED = 32,
     }
 }
 
@@ -72,7 +73,13 @@ impl Basic {
     fn string_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
         let value = self.work.value;
         let characters = match keyword {
-            ChrS => return self.core().character(),
+            ChrS => {
+                // The original takes the room first, and does not give it back if the code is out of range.
+                self.charge(cost::CHR);
+                let text = self.core().allocate(1)?;
+                self.ram[text.address] = self.typed_byte(value)?;
+                return self.core().push_temporary(text);
+            }
             StrS | HexS | OctS => {
                 let digits = if keyword == StrS {
                     self.reckon(|it| it.format(value))
@@ -90,6 +97,8 @@ impl Basic {
                     _ => self.pop_byte(),
                 };
                 let length = self.pop_byte();
+                // Converting a code rereads the text, but with the length where the text's address should be.
+                self.charge(reading_cost(self.ram[u16::from(length)]).only_if(keyword == StringS && count == 0));
                 self.charge(cost::REPEAT + cost::REPEATED * length.into());
                 vec![code; length.into()]
             }
@@ -187,10 +196,12 @@ impl Basic {
                 self.charge(cost::INSTR_FOUND.only_if(same > 0));
                 return Ok(place as u8 + 1);
             } else if place + same == text.len() {
+                self.charge(cost::INSTR_RUNS_OUT);
                 break;
             }
             self.charge(cost::INSTR_PLACE);
         }
+        self.charge(cost::INSTR_FAILS.only_if(skipped < text.len()));
         Ok(0)
     }
 
@@ -231,6 +242,7 @@ impl Basic {
             self.core().release_text();
             return Ok(());
         }
+        self.charge(cost::REPLACE);
         self.core().assign_middle(count)
     }
 
@@ -246,6 +258,7 @@ impl Basic {
             old = self.core().allocate(old.length)?;
             self.core().describe(variable, old);
         }
+        self.charge(cost::IN_PROGRAM.only_if(old.address > self.program_start()));
         new.truncate(old.length.into());
         let padding = vec![b' '; usize::from(old.length) - new.len()];
         self.charge(cost::JUSTIFY + cost::JUSTIFIED * new.len() as u64 + cost::PADDED * padding.len() as u64);

@@ -13,8 +13,8 @@ use crate::microsoft::strings::Text;
 mod cost {
     basic_time::costs! {
         // SCNVAL, NUMINS, STRLT2, STRDN2
-        ITEM = 240, NUMBER = 69, DOUBLE = 10, TEXT = 49, UNQUOTED = 60, TRIM = 34, TRAILING_SPACE = 44, ENDS_AT_MARK = 21,
-        ENDS_IN_QUOTE = 20, TAKE = 65, TAKEN = 32, COMMA = 17,
+        ITEM = 240, NUMBER = 69, DOUBLE = 10, TEXT = 49, UNQUOTED = 60, TRIM = 34, TRAILING_SPACE = 44,
+        ENDS_AT_MARK = 21, ENDS_IN_QUOTE = 20, TAKE = 65, TAKEN = 32, COMMA = 17,
         // OKVLST
         CHECK = 275, CHECK_TEXT = 26, CHECK_END = 56, REDO = 90,
         // DATLOP, RESTOR

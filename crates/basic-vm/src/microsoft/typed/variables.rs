@@ -13,8 +13,8 @@ use crate::microsoft::tables::Search;
 mod cost {
     basic_time::costs! {
         // PTRGET, SMKVAR, FINZER
-        PARAMETERS_FIRST = 66, NO_PARAMETER = 17, VARIABLES = 58, PROBE = 27, NOT_THERE = 157, UNSET = 317, UNSET_TEXT = 26, CREATE = 781,
-        NAME_LETTER = 39, CLEAR_BYTE = 75,
+        PARAMETERS_FIRST = 66, NO_PARAMETER = 17, VARIABLES = 58, PROBE = 27, NOT_THERE = 157, UNSET = 317,
+        UNSET_TEXT = 26, CREATE = 781, NAME_LETTER = 39, CLEAR_BYTE = 75,
         // RETVAR, VMOVFM
         LOAD_TEXT = 134, LOAD_NUMBER = 296, LOAD_DOUBLE = 6, MOVE_BYTE = 39,
         // INPCOM, DOCNVF

@@ -14,9 +14,8 @@ use crate::microsoft::typed::{TypedOp, token};
 pub(super) mod cost {
     basic_time::costs! {
         // FRMEVL, LPOPER, RETAOP
-        EXPRESSION = 7, LEVEL = 179, FIRST_OPERAND_ENDS = 33, OPERAND_ENDS = 16,
-        SEES_END = 67, SEES_OPERATOR = 100, SEES_PLUS = 35,
-        RANK = 60, LEAVE = 6, NO_OPERATOR = 18,
+        EXPRESSION = 7, LEVEL = 179, FIRST_OPERAND_ENDS = 33, OPERAND_ENDS = 16, SEES_END = 67, SEES_OPERATOR = 100,
+        SEES_PLUS = 35, RANK = 60, LEAVE = 6, NO_OPERATOR = 18,
         // DORELS, FINREL, DOCMP
         SEES_RELATION = 102, RELATION_SIGN = 111, AFTER_RELATION = 17, RELATION_RANK = 17, HOLD_RELATED = 135,
         HOLD_RELATED_TEXT = 84, COMPARE_TEXT = 293, OUTCOME = 145,
@@ -59,14 +58,10 @@ impl Compiler<'_, Typed> {
     /// Pushes a value from 0 to 255 on the word stack.
     pub(super) fn byte(&mut self, value: &Expr) -> Outcome {
         self.deeper(depth::CALL, |this| this.typed(value, Type::Number))?;
-        self.as_byte();
-        Ok(())
-    }
-
-    pub(super) fn as_byte(&mut self) {
         self.charge(cost::BYTE);
         self.emit(TypedOp::Byte);
         self.scan.reread();
+        Ok(())
     }
 
     /// Pushes an integer on the word stack.

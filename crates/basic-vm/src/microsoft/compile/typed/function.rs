@@ -13,11 +13,12 @@ mod cost {
     basic_time::costs! {
         // ISFUN, OKNORM
         FUNCTION = 102, RND_TEST = 62, RND_ALONE = 46, ONE_ARGUMENT = 167, LATER_FUNCTION = 39,
-        MADE_SINGLE = 6, PEEK = 183, TO_BYTE = 213, CHR = 190,
+        MADE_SINGLE = 6, PEEK = 183, TO_BYTE = 213,
         // LEFT$, RIGHT$, MID$, MIDRST
         SLICE = 302, LEFT = 423, RIGHT = 461, MID = 555, MID_LENGTH = 34,
         // INSTR, STRNG$, and ERR, ERL and VARPTR in EVAL
-        INSTR = 490, INSTR_START = 186, STRING = 253, STRING_OF_TEXT = 43, ERROR_VALUE = 80, VARPTR = 202,
+        INSTR = 490, INSTR_START = 186, STRING = 253, STRING_OF_CODE = 199, STRING_OF_TEXT = 43, ERROR_VALUE = 80,
+        VARPTR = 202,
         // DEF, GETFNM, FNDOER
         DEF = 164, FUNCTION_NAME = 35, PARAMETERS = 17, PARAMETER = 41, NEXT_PARAMETER = 27, CALL = 132,
         ARGUMENTS = 100, NEXT_ARGUMENT = 156,
@@ -72,9 +73,9 @@ impl Compiler<'_, Typed> {
         self.charge(cost::ONE_ARGUMENT + cost::LATER_FUNCTION.only_if(!matches!(keyword, Sgn | Int | Abs)));
         self.charge(cost::MADE_SINGLE.only_if(matches!(keyword, Sqr | Rnd | Sin | Log | Exp | Cos | Tan | Atn)));
         self.demand(keyword.argument_type(0).unwrap_or(found), found, first.span)?;
-        if matches!(keyword, ChrS | SpaceS) {
+        if keyword == SpaceS {
             self.blame(first.span);
-            self.charge(cost::TO_BYTE + cost::CHR.only_if(keyword == ChrS));
+            self.charge(cost::TO_BYTE);
             self.emit(TypedOp::Byte);
         }
         Ok(Some((keyword != Fre || found == Type::Text).into()))
@@ -130,7 +131,8 @@ impl Compiler<'_, Typed> {
                 self.scan.check();
                 let found = self.expression(character)?;
                 if found == Type::Number {
-                    self.as_byte();
+                    self.charge(cost::STRING_OF_CODE);
+                    self.emit(TypedOp::Byte);
                 } else {
                     self.charge(cost::STRING_OF_TEXT);
                 }

@@ -31,8 +31,8 @@ const ENDLESS: usize = 0x1_0000;
 
 /// What a scan for the end of a loop keeps from one statement to the next.
 struct Search {
-    /// The zero that ends the line. The scan takes a colon in a string for the end of a statement, so this must be found
-    /// from a place that is known to be outside any.
+    /// The zero that ends the line. The scan takes a colon in a string for the end of a statement, so this must be
+    /// found from a place that is known to be outside any.
     line_end: u16,
     /// What the last single or double that was passed has left behind.
     residue: Option<u8>,
