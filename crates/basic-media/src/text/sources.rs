@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use basic_syntax::{Dialect, Line, PieceKind, Span};
+use basic_syntax::{Constant, Dialect, Line, PieceKind, Span};
 
 use super::keys::Key;
 use super::rows::Entry;
@@ -77,6 +77,7 @@ pub(super) fn cover(places: &[(Span, Range<usize>)], span: Span, end: usize) -> 
 fn align(dialect: &Dialect, text: &[u8], mut keys: &[Key]) -> Places {
     let ascii = |key: &Key| dialect.characters.ascii(key.code).map(|ascii| ascii.to_ascii_uppercase());
     let mut places = Vec::new();
+    let codes: Vec<u8> = keys.iter().map(|key| key.code).collect();
     for piece in dialect.pieces(text) {
         let code = text[piece.span.start];
         let (skipped, taken) = match piece.kind {
@@ -93,6 +94,11 @@ fn align(dialect: &Dialect, text: &[u8], mut keys: &[Key]) -> Places {
                     }
                 }
                 (skipped, taken)
+            }
+            PieceKind::Constant => {
+                let skipped = keys.iter().take_while(|key| ascii(key) == Some(b' ')).count();
+                let typed = &codes[codes.len() - keys.len() + skipped..];
+                (skipped, Constant::read(&text[piece.span.range()]).map_or(0, |it| dialect.typed_length(it, typed)))
             }
             PieceKind::Hidden if keys.first().is_none_or(|key| key.code != code) => continue,
             _ => {

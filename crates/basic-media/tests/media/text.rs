@@ -174,6 +174,16 @@ fn a_refused_line_is_marked_in_its_own_row() {
 }
 
 #[test]
+fn a_binary_constant_is_marked_as_it_was_written() {
+    let listing = open(Mbasic, "10 A=1.50+&hff*7:B=1D+3-1:ON B GOTO 12345,5");
+    let line = &listing.program.lines[0];
+    let constants =
+        listing.dialect.pieces(&line.text).into_iter().filter(|piece| piece.kind == basic_syntax::PieceKind::Constant);
+    let marked = constants.map(|piece| listing.excerpt(line, piece.span)).map(|it| it.text[it.mark].to_owned());
+    assert_eq!(marked.collect::<Vec<_>>(), ["1.50", "&hff", "7", "1D+3", "1", "12345", "5"]);
+}
+
+#[test]
 fn a_line_that_has_changed_is_shown_as_it_is_listed() {
     let listing = open(Coco, "10 ?A");
     let mut line = listing.program.lines[0].clone();

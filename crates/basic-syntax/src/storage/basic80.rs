@@ -56,6 +56,16 @@ impl Storage for Basic80 {
     }
 }
 
+impl Dialect {
+    /// How many characters at the start of some typed text went into a constant.
+    pub fn typed_length(&self, constant: Constant, typed: &[u8]) -> usize {
+        let digits = if matches!(constant, Constant::Line(_)) { Digits::Line } else { Digits::Number };
+        let mut tokeniser = Tokeniser { dialect: self, rest: typed, text: Vec::new(), digits };
+        typed.first().into_iter().for_each(|&code| tokeniser.take(code));
+        typed.len() - tokeniser.rest.len()
+    }
+}
+
 fn is_in_name(code: u8) -> bool {
     code.is_ascii_alphanumeric() || code == b'.'
 }
