@@ -92,7 +92,7 @@ pub(crate) enum Cause {
     #[error("some bits of this ZX81 program cannot be made out")]
     Garbled,
     #[error(
-        "there is no BASIC program here: nothing in the sound is in the coding of a CoCo's, MC-10's, C64's, ZX81's or Spectrum's ROM"
+        "there is no BASIC program here: nothing in the sound is in the coding of a CoCo's, Dragon's, MC-10's, C64's, ZX81's or Spectrum's ROM"
     )]
     NoSignal,
     #[error("neither this block nor any other can be read: the tape is too worn, or another machine's")]

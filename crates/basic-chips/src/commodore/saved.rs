@@ -11,7 +11,8 @@ pub const LATEST: Cycles = Cycles(1 << 47);
 /// What is impossible about a saved chip, in plain words.
 pub type Impossible = &'static str;
 
-pub(super) fn ensure(holds: bool, otherwise: Impossible) -> Result<(), Impossible> {
+/// Refuses a state unless something holds of it.
+pub fn ensure(holds: bool, otherwise: Impossible) -> Result<(), Impossible> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 

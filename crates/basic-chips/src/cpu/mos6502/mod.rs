@@ -37,6 +37,9 @@ impl Default for Mos6502 {
 }
 
 impl Mos6502 {
+    /// The opcode of a jump to an address.
+    pub const JUMP: u8 = 0x4C;
+
     /// The carry flag.
     pub const CARRY: u8 = 0x01;
     /// The zero flag.

@@ -17,7 +17,7 @@ use crate::host::Host;
 use crate::input::InputQueue;
 
 /// The most time that interrupts and hooks may take between two turns of the main loop.
-pub const PATIENCE: Cycles = Cycles(2_000_000);
+pub const ALLOWANCE: Cycles = Cycles(2_000_000);
 
 /// Everything but the interpreter and its RAM.
 #[derive(Clone)]
@@ -52,8 +52,8 @@ pub struct Board {
     /// When the present run is to stop, by the chips' clock.
     pub until: Cycles,
     /// How much longer the statement that is running will wait for interrupts and hooks.
-    pub patience: Cycles,
-    /// What a statement printed after its patience had run out. It is shown before BASIC goes on.
+    pub allowance: Cycles,
+    /// What a statement printed after its allowance had run out. It is shown before BASIC goes on.
     pub unprinted: VecDeque<u8>,
 }
 
@@ -120,7 +120,7 @@ impl Board {
             open_operands: 0,
             warned_of_rom: false,
             until: Cycles::ZERO,
-            patience: PATIENCE,
+            allowance: ALLOWANCE,
             unprinted: VecDeque::new(),
         }
     }

@@ -4,7 +4,7 @@
 //! changed, [`Firmware::catch_up`] winds the count back to each interrupt that fell due, takes it there, and adds the
 //! rest again. A run of interrupts that only count jiffies is taken in one step, however long it is.
 //!
-//! Handlers can leave BASIC no time at all, so a statement waits for them only as long as `PATIENCE`. It then
+//! Handlers can leave BASIC no time at all, so a statement waits for them only as long as `ALLOWANCE`. It then
 //! finishes without them, and the main loop, which watches the host's clock, runs the handlers that are left.
 
 use basic_chips::commodore::Standard;
@@ -81,28 +81,28 @@ impl Firmware<'_> {
         }
         if self.is_running_code() {
             // The processor is in use, and will take the interrupts that need it.
-            self.with_patience(|firmware, limit| {
+            self.with_allowance(|firmware, limit| {
                 while firmware.cycles() >= firmware.next_due() && firmware.take_stock_interrupts(limit) {}
                 true
             });
         } else {
-            self.with_patience(Self::catch_up_before);
+            self.with_allowance(Self::catch_up_before);
         }
     }
 
-    /// Lends the patience that is left to `work`, which is given a limit and says whether it finished before it.
-    pub fn with_patience(&mut self, work: fn(&mut Self, Cycles) -> bool) {
+    /// Lends the allowance that is left to `work`, which is given a limit and says whether it finished before it.
+    pub fn with_allowance(&mut self, work: fn(&mut Self, Cycles) -> bool) {
         let before = self.cycles() + self.board.interrupts.backlog;
-        let has_finished = work(self, self.cycles() + self.board.patience);
+        let has_finished = work(self, self.cycles() + self.board.allowance);
         let taken = (self.cycles() + self.board.interrupts.backlog).saturating_sub(before);
-        self.board.patience = if has_finished { self.board.patience.saturating_sub(taken) } else { Cycles::ZERO };
-        // The main loop renews the patience, so that each statement has all of it.
+        self.board.allowance = if has_finished { self.board.allowance.saturating_sub(taken) } else { Cycles::ZERO };
+        // The main loop renews the allowance, so that each statement has all of it.
         self.basic.wake_at(Cycles::ZERO);
     }
 
     /// Runs the handlers that have fallen due, and returns whether all ended before the processor reached `limit`.
     pub fn catch_up_before(&mut self, limit: Cycles) -> bool {
-        let stock_limit = limit.max(self.cycles() + self.board.patience);
+        let stock_limit = limit.max(self.cycles() + self.board.allowance);
         loop {
             if self.board.interrupts.in_handler {
                 self.run_code(limit);

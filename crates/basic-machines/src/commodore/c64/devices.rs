@@ -217,7 +217,7 @@ impl Firmware<'_> {
     pub fn print(&mut self, code: u8) {
         self.catch_up();
         let is_held_up =
-            self.board.patience == Cycles::ZERO || !self.board.unprinted.is_empty() && !self.is_running_code();
+            self.board.allowance == Cycles::ZERO || !self.board.unprinted.is_empty() && !self.is_running_code();
         if is_held_up && self.board.activity != Activity::RunningCode && self[OUTPUT_DEVICE] == SCREEN {
             self.board.unprinted.push_back(code);
         } else {

@@ -123,7 +123,7 @@ impl Firmware<'_> {
         true
     }
 
-    /// What a hook has returned in A, or its error. One that has outlasted the statement's patience gives 0.
+    /// What a hook has returned in A, or its error. One that has outlasted the statement's allowance gives 0.
     pub fn hook_result(&self) -> Result<u8, Error> {
         let is_done = !self.board.interrupts.in_handler && self.board.activity != Activity::RunningCode;
         if is_done { self.kernal_result() } else { Ok(0) }

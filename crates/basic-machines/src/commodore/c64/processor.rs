@@ -124,7 +124,7 @@ impl Firmware<'_> {
         self.prepare_return(rom::RESUME_BASIC);
         (self.board.cpu.pc, self.board.cpu.a) = (routine, a);
         self.board.interrupts.in_handler = true;
-        self.with_patience(Self::catch_up_before);
+        self.with_allowance(Self::catch_up_before);
     }
 
     /// Lets an interrupt break into BASIC, if a chip is indeed asking for one.

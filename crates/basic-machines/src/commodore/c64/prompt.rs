@@ -1,5 +1,6 @@
 //! BASIC's greeting, its prompt, and the lines that it reads.
 
+use basic_chips::cpu::Mos6502;
 use basic_vm::microsoft::{Code, Error};
 
 use super::address::*;
@@ -11,8 +12,6 @@ use crate::commodore::petscii::RETURN;
 pub const LONGEST_LINE: usize = 88;
 /// A descriptor here is overwritten before its string is printed, so `POKE 22,35` hides the prompt.
 const LOST_TEMPORARY: u8 = 35;
-/// The 6502's opcode for a jump.
-const JMP: u8 = 0x4C;
 /// Where programs find the routines that convert to and from integers, and their addresses.
 const CONVERSION_VECTORS: [(u16, u16); 2] = [(3, 0xB1AA), (5, 0xB391)];
 
@@ -24,7 +23,7 @@ impl Firmware<'_> {
         self.reset_basic_vectors();
         CONVERSION_VECTORS.into_iter().for_each(|(vector, routine)| self.set_word(vector, routine));
         self.remove_wedge();
-        self[USR_JUMP] = JMP;
+        self[USR_JUMP] = Mos6502::JUMP;
         self.set_word(USR_JUMP + 1, rom::ILLEGAL_QUANTITY);
     }
 

@@ -5,7 +5,7 @@ use basic_vm::Step;
 use basic_vm::microsoft::Exit;
 
 use super::address::{ERROR_VECTOR, STOP_VECTOR};
-use super::board::PATIENCE;
+use super::board::ALLOWANCE;
 use super::board::{Activity, Firmware};
 use super::hooks::NO_ERROR;
 use super::rom;
@@ -17,7 +17,7 @@ const LONGEST_SLICE: Cycles = Cycles(20_000);
 impl Firmware<'_> {
     pub fn run(&mut self, step: Step) -> Stop {
         loop {
-            self.board.patience = PATIENCE;
+            self.board.allowance = ALLOWANCE;
             let limit = self.board.vic.processor_cycles_at(self.next_host_event());
             let is_free = self.board.activity == Activity::RunningCode || self.catch_up_before(limit);
             let now = self.now();
@@ -28,7 +28,7 @@ impl Firmware<'_> {
             if !is_free || self.cycles() >= self.next_due() && !self.is_running_code() {
                 continue;
             }
-            self.board.patience = PATIENCE;
+            self.board.allowance = ALLOWANCE;
             if !self.is_running_code()
                 && let Some(code) = self.board.unprinted.pop_front()
             {
@@ -67,7 +67,7 @@ impl Firmware<'_> {
             }
             Exit::Ready(fault) => {
                 self.board.is_past_error_vector = false;
-                self.board.patience = PATIENCE;
+                self.board.allowance = ALLOWANCE;
                 self.show_prompt();
                 Some(Stop::Ready(fault))
             }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use basic_chips::commodore::saved::{self as chips, LATEST};
+use basic_chips::commodore::saved::{self as chips, LATEST, ensure};
 use basic_chips::commodore::{Cia, Sid, Standard, Vic};
 use basic_chips::cpu::Mos6502;
 use basic_time::Cycles;
@@ -13,7 +13,7 @@ use basic_vm::microsoft::{Basic, Version};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::board::PATIENCE;
+use super::board::ALLOWANCE;
 use super::board::{self, Board, Firmware, Interrupts};
 use super::clock::start_time;
 use super::dumps::Dumps;
@@ -146,10 +146,6 @@ impl From<&super::C64> for C64 {
     }
 }
 
-fn ensure(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(otherwise) }
-}
-
 fn dump(bytes: Option<ByteBuf>) -> Result<Option<Arc<[u8; 0x2000]>>, &'static str> {
     bytes.map(|bytes| bytes[..].try_into().map(Arc::new).map_err(|_| "a ROM's dump is not 8K long")).transpose()
 }
@@ -201,7 +197,7 @@ impl C64 {
             open_operands: 0,
             warned_of_rom: false,
             until: Cycles::ZERO,
-            patience: PATIENCE,
+            allowance: ALLOWANCE,
             unprinted: self.unprinted.into_vec().into(),
         })
     }

@@ -123,7 +123,7 @@ impl Firmware<'_> {
             return self.finish_verify();
         }
         if self[STATUS] & !END_OF_FILE != 0 {
-            return Err(Error::device("LOAD", "the file could not be read to its end"));
+            return Err(rom::numbered_error(rom::LOAD_ERROR));
         }
         if self.basic.is_direct() {
             self.set_word(VARIABLES_START, end);
@@ -140,7 +140,7 @@ impl Firmware<'_> {
 
     fn finish_verify(&mut self) -> Result<(), Error> {
         if self[STATUS] & MISMATCH != 0 {
-            return Err(Error::device("VERIFY", "the file differs from what is in memory"));
+            return Err(rom::numbered_error(rom::VERIFY_ERROR));
         }
         self.print_text(b"\rOK\r");
         Ok(())

@@ -2,8 +2,8 @@
 
 use super::channels::SCREEN;
 use crate::commodore::c64::address::*;
+use crate::commodore::c64::board::ALLOWANCE;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::board::PATIENCE;
 use crate::commodore::c64::cost::input as cost;
 use crate::commodore::petscii::{self, RETURN};
 
@@ -22,7 +22,7 @@ impl Firmware<'_> {
             self.board.editing = true;
         }
         // A screen that lies over the key buffer can refill it for ever.
-        let limit = self.cycles() + PATIENCE;
+        let limit = self.cycles() + ALLOWANCE;
         while self.edit_key()? != RETURN {
             if self.cycles() >= limit {
                 return None;

@@ -22,8 +22,9 @@ const TOKENISE: u16 = 0xA579;
 const NEXT_STATEMENT: u16 = 0xA7AE;
 const RUN_STATEMENT: u16 = 0xA7E7;
 
-const JMP: u8 = 0x4C;
-const LAST_ERROR: u8 = 29;
+pub const VERIFY_ERROR: u8 = 28;
+/// The last in the ROM's table.
+pub const LOAD_ERROR: u8 = 29;
 
 /// BASIC's errors, from number 10 on.
 const ERRORS: [Code; 18] = [
@@ -53,8 +54,8 @@ pub fn numbered_error(number: u8) -> Error {
     match (IoError::ALL.get(index), ERRORS.get(index.wrapping_sub(IoError::ALL.len())), number) {
         (Some(&error), ..) => error.into(),
         (_, Some(&code), _) => code.into(),
-        (.., 28) => Error::device("VERIFY", "the file differs from what is in memory"),
-        (.., LAST_ERROR) => Error::device("LOAD", "the file could not be read to its end"),
+        (.., VERIFY_ERROR) => Error::device("VERIFY", "the file differs from what is in memory"),
+        (.., LOAD_ERROR) => Error::device("LOAD", "the file could not be read to its end"),
         _ => Error::device("BREAK", "the machine code gave up"),
     }
 }
@@ -131,7 +132,7 @@ impl Firmware<'_> {
     /// The same as a subroutine, which is possible only if its caller has nothing more to do.
     pub(super) fn call_statement(&mut self) -> Outcome {
         let (caller, [low, high]) = (self.pull_word().wrapping_add(1), NEXT_STATEMENT.to_le_bytes());
-        if caller != RESUME_BASIC && self.basic.ram.array(caller) != [JMP, low, high] {
+        if caller != RESUME_BASIC && self.basic.ram.array(caller) != [Mos6502::JUMP, low, high] {
             self.host.note("the program's machine code runs a statement as a subroutine, and is not returned to");
         }
         self.run_fetched_statement(cost::CALL)
@@ -153,7 +154,7 @@ impl Firmware<'_> {
     /// The place of an error in the ROM's table.
     pub fn error_number(&self, error: &Error) -> u8 {
         let is_same = |&number: &u8| self.basic.error_name(&numbered_error(number)) == self.basic.error_name(error);
-        (1..=LAST_ERROR).find(is_same).unwrap_or(LAST_ERROR + 1)
+        (1..=LOAD_ERROR).find(is_same).unwrap_or(LOAD_ERROR + 1)
     }
 
     pub(super) fn report_error_or_ready(&mut self) -> Outcome {

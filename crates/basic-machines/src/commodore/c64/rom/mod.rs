@@ -15,7 +15,7 @@ use basic_vm::microsoft::Error;
 
 use self::entry_points::ENTRIES;
 pub use self::image::{BASIC_VECTORS, KERNAL_VECTORS, KEY_TABLES, TRAP, usual_routine};
-pub use self::interpreter_calls::numbered_error;
+pub use self::interpreter_calls::{LOAD_ERROR, VERIFY_ERROR, numbered_error};
 use super::address::is_scratch;
 use super::board::Firmware;
 use super::dumps;

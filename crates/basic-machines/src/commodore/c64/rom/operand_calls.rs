@@ -8,7 +8,7 @@ use basic_vm::microsoft::{Argument, Code, Error};
 use super::basic_calls::{DESCRIPTOR, VALUE_TYPE};
 use super::{Next, Outcome};
 use crate::commodore::c64::address::*;
-use crate::commodore::c64::board::{Activity, Firmware, PATIENCE};
+use crate::commodore::c64::board::{ALLOWANCE, Activity, Firmware};
 use crate::commodore::c64::cost::{self, operand};
 
 // The steps of EVAL: where its vector usually leads, where it calls CHRGET, and where it has the first character.
@@ -56,7 +56,7 @@ impl Firmware<'_> {
     }
 
     fn run_operand_hook(&mut self) -> Result<Option<Argument>, Error> {
-        let limit = self.cycles() + PATIENCE;
+        let limit = self.cycles() + ALLOWANCE;
         while self.run_to_trap(limit) {
             let before = self.cycles();
             let next = match self.board.cpu.pc {
