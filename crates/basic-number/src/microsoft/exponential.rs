@@ -11,9 +11,11 @@ use super::work::Work;
 impl<R: Rom> Calculator<'_, R> {
     #[inline(always)]
     pub fn work_out_log(&mut self, x: Accumulator) -> Result {
-        if self.sign(x) <= 0 {
+        if x.is_zero() || x.has_minus_sign() {
+            self.sign(x);
             return Err(NumberError::IllegalQuantity);
         }
+        self.pay(Work::SignPositive);
         self.pay(Work::Log);
         let constants = self.rules().constants;
         // With m the mantissa and r the root of a half, the series wants (m - r) / (m + r), which is 1 - 2r / (m + r).

@@ -37,7 +37,7 @@ impl<R: Rom> Calculator<'_, R> {
 
     /// Marks with their top bit the multiplier's lower bytes at which the product is shifted too far.
     #[inline(always)]
-    fn overshot_bytes(&self, multiplier: u64, exponent: u32) -> u32 {
+    pub fn overshot_bytes(&self, multiplier: u64, exponent: u32) -> u32 {
         let zero_bytes = zero_bytes(multiplier as u32);
         if !self.rules().zero_bytes_overshoot || zero_bytes == 0 {
             return 0;
@@ -111,7 +111,7 @@ pub(super) fn product_of(multiplicand: u32, multiplier: u64) -> u64 {
 
 /// Marks the bytes that are zero with their top bit.
 #[inline(always)]
-pub(super) fn zero_bytes(bytes: u32) -> u32 {
+fn zero_bytes(bytes: u32) -> u32 {
     const LOW_BITS: u32 = 0x7F7F_7F7F;
     !(((bytes & LOW_BITS) + LOW_BITS) | bytes | LOW_BITS)
 }

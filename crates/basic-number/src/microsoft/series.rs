@@ -1,7 +1,7 @@
 //! Polynomials. Which operand of each step is the accumulator decides the last bit and the time.
 
-use super::calculator::{Calculator, Result, Rom};
-use super::multiply::{product_of, zero_bytes};
+use super::calculator::{Calculator, Result, Rom, seldom};
+use super::multiply::product_of;
 use super::number::{Accumulator, BIAS, TOP_BIT};
 use super::rules::Rounding;
 use super::work::Work;
@@ -36,13 +36,18 @@ impl<R: Rom> Calculator<'_, R> {
     /// lines it up. One ROM's own copy then does neither, and only pays for them.
     #[inline(always)]
     fn multiply_add(&mut self, left: Accumulator, right: Accumulator, term: Accumulator) -> Result {
+        if R::TABLES.is_none() || self.rules().rounding == Rounding::Immediate {
+            return self.multiply_then_add(left, right, term);
+        }
         let exponent = (left.wide_exponent() + right.wide_exponent()).wrapping_sub(BIAS.into());
         let gap = term.wide_exponent().wrapping_sub(exponent);
-        let shifts_cancel =
-            R::TABLES.is_some() && self.rules().rounding == Rounding::Deferred && (1..40).contains(&gap);
-        if !shifts_cancel || left.is_zero() || right.is_zero() || zero_bytes(right.fraction() as u32) != 0 {
-            let product = self.multiply(left, right)?;
-            return self.add(term, product);
+        if !(1..40).contains(&gap)
+            || left.is_zero()
+            || right.is_zero()
+            || self.overshot_bytes(right.fraction(), exponent) != 0
+        {
+            seldom();
+            return self.multiply_then_add(left, right, term);
         }
         let fraction = product_of(left.mantissa(), right.fraction());
         let places = u32::from(fraction < TOP_BIT);
@@ -59,6 +64,12 @@ impl<R: Rom> Calculator<'_, R> {
         } else {
             self.sum(term, fraction >> gap)
         }
+    }
+
+    #[inline(always)]
+    fn multiply_then_add(&mut self, left: Accumulator, right: Accumulator, term: Accumulator) -> Result {
+        let product = self.multiply(left, right)?;
+        self.add(term, product)
     }
 
     /// A polynomial in the odd powers of `x`.
