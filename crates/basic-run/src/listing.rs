@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::error::{Error, Result};
 use crate::{output, whole_file};
 
-/// How to read a file, where it does not speak for itself.
+// How to read a file, where it does not speak for itself.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "The listing")]
 pub struct ListingOptions {

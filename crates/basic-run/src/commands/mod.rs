@@ -47,7 +47,10 @@ pub struct CommandLine {
     run: run::Options,
 }
 
+// Only the chosen command's options are built, since building all would take a tenth of a short run. A doc comment on
+// a struct of options would then replace the command's description, so those have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Run a listing; the word may be left out
     Run(run::Options),
@@ -123,5 +126,14 @@ mod tests {
     #[test]
     fn the_options_are_consistent() {
         super::CommandLine::command().debug_assert();
+    }
+
+    #[test]
+    fn building_a_command_keeps_its_description() {
+        let (listed, mut built) = (super::CommandLine::command(), super::CommandLine::command());
+        built.build();
+        for (listed, built) in listed.get_subcommands().zip(built.get_subcommands()) {
+            assert_eq!(listed.get_about(), built.get_about());
+        }
     }
 }

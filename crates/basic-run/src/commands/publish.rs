@@ -32,7 +32,7 @@ pub struct Options {
     project: ProjectOptions,
 }
 
-/// What goes into a page with a listing.
+// What goes into a page with a listing.
 #[derive(Args)]
 pub(super) struct ProjectOptions {
     /// What to call it [default: the file's name]

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use crate::error::{Error, Result};
 
-/// How the run is shown.
+// How the run is shown.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Picture, sound and speed")]
 pub struct DisplayOptions {

@@ -12,7 +12,7 @@ use crate::whole_file;
 /// No machine has room for a longer ROM or character set.
 const MOST_ROM_BYTES: usize = 1 << 16;
 
-/// How the machine is fitted.
+// How the machine is fitted.
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "The machine")]
 pub struct MachineOptions {
@@ -74,7 +74,7 @@ impl MachineOptions {
     }
 }
 
-/// What the run is given, and when it stops.
+// What the run is given, and when it stops.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "The run")]
 pub struct CourseOptions {
@@ -98,7 +98,7 @@ pub struct CourseOptions {
     pub replay: Option<PathBuf>,
 }
 
-/// The files that a run leaves.
+// The files that a run leaves.
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Files to write")]
 pub struct OutputOptions {

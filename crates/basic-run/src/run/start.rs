@@ -16,7 +16,7 @@ use crate::{explain, output, whole_file};
 /// The bytes that tell a saved state from a listing.
 const SIGNATURE_BYTES: usize = 64;
 
-/// Everything that describes a run, apart from its listing and how it is shown.
+// Everything that describes a run, apart from its listing and how it is shown.
 #[derive(Args, Clone, Debug)]
 pub struct RunOptions {
     #[command(flatten)]

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::listing::{Listing, ListingOptions, one_of};
 use crate::whole_file;
 
-/// [`ListingOptions`] for two files.
+// `ListingOptions` for two files.
 #[derive(Args)]
 #[command(next_help_heading = "The listings")]
 pub struct ReadBoth {
