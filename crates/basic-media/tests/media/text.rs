@@ -129,7 +129,7 @@ fn the_machine_is_worked_out() {
     for (model, text) in [
         (Generic, "10 INPUT A\n20 PRINT TAB(A);RND(1)"),
         (Coco, "10 PMODE 4:PCLS"),
-        (Coco, "10 IF A THEN PRINT ELSE END"),
+        (Coco, "10 CLS:IF A THEN PRINT ELSE END"),
         (Mc10, "10 CLS:IFA=BTHEN10"),
         (Mc10, "10 CLS:K=PEEK(17023)"),
         (Mc10, "10 POKE 36000,57:EXEC 36000"),
