@@ -11,7 +11,9 @@ use crate::state::StateError;
 use crate::tandy::{coco, mc10};
 use crate::{generic, mbasic};
 
-static ENTRIES: [&Entry; Model::ALL.len()] = [
+/// These and their entries are constants because a static is always compiled, with all that it points to. That would be
+/// every machine, once more for the library's own small tests.
+const ENTRIES: [&Entry; Model::ALL.len()] = [
     &generic::ENTRY,
     &mbasic::ENTRY,
     &coco::ENTRY,

@@ -4,8 +4,6 @@ mod devices;
 mod memory;
 pub(crate) mod saved;
 mod teletype;
-#[cfg(test)]
-mod tests;
 
 use basic_syntax::Model;
 use basic_vm::microsoft::{Basic, Version};
@@ -32,7 +30,7 @@ static SPEC: Spec = Spec {
     ..HARDWARE
 };
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| Box::new(power_on(config)),
     restore: |bytes| Ok(Box::new(state::decode::<saved::Altair>(bytes)?.restore()?)),

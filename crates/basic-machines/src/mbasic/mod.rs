@@ -7,8 +7,6 @@ mod programs;
 mod reader;
 mod saved;
 mod terminal;
-#[cfg(test)]
-mod tests;
 
 use basic_syntax::{Model, Program};
 use basic_vm::microsoft::{Basic, TooLarge, Version};
@@ -41,7 +39,7 @@ static SPEC: Spec = Spec {
     ..HARDWARE
 };
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| Box::new(power_on(config)),
     restore: |bytes| Ok(Box::new(state::decode::<saved::Mbasic>(bytes)?.restore()?)),

@@ -266,33 +266,3 @@ fn comparison(code: u8) -> Operation {
         [LessOrEqual, GreaterOrEqual, NotEqual, NotEqual, Greater, Less, Equal, Equal][usize::from(bits & 7)];
     if bits & 8 == 0 { Operation::Compare(comparison) } else { Operation::CompareText(comparison) }
 }
-
-#[cfg(test)]
-mod tests {
-    use basic_vm::sinclair::Version;
-
-    use super::*;
-
-    fn calculate(literals: &Literals, version: Version, b: u8, code: &[u8]) -> f64 {
-        let mut basic = Basic::new(version);
-        basic.cold_start(24000, &[], 32000);
-        basic.ram.write_all(30000, code);
-        let mut cpu = Z80 { pc: 30000, bc: u16::from(b) << 8, ..Z80::default() };
-        assert!(run(literals, &mut basic, &mut cpu).unwrap());
-        assert_eq!(usize::from(cpu.pc), 30000 + code.len());
-        basic.pop().to_f64()
-    }
-
-    #[test]
-    fn a_loop_doubles_as_often_as_b_says() {
-        assert_eq!(calculate(&ZX81, Version::Zx81, 5, &[0xA1, 0x2D, 0x0F, 0x31, 0xFD, 0x34]), 32.0);
-        assert_eq!(calculate(&SPECTRUM, Version::Spectrum, 5, &[0xA1, 0x31, 0x0F, 0x35, 0xFD, 0x38]), 32.0);
-    }
-
-    #[test]
-    fn data_goes_through_a_memory_to_a_comparison() {
-        let three_below_ten = [0x34, 0x32, 0x40, 0xC2, 0x02, 0xE2, 0xA4, 0x0D, 0x38];
-        assert_eq!(calculate(&SPECTRUM, Version::Spectrum, 0x0D, &three_below_ten), 1.0);
-        assert_eq!(calculate(&SPECTRUM, Version::Spectrum, 0x0C, &three_below_ten), 0.0);
-    }
-}

@@ -98,6 +98,20 @@ impl Matrix {
     }
 }
 
+/// The caps of a keyboard, once it is found to have all forty keys and every keyword.
+#[cfg(test)]
+pub fn checked_caps(
+    keyboard: &'static crate::Keyboard,
+    dialect: &basic_syntax::Dialect,
+    chord: fn(Key) -> KeySet,
+) -> impl Iterator<Item = &'static crate::KeyCap> {
+    let caps = || keyboard.rows.iter().copied().flatten();
+    let keys = caps().fold(KeySet::NONE, |keys, cap| keys | chord(cap.key));
+    assert!((0..8).all(|row| keys.half_row(row) == 0x1F));
+    assert!(dialect.keywords().all(|(_, word, _)| caps().any(|cap| cap.legends.contains(&word))));
+    caps()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -70,7 +70,7 @@ const fn spec(standard: Standard, pixel_aspect: f32) -> Spec {
 static PAL: Spec = spec(Standard::Pal, 0.937);
 static NTSC: Spec = spec(Standard::Ntsc, 0.75);
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &PAL,
     build: |config| Box::new(C64::new(config)),
     restore: |bytes| Ok(Box::new(state::decode::<saved::C64>(bytes)?.restore()?)),

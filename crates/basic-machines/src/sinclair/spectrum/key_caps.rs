@@ -72,7 +72,7 @@ mod tests {
 
     use super::super::keyboard::{SYMBOL_SHIFT, Scan, chord, decode};
     use super::*;
-    use crate::sinclair::harness::checked_caps;
+    use crate::sinclair::keys::checked_caps;
 
     #[test]
     fn every_key_and_keyword_is_there_and_shifts_as_it_says() {

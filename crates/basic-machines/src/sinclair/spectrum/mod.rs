@@ -31,14 +31,12 @@ mod start;
 mod statements;
 mod tape;
 mod task;
-#[cfg(test)]
-mod tests;
 mod work;
 
 use crate::machine::Entry;
 use machine::{SPEC, Spectrum};
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| Box::new(Spectrum::new(config)),
     restore: |bytes| Ok(Box::new(crate::state::decode::<saved::State>(bytes)?.restore()?)),

@@ -70,8 +70,7 @@ mod tests {
     use super::super::keyboard::{chord, code_of_key, key_number, scan};
     use super::super::keywords::spelling;
     use super::*;
-    use crate::sinclair::harness::checked_caps;
-    use crate::sinclair::keys::KeySet;
+    use crate::sinclair::keys::{KeySet, checked_caps};
 
     #[test]
     fn every_key_and_keyword_is_there_and_shifts_as_it_says() {

@@ -26,13 +26,11 @@ mod screen;
 
 mod statements;
 mod tape;
-#[cfg(test)]
-mod tests;
 
 use crate::machine::Entry;
 use machine::{SPEC, Zx81};
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| Box::new(Zx81::new(config)),
     restore: |bytes| Ok(Box::new(crate::state::decode::<saved::State>(bytes)?.restore()?)),

@@ -52,7 +52,7 @@ use crate::rom::Rom;
 use crate::spec::{DiskMemory, Spec};
 use crate::tandy::{self, Arguments, Board, Chord, Clock, Computer, Costs, Layout, RomBytes};
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| boot::power_on(edition::fitted(config.disk), config),
     restore: |bytes| Computer::restore(bytes, |board, now| saved::restore(edition::fitted, board, now)),

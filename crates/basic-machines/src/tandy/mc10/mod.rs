@@ -26,7 +26,7 @@ use crate::rom::{Dump, Rom};
 use crate::spec::Spec;
 use crate::tandy::{self, Arguments, Board, CHIP, Chord, Computer, Costs, Layout, RomBytes};
 
-pub(crate) static ENTRY: Entry =
+pub(crate) const ENTRY: Entry =
     Entry { spec: &SPEC, build: boot::power_on, restore: |bytes| Computer::restore(bytes, saved::restore) };
 
 const USUAL_RAM: u16 = 20;

@@ -102,8 +102,12 @@ mod tests {
 
     #[test]
     fn entry_points_are_in_order_and_all_trap() {
-        assert!(ENTRIES.is_sorted_by(|a, b| a.0 < b.0));
-        assert!(ENTRIES.iter().all(|entry| image::byte(entry.0).is_none()));
-        assert!(KERNAL_VECTORS.into_iter().all(|address| routine(address).is_some()));
+        assert!(ENTRY_POINTS.is_sorted_by(|a, b| a.address < b.address));
+        assert!(ENTRY_POINTS.iter().all(|entry| image::byte(entry.address).is_none()));
+        assert!(
+            KERNAL_VECTORS
+                .into_iter()
+                .all(|address| ENTRY_POINTS.iter().any(|entry| entry.address == address && entry.supported))
+        );
     }
 }

@@ -25,6 +25,7 @@ pub const ROM: Rom = Rom {
                 None => EntryPoint::supported(ROUTINES[index].0, ROUTINES[index].1),
                 Some(index) => EntryPoint::missing(MISSING[index].0, MISSING[index].1),
             };
+            assert!(index == 0 || index >= ROUTINES.len() || ROUTINES[index - 1].0 < ROUTINES[index].0, "out of order");
             index += 1;
         }
         all

@@ -310,13 +310,3 @@ pub const MISSING: &[(u16, &str)] = &[
     (0x2AFF, "LET"),
     (0x3D03, "TR-DOS"),
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_table_is_in_order_of_address() {
-        assert!(ROUTINES.is_sorted_by(|a, b| a.0 < b.0));
-    }
-}

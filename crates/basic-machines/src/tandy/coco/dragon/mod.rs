@@ -21,7 +21,7 @@ use crate::tandy::{CHIP, CHRGET, Computer, JUMP, LINE, Mark, RARE_HOOK, RomBytes
 /// A PAL field of 312 lines.
 const FIELD: Cycles = LINE.times(312);
 
-pub(crate) static ENTRY: Entry = Entry {
+pub(crate) const ENTRY: Entry = Entry {
     spec: &SPEC,
     build: |config| boot::power_on(&EDITION, config),
     restore: |bytes| Computer::restore(bytes, |board, now| saved::restore(|_| &EDITION, board, now)),
