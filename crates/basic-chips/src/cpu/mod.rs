@@ -9,6 +9,8 @@ mod bus;
 mod intel8080;
 mod mos6502;
 mod motorola;
+#[cfg(test)]
+mod tests;
 mod z80;
 
 pub use bus::{Bus, FlatMemory, PortBus, Z80Bus, Z80Cycle};

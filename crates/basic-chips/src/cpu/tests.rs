@@ -1,8 +1,8 @@
 //! What the public suites in docs/fidelity.md leave out (interrupts, whose expected values are the data sheets'), and
 //! the corners that only those suites reach.
 
-use basic_chips::cpu::condition_codes::{CARRY, IRQ_MASK};
-use basic_chips::cpu::{Bus, FlatMemory, Intel8080, Mc6803, Mc6809, Mos6502, Z80};
+use super::condition_codes::{CARRY, IRQ_MASK};
+use super::{Bus, FlatMemory, Intel8080, Mc6803, Mc6809, Mos6502, Z80};
 
 const HANDLER: u16 = 0x4040;
 

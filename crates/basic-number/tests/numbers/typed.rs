@@ -1,6 +1,6 @@
-//! What the original prints. The probes and the oracle check the bits and the cycles.
+//! What BASIC-80 prints. The probes and the oracle check the bits and the cycles.
 
-use super::*;
+use basic_number::microsoft::typed::{Alert, Calculator, Number, Operation, Picture, Precision};
 
 fn number(text: &str) -> Number {
     Calculator::default().parse(text.as_bytes(), false).unwrap().0

@@ -23,8 +23,6 @@ mod parse;
 mod picture;
 mod random;
 mod single;
-#[cfg(test)]
-mod tests;
 
 pub use calculator::{Alert, Calculator};
 pub use number::{Double, Number, Precision, Single};
