@@ -78,29 +78,3 @@ pub fn quotes(glyphs: &[Glyph]) -> usize {
 fn text(glyphs: &[Glyph]) -> String {
     glyphs.iter().map(|glyph| glyph.character).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const PITCH: f32 = 14.0;
-
-    /// What is kept of a row whose second phrase stands far off and is read with that probability.
-    fn kept(chance: f32) -> (usize, Option<String>) {
-        let glyph = |(cell, character): (usize, char)| {
-            let own = if cell < 10 { 1.0 } else { chance };
-            let chances =
-                std::array::from_fn(
-                    |class| if glyph::character(class.max(glyph::SPACE)) == character { own } else { 0.0 },
-                );
-            Glyph { character, x: cell as f32 * PITCH, chances, proportional: 0.0, follows_space: false }
-        };
-        let glyphs: Vec<Glyph> = "10A=A+1        :B=2".char_indices().filter(|it| it.1 != ' ').map(glyph).collect();
-        own_length(&glyphs, PITCH, false, true)
-    }
-
-    #[test]
-    fn a_distant_phrase_is_kept_if_clear_reported_if_faint_and_dropped_if_illegible() {
-        assert_eq!([0.95, 0.7, 0.3].map(kept), [(11, None), (7, Some(":B=2".into())), (7, None)]);
-    }
-}

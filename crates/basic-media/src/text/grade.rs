@@ -176,26 +176,3 @@ pub(crate) fn code_of(body: &str) -> String {
     }
     code
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lines_are_told_from_notes_about_them() {
-        for line in ["PRINT \"TWO WORDS\"", "fori=1to9", "A$(1)=\"X\"", ":REM any old words", "Print 5", "GO TO 10"] {
-            assert_eq!(grade(line), Grade::Code, "{line}");
-        }
-        for note in [": Works out how far it goes", "PRINTS THE BOARD", ". It needs no more"] {
-            assert_eq!(grade(note), Grade::Prose, "{note}");
-        }
-        for neither in ["", "PRNT X", "Input routine", "Removes it", ",0"] {
-            assert_eq!(grade(neither), Grade::Unsure, "{neither}");
-        }
-    }
-
-    #[test]
-    fn code_is_what_is_left_without_strings_data_and_remarks() {
-        assert_eq!(code_of("PRINT \"a\":DATA b,c:X=1:REM d"), "PRINT \"\":DATA:X=1:REM");
-    }
-}

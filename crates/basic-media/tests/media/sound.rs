@@ -126,3 +126,34 @@ fn a_c64s_pulses_hold_data_files_too() {
     let files = [data, program_file(C64, "TIDE", &lines(1))];
     assert_eq!(find(&write(&files, Dialect::of(C64), Format::PulseTap).unwrap()).unwrap().files, files);
 }
+
+/// Both copies of a C64's block, as the lengths of their cycles in a `.tap`.
+fn c64_cycles(block: &[u8]) -> Vec<u8> {
+    const SHORT: u8 = 48;
+    const MEDIUM: u8 = 66;
+    const LONG: u8 = 86;
+    let checksum = block.iter().fold(0, |sum, byte| sum ^ byte);
+    let mut cycles = vec![SHORT; 100];
+    for copy in [0x80_u8, 0] {
+        for byte in (1..=9).rev().map(|count| copy | count).chain(block.iter().copied()).chain([checksum]) {
+            let bits = (0..8).map(|bit| byte >> bit & 1 == 1).chain([byte.count_ones() % 2 == 0]);
+            cycles.extend([LONG, MEDIUM]);
+            cycles.extend(bits.flat_map(|bit| if bit { [MEDIUM, SHORT] } else { [SHORT, MEDIUM] }));
+        }
+        cycles.extend([LONG].into_iter().chain([SHORT; 80]));
+    }
+    cycles
+}
+
+#[test]
+fn an_empty_block_of_a_c64s_data_file_is_damage_whatever_length_its_header_gives() {
+    const DATA_HEADER: u8 = 4;
+    for length in [0, 192] {
+        let mut header = vec![DATA_HEADER, 0, 0, length, 0, b'A'];
+        header.resize(192, b' ');
+        let cycles = [c64_cycles(&header), c64_cycles(&[])].concat();
+        let tape = [&b"C64-TAPE-RAW\x01\0\0\0"[..], &(cycles.len() as u32).to_le_bytes(), &cycles].concat();
+        let error = find(&tape).unwrap_err();
+        assert!(error.ends_with("in \"A\": a block is damaged in both of its copies"), "{error}");
+    }
+}

@@ -38,6 +38,25 @@ fn prose_that_begins_with_a_number_is_no_line() {
 }
 
 #[test]
+fn lines_are_told_from_notes_about_them() {
+    let has_line_20 = |text: String| open(Generic, &text).program.lines.iter().any(|line| line.number == 20);
+    // Among prose only what is surely code is a line. After a line, all is that is not surely prose.
+    let is_line = |body: &str| {
+        let among_prose = has_line_20(format!("Some words\n\n20 {body}\n\nMore words\n\n30 END\n"));
+        (among_prose, has_line_20(format!("10 END\n\n20 {body}\n")))
+    };
+    for line in ["PRINT \"TWO WORDS\"", "fori=1to9", "A$(1)=\"X\"", ":REM any old words", "Print 5", "GO TO 10"] {
+        assert_eq!(is_line(line), (true, true), "{line}");
+    }
+    for note in [": Works out how far it goes", "PRINTS THE BOARD", ". It needs no more"] {
+        assert_eq!(is_line(note), (false, false), "{note}");
+    }
+    for neither in [":", "PRNT X", "Input routine", "Removes it", ",0"] {
+        assert_eq!(is_line(neither), (false, true), "{neither}");
+    }
+}
+
+#[test]
 fn a_misprinted_line_is_still_a_line() {
     check(
         Generic,
@@ -286,6 +305,13 @@ fn a_web_page_is_read_as_its_text() {
     ] {
         assert_eq!(open(Generic, page).program, open(Generic, "10 A=5\n20 IF A<B THEN PRINT \"&\"").program, "{page}");
     }
+}
+
+#[test]
+fn an_entity_is_markup_only_outside_strings_data_and_remarks() {
+    let plain = "10 PRINT \"&lt;\":DATA &lt;,&lt;:X=1:REM &lt;";
+    check(Generic, plain, plain);
+    check(Generic, "10 PRINT \"A\":DATA B,C:X=1&lt;2:REM D", "10 PRINT \"A\":DATA B,C:X=1<2:REM D");
 }
 
 #[test]

@@ -83,6 +83,15 @@ fn a_remark_far_to_the_right_and_a_row_of_one_quote_are_not_lost() {
 }
 
 #[test]
+fn a_distant_phrase_is_kept_if_clear_reported_if_faint_and_dropped_if_illegible() {
+    // Inverse characters are what makes these phrases less legible.
+    let transcript =
+        read(&[page(&format!("{GAME}\n110 STOP        :B=2\n120 STOP        :B=█\n130 STOP        █B██"))]);
+    let ends = transcript.rows[10..].iter().map(|row| (row.text.trim_end(), row.faint_end.as_deref()));
+    assert_eq!(Vec::from_iter(ends), [("110 STOP        :B=2", None), ("120 STOP", Some(":B=▒")), ("130 STOP", None)]);
+}
+
+#[test]
 fn a_mark_in_the_margin_is_no_digit_of_a_number() {
     let marked = GAME.lines().map(|row| format!("{}{row}\n", if row.starts_with("50") { '1' } else { ' ' }));
     assert_reads(&read(&[page(&marked.collect::<String>())]), GAME);

@@ -245,19 +245,3 @@ pub(super) fn files(blocks: &[Block], _: Option<Model>) -> Container {
     }
     tape
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_empty_block_of_a_data_file_is_damage_whatever_length_its_header_gives() {
-        for end in [0, 192] {
-            let mut header = vec![DATA_HEADER, 0, 0, end, 0];
-            header.resize(HEADER_LENGTH, b' ');
-            let cycles = [block_cycles(&header, 100), block_cycles(&[], 100)].concat();
-            let tape = files(&blocks(&cycles), None);
-            assert_eq!((tape.files.len(), tape.damage.len()), (0, 1));
-        }
-    }
-}
