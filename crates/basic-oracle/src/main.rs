@@ -19,6 +19,8 @@ mod roms;
 mod run;
 mod spec;
 mod suites;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::io::ErrorKind;

@@ -14,6 +14,19 @@ pub struct Rom {
     pub crc: u32,
 }
 
+pub const ALTAIR_BASIC: Rom = Rom { name: "Altair 8K BASIC 4.0", size: 0x2000, crc: 0xe279_131c };
+pub const BASIC_80: Rom = Rom { name: "BASIC-80 5.21 (mbasic.com)", size: 24320, crc: 0x8494_9158 };
+pub const COLOR_BASIC: Rom = Rom { name: "Color BASIC 1.2", size: 0x2000, crc: 0x5436_8805 };
+pub const EXTENDED_BASIC: Rom = Rom { name: "Extended Color BASIC 1.1", size: 0x2000, crc: 0xa82a_6254 };
+pub const DISK_BASIC: Rom = Rom { name: "Disk BASIC 1.1", size: 0x2000, crc: 0x0b9c_5415 };
+pub const DRAGON_BASIC: Rom = Rom { name: "Dragon 32 BASIC 1.0", size: 0x4000, crc: 0xe387_9310 };
+pub const MC10_BASIC: Rom = Rom { name: "Microcolor BASIC 1.0", size: 0x2000, crc: 0x11fd_a97e };
+pub const C64_BASIC: Rom = Rom { name: "Commodore BASIC V2 (901226-01)", size: 0x2000, crc: 0xf833_d117 };
+pub const C64_KERNAL: Rom = Rom { name: "KERNAL revision 3 (901227-03)", size: 0x2000, crc: 0xdbe3_e7c7 };
+pub const C64_CHARACTERS: Rom = Rom { name: "C64 character set (901225-01)", size: 0x1000, crc: 0xec42_72ee };
+pub const ZX81: Rom = Rom { name: "ZX81 ROM, third edition", size: 0x2000, crc: 0x4b1d_d6eb };
+pub const SPECTRUM: Rom = Rom { name: "ZX Spectrum 48K ROM", size: 0x4000, crc: 0xddee_531f };
+
 /// The files of a folder that are small enough to be dumps.
 pub struct Dumps {
     folder: PathBuf,

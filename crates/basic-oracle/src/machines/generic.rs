@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::generate::grammars;
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Spec};
 
@@ -26,8 +26,6 @@ pub const SPEC: Spec = Spec {
     text: |_| Vec::new(),
     ignored: |_| Vec::new(),
 };
-
-const BASIC: Rom = Rom { name: "Altair 8K BASIC 4.0", size: 0x2000, crc: 0xe279_131c };
 
 const PROMPT: u16 = 0x2fe;
 const READ_COMMAND: u16 = 0x304;
@@ -50,7 +48,7 @@ struct Altair;
 
 fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
-    memory.store(0, dumps.find(&BASIC)?);
+    memory.store(0, dumps.find(&roms::ALTAIR_BASIC)?);
     let mut altair = Computer::new(Altair, memory, 0);
     // MEMORY SIZE, TERMINAL WIDTH, WANT SIN-COS-TAN-ATN.
     altair.board.keys.extend(b"\r72\rY\r");

@@ -18,7 +18,7 @@ use crate::generate::grammars;
 use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Spec};
 
@@ -50,10 +50,6 @@ pub const SPEC: Spec = Spec {
 const SHIFT: (u8, u8) = (1, 7);
 const DOWN: (u8, u8) = (0, 7);
 const RIGHT: (u8, u8) = (0, 2);
-
-const BASIC: Rom = Rom { name: "Commodore BASIC V2 (901226-01)", size: 0x2000, crc: 0xf833_d117 };
-const KERNAL: Rom = Rom { name: "KERNAL revision 3 (901227-03)", size: 0x2000, crc: 0xdbe3_e7c7 };
-const CHARACTERS: Rom = Rom { name: "C64 character set (901225-01)", size: 0x1000, crc: 0xec42_72ee };
 
 const NEXT_TEST_PAGE: u16 = 0xfd6c;
 /// Where the vector at 770 usually leads, and where the command has been read.
@@ -105,10 +101,10 @@ struct C64 {
 
 fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn Original>> {
     let mut rom = Memory::zeroed();
-    for (address, part) in [(0xa000, &BASIC), (0xd000, &CHARACTERS), (0xe000, &KERNAL)] {
+    for (address, part) in [(0xa000, &roms::C64_BASIC), (0xd000, &roms::C64_CHARACTERS), (0xe000, &roms::C64_KERNAL)] {
         rom.store(address, dumps.find(part)?);
     }
-    replace_font(&mut rom, 0xd000, CHARACTERS.size, glyphs)?;
+    replace_font(&mut rom, 0xd000, roms::C64_CHARACTERS.size, glyphs)?;
     let (cpu, peripherals) = (Mos6502::default(), Peripherals::with(Drive::new(dumps)));
     let mut c64 = C64 { cpu, board: Board::new(rom), peripherals, has_own_keys: false, is_reading_command: false };
     c64.cpu.reset(&mut c64.board);

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::generate::grammars;
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::Memory;
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Spec};
 use disk::Disk;
@@ -29,8 +29,6 @@ pub const SPEC: Spec = Spec {
     text: |_| Vec::new(),
     ignored: |_| Vec::new(),
 };
-
-const BASIC: Rom = Rom { name: "BASIC-80 5.21 (mbasic.com)", size: 24320, crc: 0x8494_9158 };
 
 const PROMPT: u16 = 0xd94;
 const LINE_STARTED: u16 = 0x12ce;
@@ -64,7 +62,7 @@ fn jump(address: u16) -> [u8; 3] {
 
 fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
-    memory.store(PROGRAMS, dumps.find(&BASIC)?);
+    memory.store(PROGRAMS, dumps.find(&roms::BASIC_80)?);
     memory.store(0, &jump(WARM_START));
     memory.store(5, &jump(BDOS));
     memory[BDOS] = RETURN;

@@ -13,7 +13,7 @@ use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Span, Spec, span};
 
@@ -37,8 +37,6 @@ pub const SPEC: Spec = Spec {
     text,
     ignored: argument_slots,
 };
-
-const BASIC: Rom = Rom { name: "ZX Spectrum 48K ROM", size: 0x4000, crc: 0xddee_531f };
 
 const EDIT_COMMAND: u16 = 0x12b1;
 const AUTO_LIST: u16 = 0x1795;
@@ -107,7 +105,7 @@ struct Spectrum {
 
 fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn Original>> {
     let (mut memory, mut detours) = (Memory::zeroed(), Detours::default());
-    memory.store(0, dumps.find(&BASIC)?);
+    memory.store(0, dumps.find(&roms::SPECTRUM)?);
     replace_font(&mut memory, FONT, 0x300, glyphs)?;
     detours.add(&mut memory, EDIT_COMMAND, &[0; 3]); // the edit line is filled in from outside
     detours.add(&mut memory, AUTO_LIST, &[0xc9]); // RET

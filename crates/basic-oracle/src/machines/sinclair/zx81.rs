@@ -12,7 +12,7 @@ use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Span, Spec, span};
 
@@ -39,8 +39,6 @@ pub const SPEC: Spec = Spec {
     },
     ignored: |_| Vec::new(),
 };
-
-const BASIC: Rom = Rom { name: "ZX81 ROM, third edition", size: 0x2000, crc: 0x4b1d_d6eb };
 
 const NMI_JUMP: u16 = 0x0069;
 const MARGIN_ENDS: u16 = 0x006f;
@@ -121,7 +119,7 @@ struct Zx81 {
 fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn Original>> {
     let (mut memory, mut detours) = (Memory::zeroed(), Detours::default());
     for address in [0, 0x2000] {
-        memory.store(address, dumps.find(&BASIC)?);
+        memory.store(address, dumps.find(&roms::ZX81)?);
         replace_font(&mut memory, address + FONT, 0x200, glyphs)?;
     }
     memory.store(TAPE_BIT, NMI_WAIT);

@@ -14,7 +14,7 @@ use crate::generate::grammars;
 use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Span, Spec, span};
 
@@ -38,10 +38,6 @@ pub const SPEC: Spec = Spec {
     text: |memory| PLACES.text(memory),
     ignored: |memory| PLACES.cursor(memory),
 };
-
-const EXTENDED_BASIC: Rom = Rom { name: "Extended Color BASIC 1.1", size: 0x2000, crc: 0xa82a_6254 };
-const COLOR_BASIC: Rom = Rom { name: "Color BASIC 1.2", size: 0x2000, crc: 0x5436_8805 };
-const DISK_BASIC: Rom = Rom { name: "Disk BASIC 1.1", size: 0x2000, crc: 0x0b9c_5415 };
 
 const DSKCON: u16 = 0xd75f;
 /// Each ROM has a copy of the loop that runs statements. Disk BASIC uses its own, and Color BASIC's runs once a program
@@ -111,10 +107,10 @@ struct Board {
 
 fn power_on(dumps: &Dumps, Fittings { disk, .. }: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
-    memory.store(0x8000, dumps.find(&EXTENDED_BASIC)?);
-    memory.store(0xa000, dumps.find(&COLOR_BASIC)?);
+    memory.store(0x8000, dumps.find(&roms::EXTENDED_BASIC)?);
+    memory.store(0xa000, dumps.find(&roms::COLOR_BASIC)?);
     if disk.is_some() {
-        memory.store(0xc000, dumps.find(&DISK_BASIC)?);
+        memory.store(0xc000, dumps.find(&roms::DISK_BASIC)?);
     }
     start(&MAKE, memory, disk)
 }

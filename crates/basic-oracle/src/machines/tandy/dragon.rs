@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::memory::Memory;
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Spec};
 
@@ -26,8 +26,6 @@ pub const SPEC: Spec = Spec {
     ..coco::SPEC
 };
 
-const BASIC: Rom = Rom { name: "Dragon 32 BASIC 1.0", size: 0x4000, crc: 0xe387_9310 };
-
 const MAKE: Make = Make {
     places: Places {
         console_in: 0xb505,
@@ -46,6 +44,6 @@ const MAKE: Make = Make {
 
 fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
-    memory.store(0x8000, dumps.find(&BASIC)?);
+    memory.store(0x8000, dumps.find(&roms::DRAGON_BASIC)?);
     coco::start(&MAKE, memory, None)
 }

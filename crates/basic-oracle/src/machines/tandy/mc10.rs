@@ -10,7 +10,7 @@ use crate::generate::grammars;
 use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
-use crate::roms::{Dumps, Rom};
+use crate::roms::{self, Dumps};
 use crate::run::Original;
 use crate::spec::{Fittings, Spec};
 
@@ -39,8 +39,6 @@ pub const SPEC: Spec = Spec {
     text: |memory| PLACES.text(memory),
     ignored: |memory| PLACES.cursor(memory),
 };
-
-const BASIC: Rom = Rom { name: "Microcolor BASIC 1.0", size: 0x2000, crc: 0x11fd_a97e };
 
 const SCREEN: u16 = 0x4000;
 
@@ -81,7 +79,7 @@ struct Board {
 
 fn power_on(dumps: &Dumps, _: Fittings) -> Result<Box<dyn Original>> {
     let mut memory = Memory::zeroed();
-    memory.store(0xe000, dumps.find(&BASIC)?);
+    memory.store(0xe000, dumps.find(&roms::MC10_BASIC)?);
     memory.set_big_word(COMPARE_HIGH, 0xffff);
     let (keys, cassette) = Default::default();
     let board = Board { memory, keys, cassette, clock: 0, counter: 0, timer_flags: 0, flags_seen: 0 };

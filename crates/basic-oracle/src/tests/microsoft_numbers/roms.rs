@@ -3,15 +3,15 @@
 use basic_chips::cpu::{Intel8080, Mc6803, Mc6809, Mos6502};
 use basic_number::microsoft::{self, Arithmetic, NumberError};
 
-use crate::dumps::Checksum;
-use crate::processors::Processor;
+use super::processors::Processor;
+use crate::roms;
 
 pub struct Rom {
     pub arithmetic: &'static Arithmetic,
     /// Which of a routine's entries is this ROM's.
     pub column: usize,
     /// Each chip and its address.
-    pub chips: &'static [(Checksum, u16)],
+    pub chips: &'static [(&'static roms::Rom, u16)],
     pub processor: fn() -> Box<dyn Processor>,
     /// What a cold start copies to RAM: from, to and how many bytes.
     pub copies: &'static [(u16, u16, u16)],
@@ -52,7 +52,7 @@ const TWO_LETTER_ERRORS: [(u8, NumberError); 4] = [
 pub static ALTAIR: Rom = Rom {
     arithmetic: &microsoft::ALTAIR,
     column: 0,
-    chips: &[((0x2000, 0xE279_131C), 0)],
+    chips: &[(&roms::ALTAIR_BASIC, 0)],
     processor: || Box::new(Intel8080::default()),
     copies: &[],
     hooks: &[],
@@ -72,7 +72,7 @@ pub static ALTAIR: Rom = Rom {
 pub static COCO: Rom = Rom {
     arithmetic: &microsoft::COCO,
     column: 1,
-    chips: &[((0x2000, 0xA82A_6254), 0x8000), ((0x2000, 0x5436_8805), 0xA000)],
+    chips: &[(&roms::EXTENDED_BASIC, 0x8000), (&roms::COLOR_BASIC, 0xA000)],
     processor: || Box::new(Mc6809::default()),
     copies: &[(0xA11D, 0x009F, 12)],
     hooks: &[(0x0197, &[0x7E, 0x87, 0xE5])],
@@ -92,7 +92,7 @@ pub static COCO: Rom = Rom {
 pub static DRAGON: Rom = Rom {
     arithmetic: &microsoft::DRAGON,
     column: 4,
-    chips: &[((0x4000, 0xE387_9310), 0x8000)],
+    chips: &[(&roms::DRAGON_BASIC, 0x8000)],
     copies: &[(0xB489, 0x009F, 12)],
     hooks: &[],
     first_seed: 0xB49F,
@@ -106,7 +106,7 @@ pub static DRAGON: Rom = Rom {
 pub static MC10: Rom = Rom {
     arithmetic: &microsoft::MC10,
     column: 2,
-    chips: &[((0x2000, 0x11FD_A97E), 0xE000)],
+    chips: &[(&roms::MC10_BASIC, 0xE000)],
     processor: || Box::new(Mc6803::default()),
     copies: &[(0xF7D0, 0x00EB, 14)],
     hooks: &[(0x429D, &[0x39])],
@@ -126,7 +126,7 @@ pub static MC10: Rom = Rom {
 pub static C64: Rom = Rom {
     arithmetic: &microsoft::C64,
     column: 3,
-    chips: &[((0x2000, 0xF833_D117), 0xA000), ((0x2000, 0xDBE3_E7C7), 0xE000)],
+    chips: &[(&roms::C64_BASIC, 0xA000), (&roms::C64_KERNAL, 0xE000)],
     processor: || Box::new(Mos6502::default()),
     copies: &[(0xE3A2, 0x0073, 24)],
     hooks: &[],

@@ -3,12 +3,12 @@
 use basic_chips::cpu::FlatMemory;
 use basic_number::microsoft::{Accumulator, NumberError, Stored};
 
-use crate::dumps;
-use crate::processors::{Given, OPERAND, Processor, RETURN};
-use crate::roms::Rom;
+use super::processors::{Given, OPERAND, Processor, RETURN};
+use super::roms::Rom;
+use crate::tests::dumps;
 
 const TEXT: u16 = 0x3101;
-/// More than any routine takes.
+/// A routine that takes more cycles than this will never return.
 const MOST_CYCLES: u64 = 5_000_000;
 
 pub struct Bench {
@@ -20,9 +20,10 @@ pub struct Bench {
 impl Bench {
     /// Nothing, if `BASIC_ROMS` is not set.
     pub fn new(rom: &'static Rom) -> Option<Self> {
+        let dumps = dumps()?;
         let mut bench = Self { rom, processor: (rom.processor)(), memory: FlatMemory::default() };
         for &(chip, address) in rom.chips {
-            bench.memory.load(address, &dumps::find(chip)?);
+            bench.memory.load(address, dumps.find(chip).unwrap());
         }
         for &(from, to, length) in rom.copies {
             bench.memory.0.copy_within(usize::from(from)..usize::from(from + length), to.into());

@@ -1,12 +1,10 @@
 //! Checks the Microsoft numbers against the routines of the original ROMs: every bit, and every cycle.
 //!
 //! ```sh
-//! BASIC_ROMS=DIR cargo test -p basic-oracle --test microsoft_numbers
+//! BASIC_ROMS=DIR cargo test -p basic-oracle microsoft_numbers
 //! ```
 
 mod bench;
-#[path = "../common/dumps.rs"]
-mod dumps;
 mod operands;
 mod processors;
 mod roms;

@@ -1,7 +1,7 @@
 //! Solves for the price tables of the Spectrum's interpreter and devices.
 //!
 //! ```sh
-//! cargo test -p basic-oracle --test spectrum_prices -- --ignored --nocapture
+//! cargo test -p basic-oracle solved_for -- --ignored --nocapture
 //! ```
 //!
 //! It needs `BASIC_ROMS`, and prints the rows of both tables and the statements that they explain least well.
@@ -26,7 +26,7 @@ const INSERTIONS: [(&str, &str, &str); 6] = [
     (
         "basic-machines/src/sinclair/spectrum/mod.rs",
         "mod machine;",
-        r#"#[path = "../../../../basic-oracle/tests/spectrum_prices/meter.rs"] pub mod meter;"#,
+        r#"#[path = "../../../../basic-oracle/src/tests/spectrum_prices/meter.rs"] pub mod meter;"#,
     ),
     (
         "basic-machines/src/sinclair/spectrum/costs.rs",
@@ -82,7 +82,7 @@ fn the_meter_has_its_places_in_the_source() -> io::Result<()> {
 #[test]
 #[ignore = "needs BASIC_ROMS"]
 fn prices_are_as_solved_for() -> io::Result<()> {
-    let metered = Path::new(env!("CARGO_TARGET_TMPDIR")).join("metered");
+    let metered = workspace().join("target/metered");
     fs::create_dir_all(&metered)?;
     for source in SOURCES {
         copy(&workspace().join(source), &metered.join(source))?;
@@ -91,9 +91,9 @@ fn prices_are_as_solved_for() -> io::Result<()> {
         let file = metered.join("crates").join(file);
         fs::write(&file, fs::read_to_string(&file)?.replace(line, &format!("{insertion}\n{line}")))?;
     }
-    let tool = metered.join("crates/basic-oracle/tests/spectrum_prices");
-    fs::rename(tool.join("solver.rs"), tool.join("main.rs"))?;
-    let arguments = ["test", "--quiet", "-p", "basic-oracle", "--test", "spectrum_prices", "--", "--nocapture"];
+    let this_module = metered.join("crates/basic-oracle/src/tests/spectrum_prices/mod.rs");
+    fs::write(this_module, "mod rom;\nmod solver;\n")?;
+    let arguments = ["test", "--quiet", "-p", "basic-oracle", "spectrum_prices::solver", "--", "--nocapture"];
     assert!(Command::new(env!("CARGO")).args(arguments).current_dir(metered).status()?.success());
     Ok(())
 }

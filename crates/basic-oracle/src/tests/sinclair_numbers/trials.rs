@@ -4,8 +4,9 @@ use std::fmt;
 
 use basic_number::sinclair::{Calculator, Comparison, Number, NumberError, Rounded, Work};
 
-use crate::operands::Operands;
-use crate::roms::Rom;
+use super::operands::Operands;
+use super::roms::Rom;
+use crate::tests::random::Random;
 
 type Result<T> = std::result::Result<T, NumberError>;
 type Unary = fn(&mut Calculator, Number) -> Result<Number>;

@@ -1,16 +1,7 @@
 //! Times each statement of random programs on the ROM, counts the work that we report for the same statements, and
-//! solves for the price of each kind. It is compiled only in the copy of the workspace that `main.rs` makes.
-
-#[path = "../common/dumps.rs"]
-mod dumps;
-mod rom;
-#[path = "../common/solve.rs"]
-mod solve;
-#[path = "../common/stall.rs"]
-mod stall;
+//! solves for the price of each kind. It is compiled only in the copy of the workspace that `mod.rs` makes.
 
 use std::collections::HashSet;
-use std::process::Command;
 
 use basic_machines::Key;
 use basic_machines::meter::{self, Meter};
@@ -18,11 +9,16 @@ use basic_media::ReadOptions;
 use basic_number::sinclair::{Arithmetic, Contention, Cost};
 use basic_syntax::{Model, Program, SPECTRUM};
 use basic_vm::Place;
-use solve::Equations;
+
+use super::rom;
+use crate::generate::Grammar;
+use crate::machines::SPECS;
+use crate::roms;
+use crate::tests::dumps;
+use crate::tests::solve::Equations;
 
 const PROGRAMS: u32 = 2000;
 const STATEMENTS: usize = 120;
-const ROM: dumps::Checksum = (0x4000, 0xDDEE_531F);
 /// An error counts by its share of the statement. This only sets the scale of the weights.
 const USUAL_CYCLES: f64 = 10_000.0;
 const FONT: usize = 0x3D00;
@@ -38,14 +34,14 @@ struct Trial {
 }
 
 #[test]
-
 fn prices_are_as_measured() {
-    let Some(rom) = dumps::find(ROM) else { return };
+    let Some(dumps) = dumps() else { return };
+    let rom = dumps.find(&roms::SPECTRUM).unwrap();
     let programs = std::env::var("PROGRAMS").map_or(PROGRAMS, |count| count.parse().unwrap());
     let kinds = meter::kinds().concat();
     // The programs begin alike and have loops. What they repeat would outweigh the rest.
     let mut seen = HashSet::new();
-    let all = (0..programs).flat_map(|seed| trials(&rom, &generate(seed), kinds.len()));
+    let all = (0..programs).flat_map(|seed| trials(rom, &generate(seed), kinds.len()));
     let trials: Vec<_> = all.filter(|trial| seen.insert(trial.unexplained.map(f64::to_bits))).collect();
 
     let mut equations = Equations::new(kinds.len());
@@ -87,14 +83,14 @@ fn report(trials: &[Trial], prices: &[u32]) {
 }
 
 fn generate(seed: u32) -> Program {
-    let output = Command::new(env!("CARGO_BIN_EXE_oracle")).args(["generate", "spectrum", &seed.to_string()]).output();
-    let options = ReadOptions::for_machine(Model::Spectrum);
-    basic_media::read(&output.unwrap().stdout, &options).unwrap().program
+    let spectrum = SPECS.iter().find(|spec| spec.name == "spectrum").unwrap();
+    let text = Grammar::new(spectrum.grammars).program(seed.into()).text;
+    basic_media::read(text.as_bytes(), &ReadOptions::for_machine(Model::Spectrum)).unwrap().program
 }
 
 fn trials(rom: &[u8], program: &Program, kinds: usize) -> Vec<Trial> {
     let meter = Meter::new(program, &rom[FONT..]).unwrap();
-    let timings = rom::time_statements(rom, meter.memory(), b"12\r", STATEMENTS);
+    let timings = rom::time_statements(rom, &meter.memory(), b"12\r", STATEMENTS);
     let keys = [Key::Symbol('1'), Key::Symbol('2'), Key::Enter];
     let arithmetic = |workspace, stack| Arithmetic::spectrum(Contention { workspace, stack });
     let [outside, workspace, stack] = [arithmetic(false, false), arithmetic(true, false), arithmetic(true, true)]

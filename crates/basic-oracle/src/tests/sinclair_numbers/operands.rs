@@ -2,24 +2,24 @@
 
 use basic_number::sinclair::Number;
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
+
+use crate::tests::random::Random;
 
 pub struct Operands {
-    rng: ChaCha8Rng,
+    generator: ChaCha8Rng,
     small_integers: bool,
+}
+
+impl Random for Operands {
+    fn generator(&mut self) -> &mut ChaCha8Rng {
+        &mut self.generator
+    }
 }
 
 impl Operands {
     pub fn new(seed: u64, small_integers: bool) -> Self {
-        Self { rng: ChaCha8Rng::seed_from_u64(seed), small_integers }
-    }
-
-    pub fn below(&mut self, limit: u32) -> u32 {
-        self.rng.next_u32() % limit
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as u32) as usize]
+        Self { generator: ChaCha8Rng::seed_from_u64(seed), small_integers }
     }
 
     pub fn word(&mut self) -> u16 {
@@ -31,7 +31,7 @@ impl Operands {
 
     pub fn number(&mut self) -> Number {
         let sign = u32::from(self.below(3) == 0) << 31;
-        let tail = self.rng.next_u32() >> 1;
+        let tail = self.bits() >> 1;
         let everyday = 0x78 + self.below(0x1C) as u8;
         match self.below(16) {
             0..=4 => {

@@ -1,12 +1,12 @@
 //! Runs one routine of a ROM on a bare Z80, and times it.
 
-use basic_chips::cpu::{Bus, PortBus, Z80, Z80Bus, Z80Cycle};
+use basic_chips::cpu::{Bus, Z80};
 use basic_number::sinclair::{Number, NumberError, Rounded};
 
-use crate::dumps;
-use crate::roms::Rom;
-use crate::stall::Accesses;
-use crate::trials::{Outcome, Routine, Trial};
+use super::roms::Rom;
+use super::trials::{Outcome, Routine, Trial};
+use crate::tests::dumps;
+use crate::tests::timed_memory::{Accesses, TimedMemory};
 
 const WORKSPACE: u16 = 0x6000;
 const TEXT: u16 = 0x6800;
@@ -24,24 +24,16 @@ pub struct Timing {
 
 pub struct Bench {
     rom: &'static Rom,
-    memory: Memory,
-}
-
-struct Memory {
-    bytes: Vec<u8>,
-    contended: bool,
-    accesses: Accesses,
+    memory: TimedMemory,
 }
 
 impl Bench {
     /// `None` if there are no ROMs to ask.
     pub fn new(rom: &'static Rom) -> Option<Self> {
-        let mut bytes = dumps::find(rom.checksum)?;
-        bytes.resize(0x10000, 0);
-        Some(Self {
-            rom,
-            memory: Memory { bytes, contended: (rom.arithmetics)().len() > 1, accesses: Accesses::default() },
-        })
+        let is_contended = (rom.arithmetics)().len() > 1;
+        let mut memory = TimedMemory::new(if is_contended { first_layout } else { |_, _| None });
+        memory.load(0, dumps()?.find(rom.chip).unwrap());
+        Some(Self { rom, memory })
     }
 
     pub fn run(&mut self, trial: &Trial) -> Timing {
@@ -139,45 +131,12 @@ impl Bench {
     }
 }
 
-impl Memory {
-    fn load(&mut self, address: u16, bytes: &[u8]) {
-        self.bytes[address.into()..][..bytes.len()].copy_from_slice(bytes);
-    }
-
-    fn word(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.bytes[usize::from(address)], self.bytes[usize::from(address) + 1]])
-    }
-}
-
-impl Bus for Memory {
-    fn read(&mut self, address: u16) -> u8 {
-        self.bytes[usize::from(address)]
-    }
-
-    fn write(&mut self, address: u16, value: u8) {
-        if address >= 0x4000 {
-            self.bytes[usize::from(address)] = value;
-        }
-    }
-}
-
-impl PortBus for Memory {
-    fn input(&mut self, _port: u16) -> u8 {
-        0xFF
-    }
-
-    fn output(&mut self, _port: u16, _value: u8) {}
-}
-
-impl Z80Bus for Memory {
-    fn begin_cycle(&mut self, cycle: Z80Cycle, address: u16) {
-        let first_layout = match address {
-            _ if !self.contended => None,
-            0x4000..WORKSPACE => Some(0),
-            WORKSPACE..0x8000 => Some(1),
-            0xFE00..MACHINE_STACK => Some(2),
-            _ => None,
-        };
-        self.accesses.add(first_layout, cycle.states().into());
+/// The first of the Spectrum's layouts in which an address is contended.
+fn first_layout(_: &TimedMemory, address: u16) -> Option<usize> {
+    match address {
+        0x4000..WORKSPACE => Some(0),
+        WORKSPACE..0x8000 => Some(1),
+        0xFE00..MACHINE_STACK => Some(2),
+        _ => None,
     }
 }

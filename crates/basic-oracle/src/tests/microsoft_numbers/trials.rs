@@ -3,10 +3,11 @@
 use basic_number::microsoft::{Accumulator, Arithmetic, NumberError, Operand};
 use basic_time::Cycles;
 
-use crate::bench::Bench;
-use crate::operands::Operands;
-use crate::processors::Given;
-use crate::roms::Rom;
+use super::bench::Bench;
+use super::operands::Operands;
+use super::processors::Given;
+use super::roms::Rom;
+use crate::tests::random::Random;
 
 type Result<T> = std::result::Result<T, NumberError>;
 

@@ -2,18 +2,12 @@
 //! tables. Needs `BASIC_ROMS`:
 //!
 //! ```sh
-//! cargo test -p basic-oracle --test sinclair_numbers -- --ignored --nocapture
+//! cargo test -p basic-oracle sinclair_numbers -- --ignored --nocapture
 //! ```
 
 mod bench;
-#[path = "../common/dumps.rs"]
-mod dumps;
 mod operands;
 mod roms;
-#[path = "../common/solve.rs"]
-mod solve;
-#[path = "../common/stall.rs"]
-mod stall;
 mod trials;
 
 use std::collections::BTreeMap;
@@ -21,7 +15,8 @@ use std::collections::BTreeMap;
 use basic_number::sinclair::{Arithmetic, Cost, Work};
 use bench::Bench;
 use roms::{Rom, SPECTRUM, ZX81};
-use solve::Equations;
+
+use super::solve::Equations;
 
 #[test]
 #[ignore = "needs BASIC_ROMS"]

@@ -1,6 +1,6 @@
 //! Runs a Spectrum at other prices. With a price on only one kind of work, a run counts that kind.
 //!
-//! This is `basic_machines::meter` in the copy of the workspace that `main.rs` makes.
+//! This is `basic_machines::meter` in the copy of the workspace that `mod.rs` makes.
 
 use std::cell::Cell;
 

@@ -3,9 +3,10 @@
 use basic_number::microsoft::{Accumulator, Operand};
 use basic_time::Cycles;
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{RngCore, SeedableRng};
+use rand_chacha::rand_core::SeedableRng;
 
-use crate::roms::Rom;
+use super::roms::Rom;
+use crate::tests::random::Random;
 
 /// 32768, and the ends of the ranges that numbers are scaled into for printing.
 const LIMITS: &[(u8, u32)] =
@@ -13,24 +14,18 @@ const LIMITS: &[(u8, u32)] =
 
 pub struct Operands {
     rom: &'static Rom,
-    random: ChaCha8Rng,
+    generator: ChaCha8Rng,
+}
+
+impl Random for Operands {
+    fn generator(&mut self) -> &mut ChaCha8Rng {
+        &mut self.generator
+    }
 }
 
 impl Operands {
     pub fn new(rom: &'static Rom, seed: u64) -> Self {
-        Self { rom, random: ChaCha8Rng::seed_from_u64(seed) }
-    }
-
-    pub fn bits(&mut self) -> u32 {
-        self.random.next_u32()
-    }
-
-    pub fn below(&mut self, limit: u32) -> u32 {
-        self.bits() % limit
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len() as u32) as usize]
+        Self { rom, generator: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     pub fn byte(&mut self) -> u8 {

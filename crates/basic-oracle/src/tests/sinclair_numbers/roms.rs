@@ -2,13 +2,13 @@
 
 use basic_number::sinclair::{Arithmetic, Contention};
 
-use crate::dumps::Checksum;
+use crate::roms;
 
 pub struct Rom {
-    pub checksum: Checksum,
+    pub chip: &'static roms::Rom,
     /// Which of a pair of calculator codes is this ROM's.
     pub column: usize,
-    /// Ours, for each memory layout that [`Timing::stalls`](crate::bench::Timing::stalls) tells apart.
+    /// Ours, for each memory layout that [`Timing::stalls`](super::bench::Timing::stalls) tells apart.
     pub arithmetics: fn() -> Vec<&'static Arithmetic>,
     pub small_integers: bool,
     pub encode: fn(u8) -> u8,
@@ -34,7 +34,7 @@ pub struct Rom {
 }
 
 pub static ZX81: Rom = Rom {
-    checksum: (0x2000, 0x4B1D_D6EB),
+    chip: &roms::ZX81,
     column: 0,
     arithmetics: || vec![Arithmetic::zx81()],
     small_integers: false,
@@ -65,7 +65,7 @@ pub static ZX81: Rom = Rom {
 };
 
 pub static SPECTRUM: Rom = Rom {
-    checksum: (0x4000, 0xDDEE_531F),
+    chip: &roms::SPECTRUM,
     column: 1,
     arithmetics: || {
         [(false, false), (true, false), (true, true)]
