@@ -1,4 +1,4 @@
-//! The files in `tests/inputs`: twins that must read alike, and files that must be refused.
+//! The files in `tests/inputs`: variants of a program that must read alike, and files that must be refused.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,16 +19,16 @@ fn open(path: &Path, name: &str, machine: Option<Model>) -> Result<Listing, Read
 }
 
 #[test]
-fn every_twin_lists_as_its_clean_file_does() {
+fn every_variant_lists_as_its_clean_file_does() {
     let mut failures = Vec::new();
     for &model in Model::ALL {
         for group in entries(&inputs().join("same").join(model.name())) {
             // With no name, a format can only be known by its contents.
             let listed = |path: &Path| open(path, "", Some(model)).map(|it| list(it.dialect, &it.program));
             let clean = listed(&group.join("clean.bas")).unwrap();
-            for twin in entries(&group) {
-                let text = listed(&twin).unwrap_or_else(|error| error.to_string());
-                failures.extend((text != clean).then(|| format!("{}:\n{text}", twin.display())));
+            for variant in entries(&group) {
+                let text = listed(&variant).unwrap_or_else(|error| error.to_string());
+                failures.extend((text != clean).then(|| format!("{}:\n{text}", variant.display())));
             }
         }
     }

@@ -7,6 +7,46 @@ use basic_syntax::{COCO, COCO_DISK, Line, Program};
 use crate::{find, listed, open};
 
 #[test]
+fn the_machine_is_worked_out() {
+    for (model, text) in [
+        (Generic, "10 INPUT A\n20 PRINT TAB(A);RND(1)"),
+        (Coco, "10 PMODE 4:PCLS"),
+        (Coco, "10 CLS:IF A THEN PRINT ELSE END"),
+        (Mc10, "10 CLS:IFA=BTHEN10"),
+        (Mc10, "10 CLS:K=PEEK(17023)"),
+        (Mc10, "10 POKE 36000,57:EXEC 36000"),
+        (C64, "10 POKE 53280,0"),
+        (C64, "10 GET A$"),
+        (C64, "10 PRINT \"{clr}\""),
+        (Zx81, "10 SCROLL"),
+        (Zx81, "10 PRINT AT 1,2;\"%H%I\""),
+        (Spectrum, "10 BORDER 1"),
+        (Spectrum, "10 LET score=1\n20 PRINT AT 1,2;score"),
+        (Mc10, "# machine: mc10\n10 END"),
+    ] {
+        assert_eq!(find(text.as_bytes()).unwrap().model(), model, "{text}");
+    }
+    assert_eq!(find(b"10 KILL \"A/DAT\"").unwrap().dialect, &COCO_DISK);
+}
+
+#[test]
+fn a_half_converted_listing_goes_to_the_machine_that_has_its_statements() {
+    // More lines are faulty on the Spectrum, for want of LET, but no CoCo has INK.
+    let text = "10 INK 1\n20 PAPER 2\n30 IF A THEN BEEP 1,1\n40 CLS\n50 A=1\n60 B=1\n70 C=1\n80 D=1\n90 E=1\n";
+    let listing = find(text.as_bytes()).unwrap();
+    assert_eq!(listing.model(), Spectrum);
+    assert_eq!(listing.reasons, ["3 lines use statements that coco lacks"]);
+    assert_eq!(open(Spectrum, text).looks_like, None);
+}
+
+#[test]
+fn the_wrong_machine_is_told_the_right_one() {
+    assert_eq!(open(Generic, "10 POKE 53280,0").looks_like, Some(C64));
+    assert_eq!(open(C64, "10 PMODE 4:PCLS").looks_like, Some(Coco));
+    assert_eq!(open(C64, "10 PRINT 1").looks_like, None);
+}
+
+#[test]
 fn a_machine_that_we_lack_is_named() {
     for (name, text) in [
         ("VIC-20", "10 POKE 36879,8"),
@@ -95,7 +135,7 @@ fn a_file_of_gw_basics_tokens_is_named() {
 }
 
 #[test]
-fn likeness_between_two_machines_is_settled_by_habits() {
+fn habits_choose_between_machines_that_parse_a_listing_alike() {
     for (model, text) in [
         (Coco, "10 CLS:IF A=B THEN10\n20 GOSUB 10"),
         (Coco, "10 IF PEEK(341)=247 OR PEEK(341)=223 THEN 10"),

@@ -138,7 +138,7 @@ fn every_kind_of_saved_variable_is_listed_as_it_was_written() {
 }
 
 #[test]
-fn no_file_that_is_cut_short_or_damaged_causes_a_panic() {
+fn a_damaged_file_causes_no_panic_and_a_cut_one_loses_no_line_in_silence() {
     for dialect in [&COCO, &C64, &ZX81, &SPECTRUM] {
         let program = Program { lines: sample(dialect).lines[..2].to_vec(), ..Program::default() };
         let files = [File { name: "DEMO".into(), contents: Contents::Program(program.clone()) }];

@@ -1,8 +1,8 @@
-//! Reading listings: their layout, their escapes, their machine, and the way back to a place in the file.
+//! Reading listings: their layout, their escapes, and the way back to a place in the file.
 
 use basic_media::{Convention, Listing, NoteKind, ReadOptions, Role, Style, list_line, paste, read};
 use basic_syntax::Model::{self, *};
-use basic_syntax::{COCO_DISK, Span};
+use basic_syntax::Span;
 
 use crate::{listed, open};
 
@@ -141,46 +141,6 @@ fn unicode_is_never_taken_for_graphics_or_tokens() {
     for copyright in ["10 PRINT©40".as_bytes(), b"10 PRINT\xa940"] {
         assert!(open_with(Coco, &[], copyright).program.lines[0].text.ends_with(b"?40"));
     }
-}
-
-#[test]
-fn the_machine_is_worked_out() {
-    for (model, text) in [
-        (Generic, "10 INPUT A\n20 PRINT TAB(A);RND(1)"),
-        (Coco, "10 PMODE 4:PCLS"),
-        (Coco, "10 CLS:IF A THEN PRINT ELSE END"),
-        (Mc10, "10 CLS:IFA=BTHEN10"),
-        (Mc10, "10 CLS:K=PEEK(17023)"),
-        (Mc10, "10 POKE 36000,57:EXEC 36000"),
-        (C64, "10 POKE 53280,0"),
-        (C64, "10 GET A$"),
-        (C64, "10 PRINT \"{clr}\""),
-        (Zx81, "10 SCROLL"),
-        (Zx81, "10 PRINT AT 1,2;\"%H%I\""),
-        (Spectrum, "10 BORDER 1"),
-        (Spectrum, "10 LET score=1\n20 PRINT AT 1,2;score"),
-        (Mc10, "# machine: mc10\n10 END"),
-    ] {
-        assert_eq!(read(text.as_bytes(), &ReadOptions::default()).unwrap().model(), model, "{text}");
-    }
-    assert_eq!(read(b"10 KILL \"A/DAT\"", &ReadOptions::default()).unwrap().dialect, &COCO_DISK);
-}
-
-#[test]
-fn a_half_converted_listing_goes_to_the_machine_that_has_its_statements() {
-    // More lines are faulty on the Spectrum, for want of LET, but no CoCo has INK.
-    let text = b"10 INK 1\n20 PAPER 2\n30 IF A THEN BEEP 1,1\n40 CLS\n50 A=1\n60 B=1\n70 C=1\n80 D=1\n90 E=1\n";
-    let listing = read(text, &ReadOptions::default()).unwrap();
-    assert_eq!(listing.model(), Spectrum);
-    assert_eq!(listing.reasons, ["3 lines use statements that coco lacks"]);
-    assert_eq!(open_with(Spectrum, &[], text).looks_like, None);
-}
-
-#[test]
-fn the_wrong_machine_is_told_the_right_one() {
-    assert_eq!(open(Generic, "10 POKE 53280,0").looks_like, Some(C64));
-    assert_eq!(open(C64, "10 PMODE 4:PCLS").looks_like, Some(Coco));
-    assert_eq!(open(C64, "10 PRINT 1").looks_like, None);
 }
 
 #[test]
