@@ -67,8 +67,7 @@ impl Z80 {
         self.set_flags(logic_flags(result) | other_flags);
     }
 
-    /// INC or DEC.
-    pub(super) fn count(&mut self, value: u8, down: bool) -> u8 {
+    pub(super) fn increment_or_decrement(&mut self, value: u8, down: bool) -> u8 {
         let carry = self.flag(Self::CARRY);
         let result = if down { self.subtract(value, 1, false) } else { self.add(value, 1, false) };
         self.set_flag(Self::CARRY, carry);

@@ -2,10 +2,11 @@
 //!
 //! An opcode is `xxyyyzzz`: `y` and `z` name registers, conditions or operations, and the top of `y` a register pair.
 
+use std::mem::{replace, swap};
+
 use super::Z80;
 use super::cycles::{Execution, MEMORY, Pointer};
 use crate::cpu::bus::Z80Bus;
-use std::mem::{replace, swap};
 
 const IX_PREFIX: u8 = 0xdd;
 const IY_PREFIX: u8 = 0xfd;
@@ -29,16 +30,20 @@ impl<B: Z80Bus> Execution<'_, B> {
         let (y, z) = (opcode >> 3 & 7, opcode & 7);
         match opcode {
             0x00..=0x3f => self.first_quarter(y, z),
+            // HALT
             0x76 => self.cpu.halted = true,
+            // LD (HL),r
             0x70..=0x77 => {
                 let address = self.operand_address();
                 let value = self.register(z);
                 self.write(address, value);
             }
+            // LD r,r
             0x40..=0x7f => {
                 let value = self.operand(z);
                 self.set_register(y, value);
             }
+            // ADD A,r to CP r
             0x80..=0xbf => {
                 let value = self.operand(z);
                 self.cpu.accumulate(y, value);
@@ -51,24 +56,32 @@ impl<B: Z80Bus> Execution<'_, B> {
     fn first_quarter(&mut self, y: u8, z: u8) {
         let (pair, odd) = (y >> 1, y & 1 != 0);
         match (z, y) {
+            // NOP
             (0, 0) => {}
+            // EX AF,AF'
             (0, 1) => {
                 let cpu = &mut *self.cpu;
                 [cpu.a, cpu.f] = replace(&mut cpu.af_alt, u16::from_be_bytes([cpu.a, cpu.f])).to_be_bytes();
             }
+            // DJNZ
             (0, 2) => {
                 self.idle_after_fetch(1);
                 self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
                 self.jump_relative(self.cpu.bc > 0xff);
             }
+            // JR and JR cc
             (0, _) => self.jump_relative(y == 3 || self.condition(y - 4)),
+            // ADD HL,rr
             (1, _) if odd => {
                 self.idle_after_fetch(7);
                 let (left, right) = (*self.pointer(), *self.pair(pair));
                 *self.pointer() = self.cpu.add_words(left, right);
             }
+            // LD rr,nn
             (1, _) => *self.pair(pair) = self.next_word(),
+            // LD (nn),HL and LD HL,(nn)
             (2, 4 | 5) => self.move_pair(y, pair),
+            // LD between A and (BC), (DE) or (nn)
             (2, _) => {
                 let address = if y < 4 { *self.pair(pair) } else { self.next_word() };
                 self.cpu.memptr = address.wrapping_add(1);
@@ -79,62 +92,78 @@ impl<B: Z80Bus> Execution<'_, B> {
                     self.latch_accumulator();
                 }
             }
+            // INC rr and DEC rr
             (3, _) => {
                 self.idle_after_fetch(2);
                 *self.pair(pair) = self.pair(pair).wrapping_add_signed(if odd { -1 } else { 1 });
             }
+            // INC (HL) and DEC (HL)
             (4 | 5, MEMORY) => {
                 let address = self.operand_address();
                 let value = self.read(address);
                 self.idle(address, 1);
-                let result = self.cpu.count(value, z == 5);
+                let result = self.cpu.increment_or_decrement(value, z == 5);
                 self.write(address, result);
             }
+            // INC r and DEC r
             (4 | 5, _) => {
                 let value = self.register(y);
-                let result = self.cpu.count(value, z == 5);
+                let result = self.cpu.increment_or_decrement(value, z == 5);
                 self.set_register(y, result);
             }
+            // LD (HL),n
             (6, MEMORY) => {
                 let (address, value) = self.address_and_byte(Self::next_byte);
                 self.write(address, value);
             }
+            // LD r,n
             (6, _) => {
                 let value = self.next_byte();
                 self.set_register(y, value);
             }
+            // RLCA to CCF
             _ => self.cpu.adjust_accumulator(y, self.previous_flags),
         }
     }
 
     fn last_quarter(&mut self, y: u8, z: u8) {
         match (z, y) {
+            // RET cc
             (0, _) => {
                 self.idle_after_fetch(1);
                 if self.condition(y) {
                     self.return_to_caller();
                 }
             }
+            // RET
             (1, 1) => self.return_to_caller(),
+            // EXX
             (1, 3) => {
                 swap(&mut self.cpu.bc, &mut self.cpu.bc_alt);
                 swap(&mut self.cpu.de, &mut self.cpu.de_alt);
                 swap(&mut self.cpu.hl, &mut self.cpu.hl_alt);
             }
+            // JP (HL)
             (1, 5) => self.cpu.pc = *self.pointer(),
+            // POP AF
             (1, 6) => [self.cpu.a, self.cpu.f] = self.pop().to_be_bytes(),
+            // LD SP,HL
             (1, 7) => {
                 self.idle_after_fetch(2);
                 self.cpu.sp = *self.pointer();
             }
+            // POP rr
             (1, _) => *self.pair(y >> 1) = self.pop(),
+            // JP cc and JP
             (2, _) | (3, 0) => {
                 self.cpu.memptr = self.next_word();
                 if z == 3 || self.condition(y) {
                     self.cpu.pc = self.cpu.memptr;
                 }
             }
+            // The prefix $CB
             (3, 1) => self.bit_instruction(),
+            // OUT (n),A and IN A,(n)
             (3, 2 | 3) => {
                 let port = u16::from_be_bytes([self.cpu.a, self.next_byte()]);
                 if y == 3 {
@@ -144,9 +173,13 @@ impl<B: Z80Bus> Execution<'_, B> {
                     self.latch_accumulator();
                 }
             }
+            // EX (SP),HL
             (3, 4) => self.exchange_with_stack(),
+            // EX DE,HL
             (3, 5) => swap(&mut self.cpu.de, &mut self.cpu.hl),
+            // DI and EI
             (3, _) => [self.cpu.iff1, self.cpu.iff2, self.cpu.interrupt_deferred] = [y == 7; 3],
+            // CALL cc and CALL
             (4, _) | (5, 1) => {
                 self.cpu.memptr = self.next_word();
                 if z == 5 || self.condition(y) {
@@ -155,16 +188,20 @@ impl<B: Z80Bus> Execution<'_, B> {
                     self.cpu.pc = self.cpu.memptr;
                 }
             }
+            // The prefix $ED
             (5, 5) => self.extended_instruction(),
+            // PUSH
             (5, _) => {
                 self.idle_after_fetch(1);
                 let value = if y == 6 { u16::from_be_bytes([self.cpu.a, self.cpu.f]) } else { *self.pair(y >> 1) };
                 self.push(value);
             }
+            // ADD A,n to CP n
             (6, _) => {
                 let value = self.next_byte();
                 self.cpu.accumulate(y, value);
             }
+            // RST
             _ => {
                 self.idle_after_fetch(1);
                 self.push(self.cpu.pc);

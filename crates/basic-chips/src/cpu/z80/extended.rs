@@ -20,6 +20,7 @@ impl<B: Z80Bus> Execution<'_, B> {
     fn register_instruction(&mut self, y: u8, z: u8) {
         let carry = self.cpu.f & Z80::CARRY;
         match (z, y) {
+            // IN r,(C)
             (0, _) => {
                 let value = self.input(self.cpu.bc);
                 self.cpu.set_flags(logic_flags(value) | carry);
@@ -27,22 +28,29 @@ impl<B: Z80Bus> Execution<'_, B> {
                     self.set_register(y, value);
                 }
             }
+            // OUT (C),r
             (1, _) => {
                 let value = if y == MEMORY { 0 } else { self.register(y) };
                 self.output(self.cpu.bc, value);
             }
+            // SBC HL,rr and ADC HL,rr
             (2, _) => {
                 self.idle_after_fetch(7);
                 let right = *self.pair(y >> 1);
                 self.cpu.hl = self.cpu.add_words_with_carry(self.cpu.hl, right, carry != 0, y & 1 == 0);
             }
+            // LD (nn),rr and LD rr,(nn)
             (3, _) => self.move_pair(y, y >> 1),
+            // NEG
             (4, _) => self.cpu.a = self.cpu.subtract(0, self.cpu.a, false),
+            // RETN and RETI
             (5, _) => {
                 self.cpu.iff1 = self.cpu.iff2;
                 self.return_to_caller();
             }
+            // IM
             (6, _) => self.cpu.interrupt_mode = (y & 3).saturating_sub(1),
+            // LD I,A; LD R,A; LD A,I; LD A,R
             (_, 0..=3) => {
                 self.idle_after_fetch(1);
                 let special = if y & 1 == 0 { &mut self.cpu.i } else { &mut self.cpu.r };
@@ -53,6 +61,7 @@ impl<B: Z80Bus> Execution<'_, B> {
                     self.cpu.set_flags(result_flags(self.cpu.a) | flag_if(Z80::PARITY, self.cpu.iff2) | carry);
                 }
             }
+            // RRD and RLD
             (_, 4 | 5) => {
                 let (address, a) = (self.cpu.hl, self.cpu.a);
                 let value = self.read(address);
@@ -67,7 +76,8 @@ impl<B: Z80Bus> Execution<'_, B> {
         }
     }
 
-    /// One round of LDI, CPI, INI, OUTI or their kin.
+    /// One round of LDI, CPI, INI or OUTI (`kind` 0 to 3), or of their forms that go down or repeat. The routine for
+    /// each says whether rounds are left, and what address stays on the bus if it repeats.
     fn block_instruction(&mut self, kind: u8, step: i16, repeats: bool) {
         let address = self.cpu.hl;
         self.cpu.hl = address.wrapping_add_signed(step);
