@@ -332,7 +332,7 @@ impl Grammar {
     }
 }
 
-/// INSTR's first argument is a position only if it has three, so all but its last may be of either type.
+/// INSTR's first argument is a position only if it has three, so that one may be of either type.
 fn argument_type(function: Keyword, index: u8) -> Option<Type> {
     match (function, index) {
         (Keyword::Instr, 0) => None,
