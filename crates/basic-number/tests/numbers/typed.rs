@@ -1,6 +1,6 @@
 //! What BASIC-80 prints. The probes and the oracle check the bits and the cycles.
 
-use basic_number::microsoft::typed::{Alert, Calculator, Number, Operation, Picture, Precision};
+use basic_number::microsoft::typed::{Alert, Calculator, Number, NumberField, Operation, Precision};
 
 fn number(text: &str) -> Number {
     Calculator::default().parse(text.as_bytes(), false).unwrap().0
@@ -39,15 +39,15 @@ fn any_bits_can_be_shown_in_any_field() {
         bits = bits.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         let [whole, decimals, flags, ..] = bits.to_be_bytes();
         let precision = [Precision::Integer, Precision::Single, Precision::Double][round % 3];
-        let picture = Picture {
+        let field = NumberField {
             whole_places: whole % 12,
             decimals: (decimals % 12).checked_sub(1),
             has_exponent: flags & 1 != 0,
             has_commas: flags & 2 != 0,
-            ..Picture::default()
+            ..NumberField::default()
         };
         let number = Number::read(precision, bits.rotate_left(20).to_le_bytes());
-        assert!(Calculator::default().format_as(number, picture).len() >= picture.whole_places.into());
+        assert!(Calculator::default().format_as(number, field).len() >= field.whole_places.into());
         let error = (self::number(shown(number).trim()).to_f64() - number.to_f64()).abs();
         assert!(error <= number.to_f64().abs() * 1e-5 + 1e-36, "{number:?}");
     }

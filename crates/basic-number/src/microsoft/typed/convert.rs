@@ -34,7 +34,7 @@ pub(super) const LOWEST_INTEGER: Single = Single(0x9080_0000);
 const MINUS_65536: Single = Single(0x9180_0000);
 
 impl Calculator {
-    /// A whole number that the original holds in so many bits.
+    /// Makes a single of a whole number. The cost depends on how many bits the original holds it in.
     pub(super) fn float(&mut self, value: i32, bits: u8) -> Single {
         self.charge(cost::FLOAT + cost::COMPLEMENT.only_if(value < 0));
         let fraction = value.unsigned_abs() << (32 - bits);
@@ -168,7 +168,7 @@ impl Calculator {
         })
     }
 
-    /// The greatest whole number that is not above a single of less than 24 bits.
+    /// Rounds a single down to a whole number, which must fit in 24 bits.
     pub(super) fn whole(&mut self, value: Single) -> i32 {
         if value.is_zero() {
             self.charge(cost::WHOLE_OF_ZERO);

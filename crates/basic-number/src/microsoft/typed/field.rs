@@ -40,7 +40,7 @@ pub enum SignPlace {
 
 /// A numeric field, such as `**$#,###.##-`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Picture {
+pub struct NumberField {
     /// The places before the point.
     pub whole_places: u8,
     /// The places after the point; `None` if there is no point.
@@ -80,28 +80,28 @@ impl Parts {
 }
 
 /// What it costs to write so many zeros, unless the count is negative.
-fn filling(zeros: i32) -> Cycles {
+fn fill_cost(zeros: i32) -> Cycles {
     u64::try_from(zeros).map_or(Cycles::ZERO, |zeros| cost::FILL + cost::ZERO * zeros)
 }
 
 /// The commas among so many digits.
-fn commas(digits: usize, picture: Picture) -> usize {
-    if picture.has_commas && !picture.has_exponent { digits.saturating_sub(1) / 3 } else { 0 }
+fn commas(digits: usize, field: NumberField) -> usize {
+    if field.has_commas && !field.has_exponent { digits.saturating_sub(1) / 3 } else { 0 }
 }
 
 impl Calculator {
     /// A number as a field shows it. One that does not fit has a `%` before it.
-    pub fn format_as(&mut self, number: Number, picture: Picture) -> Vec<u8> {
+    pub fn format_as(&mut self, number: Number, field: NumberField) -> Vec<u8> {
         let (is_negative, size) = self.split_sign(number);
-        let parts = if picture.has_exponent {
-            self.with_exponent(size, picture)
+        let parts = if field.has_exponent {
+            self.with_exponent(size, field)
         } else if self.is_beyond_fields(size) {
             self.charge(cost::BEYOND);
             return [b"%", &self.format(size)[..]].concat();
         } else {
-            self.fixed(size, picture)
+            self.fixed(size, field)
         };
-        self.fit(&parts, is_negative, picture).into_bytes()
+        self.fit(&parts, is_negative, field).into_bytes()
     }
 
     fn is_beyond_fields(&mut self, size: Number) -> bool {
@@ -118,14 +118,14 @@ impl Calculator {
         }
     }
 
-    /// A single or a double with all its digits before the point, unless it is zero, and the power of ten that is left.
+    /// [`Self::scale`] for a single or a double that may be zero.
     fn scale_any(&mut self, size: Number) -> (Number, i32) {
         self.test_sign(size.signum());
         if size.signum() == 0 { (size, 0) } else { self.scale(size) }
     }
 
-    fn fixed(&mut self, size: Number, picture: Picture) -> Parts {
-        let (decimals, is_integer) = (i32::from(picture.decimals.unwrap_or(0)), matches!(size, Number::Integer(_)));
+    fn fixed(&mut self, size: Number, field: NumberField) -> Parts {
+        let (decimals, is_integer) = (i32::from(field.decimals.unwrap_or(0)), matches!(size, Number::Integer(_)));
         let (scaled, scale) = if is_integer { (size, 0) } else { self.scale_any(size) };
         let dropped = (-scale - decimals).max(0);
         let digits = self.digits_without(scaled, dropped);
@@ -136,26 +136,26 @@ impl Calculator {
             (Ok(whole), _) => cost::FIXED + cost::GROUP * whole.div_ceil(3) + cost::FRACTION,
             _ => cost::FIXED + cost::FRACTION + cost::BELOW_DIGITS,
         });
-        self.charge(filling(i32::from(picture.whole_places) - before_point));
-        self.charge(filling(decimals + (scale + dropped).min(0)));
-        Parts::new(&digits, before_point, picture.whole_places, picture.decimals)
+        self.charge(fill_cost(i32::from(field.whole_places) - before_point));
+        self.charge(fill_cost(decimals + (scale + dropped).min(0)));
+        Parts::new(&digits, before_point, field.whole_places, field.decimals)
     }
 
-    fn with_exponent(&mut self, mut size: Number, picture: Picture) -> Parts {
-        self.charge(cost::FLOATING + cost::NO_POINT.only_if(picture.decimals.is_none()));
+    fn with_exponent(&mut self, mut size: Number, field: NumberField) -> Parts {
+        self.charge(cost::FLOATING + cost::NO_POINT.only_if(field.decimals.is_none()));
         if let Number::Integer(value) = size {
             self.charge(cost::FROM_INTEGER);
             size = Number::Single(self.float_integer(value));
         }
         let (scaled, scale) = self.scale_any(size);
-        let whole_digits = i32::from(picture.whole_places) - i32::from(picture.sign == SignPlace::Before);
-        let spare = significant_digits(size) - whole_digits - i32::from(picture.decimals.unwrap_or(0));
+        let whole_digits = i32::from(field.whole_places) - i32::from(field.sign == SignPlace::Before);
+        let spare = significant_digits(size) - whole_digits - i32::from(field.decimals.unwrap_or(0));
         let digits = self.digits_without(scaled, spare.max(0));
         let exponent = if size.signum() == 0 { 0 } else { scale + significant_digits(size) - whole_digits };
         self.charge(cost::COUNTED_ZERO * spare.min(0).unsigned_abs().into());
         self.charge(cost::NEGATIVE_EXPONENT.only_if(exponent < 0));
         self.charge(cost::EXPONENT_TEN * (exponent.unsigned_abs() / 10).into());
-        let parts = Parts::new(&digits, spare.max(0) + whole_digits, 0, picture.decimals);
+        let parts = Parts::new(&digits, spare.max(0) + whole_digits, 0, field.decimals);
         Parts { exponent: exponent_text(size, exponent), ..parts }
     }
 
@@ -166,44 +166,44 @@ impl Calculator {
         self.digits(shortened)
     }
 
-    fn fit(&mut self, parts: &Parts, is_negative: bool, picture: Picture) -> String {
-        let (width, digits) = (usize::from(picture.whole_places), parts.whole.trim_start_matches('0'));
-        let sign = match (is_negative, picture.shows_plus, picture.sign) {
+    fn fit(&mut self, parts: &Parts, is_negative: bool, field: NumberField) -> String {
+        let (width, digits) = (usize::from(field.whole_places), parts.whole.trim_start_matches('0'));
+        let sign = match (is_negative, field.shows_plus, field.sign) {
             (true, ..) => "-",
             (_, true, _) => "+",
             (.., SignPlace::After) => " ",
             (.., SignPlace::Before) => "",
         };
-        let (before, after) = if picture.sign == SignPlace::Before { (sign, "") } else { ("", sign) };
-        let mut whole = format!("{before}{}", if picture.has_dollar { "$" } else { "" });
-        self.pay_for_fitting(parts, whole.len(), picture);
+        let (before, after) = if field.sign == SignPlace::Before { (sign, "") } else { ("", sign) };
+        let mut whole = format!("{before}{}", if field.has_dollar { "$" } else { "" });
+        self.pay_for_fitting(parts, whole.len(), field);
         for (index, digit) in digits.chars().enumerate() {
             let left = digits.len() - index;
-            whole.extend((index > 0 && commas(left + 1, picture) > commas(left, picture)).then_some(','));
+            whole.extend((index > 0 && commas(left + 1, field) > commas(left, field)).then_some(','));
             whole.push(digit);
         }
         // A lone zero gives way if it does not fit and decimals follow.
         if digits.is_empty() && (whole.len() < width || parts.fraction.is_empty()) {
             whole.push('0');
         }
-        let fill = if picture.has_asterisks { "*" } else { " " };
+        let fill = if field.has_asterisks { "*" } else { " " };
         let margin = width.checked_sub(whole.len()).map_or("%".into(), |spare| fill.repeat(spare));
-        let point = if picture.decimals.is_some() { "." } else { "" };
+        let point = if field.decimals.is_some() { "." } else { "" };
         format!("{margin}{whole}{point}{}{}{after}", parts.fraction, parts.exponent)
     }
 
     /// The original blanks the leading zeros, of which it has one more, and then drops blanks until the number fits.
     /// `prefix` counts the sign and the dollar that go before the digits.
-    fn pay_for_fitting(&mut self, parts: &Parts, prefix: usize, picture: Picture) {
-        let (width, digits) = (usize::from(picture.whole_places), parts.whole.trim_start_matches('0').len());
-        let (all_commas, shown_commas) = (commas(parts.whole.len() - parts.padding, picture), commas(digits, picture));
+    fn pay_for_fitting(&mut self, parts: &Parts, prefix: usize, field: NumberField) {
+        let (width, digits) = (usize::from(field.whole_places), parts.whole.trim_start_matches('0').len());
+        let (all_commas, shown_commas) = (commas(parts.whole.len() - parts.padding, field), commas(digits, field));
         self.charge(cost::FIT + cost::LEADING_ZERO * (1 + parts.whole.len() - digits) as u64);
         self.charge(cost::COMMA * all_commas as u64 + cost::LEADING_COMMA * (all_commas - shown_commas) as u64);
-        self.charge(cost::MARK.only_if(picture.has_dollar) + cost::MARK.only_if(digits == 0));
-        self.charge(cost::ASTERISKS.only_if(picture.has_asterisks));
+        self.charge(cost::MARK.only_if(field.has_dollar) + cost::MARK.only_if(digits == 0));
+        self.charge(cost::ASTERISKS.only_if(field.has_asterisks));
         let (written, shown) = (2 + parts.whole.len() + all_commas, prefix + digits.max(1) + shown_commas);
         let surplus = written.saturating_sub(shown.max(width)) as u64;
-        self.charge((cost::SURPLUS + cost::SURPLUS_ASTERISK.only_if(picture.has_asterisks)) * surplus);
+        self.charge((cost::SURPLUS + cost::SURPLUS_ASTERISK.only_if(field.has_asterisks)) * surplus);
         if shown <= width {
             return self.charge(cost::FITS);
         }

@@ -25,9 +25,10 @@ mod cost {
     }
 }
 
-/// The numbers from which there are enough digits before the point, and too many.
-const SINGLE_RANGE: [Single; 2] = [Single(0x9143_4FF9), Single(0x9474_23F8)];
-const DOUBLE_RANGE: [Double; 2] = [Double(0xB263_5FA9_319F_FFE1), Double(0xB60E_1BC9_BF03_FFFE)];
+// The numbers from which there are enough digits before the point, and too many.
+const ENOUGH_DIGITS: (Single, Double) = (Single(0x9143_4FF9), Double(0xB263_5FA9_319F_FFE1));
+const TOO_MANY_DIGITS: (Single, Double) = (Single(0x9474_23F8), Double(0xB60E_1BC9_BF03_FFFE));
+
 const TEN_BILLION: Double = Double(0xA215_02F9_0000_0000);
 
 /// How many digits of a single or a double are shown.
@@ -126,30 +127,30 @@ impl Calculator {
             }
         }
         let least_scale = scale;
-        while self.reaches(size, 1, cost::UPPER_TEST) {
+        while self.is_at_least(size, TOO_MANY_DIGITS, cost::UPPER_TEST) {
             self.charge(cost::SCALED_DOWN);
             (size, scale) = (self.shift_point(size, false), scale + 1);
         }
-        while scale <= least_scale && !self.reaches(size, 0, cost::LOWER_TEST) {
+        while scale <= least_scale && !self.is_at_least(size, ENOUGH_DIGITS, cost::LOWER_TEST) {
             self.charge(cost::SCALED_UP);
             (size, scale) = (self.shift_point(size, true), scale - 1);
         }
         (size, scale)
     }
 
-    /// Whether a number has reached one end of the range that it is scaled to.
-    fn reaches(&mut self, size: Number, end: usize, cost: Cycles) -> bool {
+    /// Compares a number with one end of the range that it is scaled to. An integer counts as within the range.
+    fn is_at_least(&mut self, size: Number, bound: (Single, Double), cost: Cycles) -> bool {
         self.charge(cost);
         self.test_type(size.precision());
         match size {
-            Number::Integer(_) => end == 0,
+            Number::Integer(_) => bound == ENOUGH_DIGITS,
             Number::Single(value) => {
                 self.charge(cost::SINGLE_TEST);
-                self.compare_singles(SINGLE_RANGE[end], value).is_le()
+                self.compare_singles(bound.0, value).is_le()
             }
             Number::Double(value) => {
                 self.charge(cost::DOUBLE_TEST);
-                self.compare_doubles(value, DOUBLE_RANGE[end]).is_ge()
+                self.compare_doubles(value, bound.1).is_ge()
             }
         }
     }

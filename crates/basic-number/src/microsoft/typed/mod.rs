@@ -14,19 +14,19 @@
 mod calculator;
 mod convert;
 mod double;
+mod field;
 mod format;
 mod functions;
 mod integer;
 mod number;
 mod operators;
 mod parse;
-mod picture;
 mod random;
 mod single;
 
 pub use calculator::{Alert, Calculator};
+pub use field::{NumberField, SignPlace};
 pub use number::{Double, Number, Precision, Single};
 pub use operators::Operation;
 pub use parse::{is_blank, reading_cost};
-pub use picture::{Picture, SignPlace};
 pub use random::Generator;

@@ -113,7 +113,7 @@ impl Single {
     pub const ONE: Self = Self(0x8100_0000);
 
     /// The zero that is left when a routine gives up on this number after unpacking it.
-    pub(super) fn vanished(self) -> Self {
+    pub(super) fn zeroed(self) -> Self {
         Self(self.mantissa())
     }
 

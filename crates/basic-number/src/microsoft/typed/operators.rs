@@ -32,8 +32,9 @@ enum Pair {
 }
 
 impl Calculator {
+    /// Gives the narrower operand the type of the wider.
     #[inline]
-    fn balance(&mut self, left: Number, right: Number) -> Pair {
+    fn widen(&mut self, left: Number, right: Number) -> Pair {
         let (cost, pair) = match (left, right) {
             (Number::Integer(left), Number::Integer(right)) => (cost::INTEGERS, Pair::Integers(left, right)),
             (Number::Single(left), Number::Single(right)) => (cost::SINGLES, Pair::Singles(left, right)),
@@ -58,7 +59,7 @@ impl Calculator {
 
     /// Applies an operator. `/` makes singles of integers.
     pub fn operate(&mut self, operation: Operation, left: Number, right: Number) -> Number {
-        match self.balance(left, right) {
+        match self.widen(left, right) {
             Pair::Integers(left, right) => match operation {
                 Operation::Add => self.add_integers(left, right),
                 Operation::Subtract => self.subtract_integers(left, right),
@@ -86,7 +87,7 @@ impl Calculator {
 
     /// How `left` compares with `right`.
     pub fn compare(&mut self, left: Number, right: Number) -> Ordering {
-        match self.balance(left, right) {
+        match self.widen(left, right) {
             Pair::Integers(left, right) => self.compare_integers(left, right),
             Pair::Singles(left, right) => {
                 self.residue = right.sign_byte();
@@ -104,7 +105,7 @@ impl Calculator {
 
     /// What `NEXT` does with a counter: adds the step, if there is one, and says how the limit compares with the sum.
     /// `None` if an integer overflows. All three must be integers, or singles.
-    pub fn count(&mut self, counter: Number, step: Option<Number>, limit: Number) -> Option<(Number, Ordering)> {
+    pub fn step_counter(&mut self, counter: Number, step: Option<Number>, limit: Number) -> Option<(Number, Ordering)> {
         let sum = match (counter, step) {
             (Number::Integer(counter), Some(Number::Integer(step))) => self.add_integers(counter, step),
             (Number::Single(counter), Some(Number::Single(step))) => Number::Single(self.add_singles(counter, step)),

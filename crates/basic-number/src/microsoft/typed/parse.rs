@@ -193,7 +193,7 @@ impl Reader<'_> {
         self.calculator.convert(number, precision)
     }
 
-    /// The exponent as a byte with a sign. One of three digits counts as 127.
+    /// The exponent as a byte with a sign. An exponent of three digits counts as 127.
     fn exponent(&mut self) -> u8 {
         self.calculator.charge(cost::EXPONENT);
         let sign = self.next();

@@ -13,13 +13,13 @@ mod cost {
 const MULTIPLIERS: [u32; 8] =
     [0x99CA_4A35, 0x9876_1C39, 0x98B3_9522, 0x9847_DD0A, 0x9999_D153, 0x989F_1A0A, 0x98CD_BC65, 0x983E_77D6];
 const ADDENDS: [u32; 3] = [0x6846_B168, 0x6992_E999, 0x6875_D110];
-/// After so many numbers one is nudged, which keeps the sequence out of short cycles.
+/// Once in so many numbers three bytes are each changed by one, which keeps the sequence out of short cycles.
 const PERIOD: u8 = 171;
 
 /// The state of `RND`, in the two pieces that memory holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Generator {
-    /// How many numbers there have been since the last nudge, and which addend and multiplier were used last.
+    /// How many numbers there have been in this `PERIOD`, and which addend and multiplier were used last.
     pub counters: [u8; 3],
     /// The last number. `RANDOMIZE` replaces its middle two bytes.
     pub last: [u8; 4],

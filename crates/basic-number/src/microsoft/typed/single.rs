@@ -32,7 +32,7 @@ mod cost {
 }
 
 const TEN: Single = Single(0x8420_0000);
-/// A one that a product shifts down to here is remembered in the bit above.
+/// As a product is shifted down, a one that reaches this bit of the rounding byte also sets the bit above it.
 const STICKY: u64 = 0x10;
 
 impl Calculator {
@@ -89,7 +89,7 @@ impl Calculator {
     pub(super) fn normalise(&mut self, is_minus: bool, exponent: u8, fraction: u32, before: Single) -> Single {
         if fraction == 0 {
             self.charge(cost::ALL_ZERO);
-            return before.vanished();
+            return before.zeroed();
         }
         let places = fraction.leading_zeros();
         let (bytes, bits) = (places / 8, places % 8);
@@ -98,7 +98,7 @@ impl Calculator {
         self.charge((cost::QUICK_UP + cost::QUICK_BIT_UP * (bits - slow).into()).only_if(slow < bits));
         if u32::from(exponent) <= places {
             self.charge(cost::UNDERFLOW);
-            return before.vanished();
+            return before.zeroed();
         }
         self.charge(cost::LOWER_EXPONENT.only_if(places > 0));
         self.round(is_minus, exponent - places as u8, fraction << places)

@@ -24,8 +24,8 @@ mod cost {
 /// The highest subscript of an array that is used without `DIM`.
 const DEFAULT_SUBSCRIPT: u16 = 10;
 
-/// The original multiplies bit by bit, unless the other factor is zero.
-fn multiplying(bits: u16, other: u16) -> Cycles {
+/// The cost of a product. The original takes the first factor bit by bit, unless the other is zero.
+fn product_cost(bits: u16, other: u16) -> Cycles {
     (cost::MULTIPLY + cost::MULTIPLY_BIT * bits.count_ones().into()).only_if(other != 0)
 }
 
@@ -41,26 +41,32 @@ impl Tables<'_> {
 }
 
 impl Basic {
+    /// 0, or 1 after `OPTION BASE 1`.
+    #[inline]
+    pub(super) fn lowest_subscript(&self) -> u16 {
+        self.ram[BASE].min(1).into()
+    }
+
     /// Pushes the accumulator on the word stack, counted from the lowest subscript.
     #[inline]
     pub(super) fn push_subscript(&mut self) -> Result<(), Error> {
-        let (subscript, base) = (self.rounded()?, self.ram[BASE].min(1));
+        let (subscript, base) = (self.rounded()?, self.lowest_subscript());
         self.charge(cost::BASE_ONE.only_if(base != 0));
-        if subscript < base.into() {
+        if subscript < base as i16 {
             let code = if subscript < 0 { Code::IllegalQuantity } else { Code::BadSubscript };
             return Err(Error::because(code, format!("subscripts start at {base}, and this one is {subscript}")));
         }
-        self.work.words.push(subscript as u16 - u16::from(base));
+        self.work.words.push(subscript as u16 - base);
         Ok(())
     }
 
     fn find_array(&mut self, lookup: &Lookup) -> Option<u16> {
-        self.recall(lookup, |basic| basic.tables().find_typed_array(&lookup.name))
+        self.cached_search(lookup, |basic| basic.tables().find_typed_array(&lookup.name))
     }
 
     /// Takes subscripts from the word stack, and gives the address of their element.
     pub(super) fn typed_element(&mut self, lookup: &Lookup, count: u8) -> Result<u16, Error> {
-        let (name, base) = (&lookup.name, u16::from(self.ram[BASE].min(1)));
+        let (name, base) = (&lookup.name, self.lowest_subscript());
         let array = match self.find_array(lookup) {
             Some(array) => {
                 self.charge(cost::FOUND);
@@ -86,7 +92,7 @@ impl Basic {
                 let cause = format!("a subscript of {name} is {subscript}, and can be at most {highest}");
                 return Err(Error::because(Code::BadSubscript, cause));
             }
-            self.cycles += cost::WITHIN + multiplying(bound, index);
+            self.cycles += cost::WITHIN + product_cost(bound, index);
             index = index.wrapping_mul(bound).wrapping_add(subscript);
         }
         self.cycles += cost::INDEX + cost::SCALE;
@@ -112,7 +118,7 @@ impl Basic {
         let mut size = u16::from(name.kind().size());
         self.charge(cost::CREATE + cost::NAME_LETTER * name.rest());
         for &bound in bounds {
-            self.charge(cost::BOUND + multiplying(size, bound));
+            self.charge(cost::BOUND + product_cost(size, bound));
             let too_large = || Error::because(Code::BadSubscript, format!("{name} would take more than 64K"));
             size = size.checked_mul(bound).ok_or_else(too_large)?;
         }

@@ -2,13 +2,17 @@
 //!
 //! The parameters are variables in a block of their own, which is searched first. A call keeps its caller's block on
 //! the stack.
+//!
+//! ```text
+//! block  address of the caller's block | length of the variables | variables
+//! ```
 
 use basic_number::microsoft::Stored;
 use basic_syntax::Type;
 
-use super::layout::{ACTIVE_FUNCTIONS, END_OF_TEMPORARIES, NEW_BLOCK, PARAMETERS};
+use super::layout::{ACTIVE_FUNCTIONS, BLOCK_HEADER, BLOCK_LENGTH, END_OF_TEMPORARIES, NEW_BLOCK, PARAMETERS};
 use super::names::{LongName, Lookup, VariableType};
-use super::variables::moving;
+use super::variables::move_cost;
 use crate::microsoft::basic::{Activation, Basic, Flow};
 use crate::microsoft::cache::Cache;
 use crate::microsoft::devices::Devices;
@@ -23,13 +27,17 @@ mod cost {
     }
 }
 
-/// The variables of the block that is being put together, and the most that one holds.
+/// The variables of the block that is being put together.
 const NEW_PARAMETERS: u16 = NEW_BLOCK + BLOCK_HEADER;
+/// The variables of a block must take fewer bytes than this.
 const LONGEST_BLOCK: usize = 100;
-/// The bytes of a block before its variables.
-const BLOCK_HEADER: u16 = 4;
+
+fn demand(wanted: Type, found: Type) -> Result<(), Error> {
+    if wanted == found { Ok(()) } else { Err(Code::TypeMismatch.into()) }
+}
 
 impl Basic {
+    /// Pushes the address of a function's variable on the word stack, and then the size of its result.
     pub(super) fn push_function(&mut self, lookup: &Lookup) -> Result<(), Error> {
         let function = self.typed_address(lookup)?;
         if self.word(function) == 0 {
@@ -74,16 +82,26 @@ impl Basic {
         Ok((names, at))
     }
 
+    /// The function that is about to be called, which lies on the word stack under so many arguments.
+    fn function_below_arguments(&self, count: u8) -> u16 {
+        let mut words = self.work.words.iter().rev().copied();
+        for _ in 0..count {
+            if words.next().is_some_and(|is_text| is_text != 0) {
+                words.next();
+            }
+        }
+        let _result_size = words.next();
+        words.next().unwrap_or_default()
+    }
+
     /// Calls a function, which is to return to the instruction `next`.
     pub(super) fn call_typed(&mut self, cache: &Cache, count: u8, next: usize) -> Result<Flow, Error> {
-        let mut held = self.work.words.iter().rev().copied();
-        (0..count).for_each(|_| _ = held.next().filter(|&is_text| is_text != 0).and_then(|_| held.next()));
-        let function = held.nth(1).unwrap_or_default();
+        let function = self.function_below_arguments(count);
         let (names, body) = self.parameter_names(self.word(function), count)?;
         let length = self.bind(&names)?;
         let (result_size, _) = (self.pop_word(), self.pop_word());
 
-        let outer_size = BLOCK_HEADER + (self.word(PARAMETERS + 2) & 0xFF);
+        let outer_size = BLOCK_HEADER + self.tables().block_length(PARAMETERS);
         let depth = self.calls.last().map_or(0, |call| call.depth).saturating_add(self.site.depth);
         self.typed_guard(self.site.depth.saturating_add(outer_size))?;
         // The earlier blocks lie above this one, and no expression uses the stack's memory.
@@ -91,7 +109,7 @@ impl Basic {
         self.copy_block(PARAMETERS, outer, outer_size);
         self.copy_block(NEW_PARAMETERS, PARAMETERS + BLOCK_HEADER, length);
         self.set_word(PARAMETERS, outer);
-        self.set_word(PARAMETERS + 2, length);
+        self.set_word(PARAMETERS + BLOCK_LENGTH, length);
         self.set_word(ACTIVE_FUNCTIONS, self.word(ACTIVE_FUNCTIONS).wrapping_add(1));
         self.charge(cost::CALL);
 
@@ -117,11 +135,11 @@ impl Basic {
         let mut length = 0;
         for name in names.iter().rev() {
             let (kind, value) = (name.kind(), length + name.bytes().len());
-            Self::demand(kind.value_type(), if self.pop_word() != 0 { Type::Text } else { Type::Number })?;
+            demand(kind.value_type(), if self.pop_word() != 0 { Type::Text } else { Type::Number })?;
             if value + usize::from(kind.size()) >= LONGEST_BLOCK {
                 return Err(Error::because(Code::IllegalQuantity, "the function's parameters take too much room"));
             }
-            self.charge(cost::PARAMETER + cost::NAME_LETTER * name.rest() + moving(kind) * 2);
+            self.charge(cost::PARAMETER + cost::NAME_LETTER * name.rest() + move_cost(kind) * 2);
             if let VariableType::Number(precision) = kind {
                 let argument = self.pop_value();
                 self.set_typed(argument);
@@ -134,9 +152,9 @@ impl Basic {
             self.assign_typed(NEW_PARAMETERS + value as u16, kind)?;
             length = value + usize::from(kind.size());
             // A collection must find the strings that have been bound so far.
-            self.set_word(NEW_PARAMETERS - 2, length as u16);
+            self.set_word(NEW_BLOCK + BLOCK_LENGTH, length as u16);
         }
-        self.set_word(NEW_PARAMETERS - 2, 0);
+        self.set_word(NEW_BLOCK + BLOCK_LENGTH, 0);
         Ok(length as u16)
     }
 
@@ -149,7 +167,7 @@ impl Basic {
         let Some(kind) = self.calls.last().map(|call| VariableType::of_size(call.parameter as u8)) else {
             return Ok(Flow::Leave);
         };
-        Self::demand(kind.value_type(), of)?;
+        demand(kind.value_type(), of)?;
         self.charge(cost::RETURN + cost::RETURN_TEXT.only_if(of == Type::Text));
         if let VariableType::Number(precision) = kind {
             self.convert(precision)?;
@@ -162,14 +180,14 @@ impl Basic {
             self.core().push_temporary(copy)?;
         }
         let outer = self.word(PARAMETERS);
-        self.copy_block(outer, PARAMETERS, BLOCK_HEADER + (self.word(outer.wrapping_add(2)) & 0xFF));
+        self.copy_block(outer, PARAMETERS, BLOCK_HEADER + self.tables().block_length(outer));
         self.set_word(ACTIVE_FUNCTIONS, self.word(ACTIVE_FUNCTIONS).saturating_sub(1));
         Ok(self.calls.pop().map_or(Flow::Leave, |call| self.continue_at(call.instruction, call.caller.after_wait())))
     }
 
     /// Ends every function that is running.
     pub(in crate::microsoft) fn forget_parameters(&mut self) {
-        [PARAMETERS, PARAMETERS + 2, NEW_PARAMETERS - 2, ACTIVE_FUNCTIONS]
+        [PARAMETERS, PARAMETERS + BLOCK_LENGTH, NEW_BLOCK + BLOCK_LENGTH, ACTIVE_FUNCTIONS]
             .into_iter()
             .for_each(|at| self.set_word(at, 0));
     }

@@ -27,7 +27,18 @@ mod cost {
     }
 }
 
-/// What it costs to reach the original's routine for errors with the number of one. Two chains of entries lead there.
+/// The numbers of those errors that only BASIC-80 has, and that the interpreter raises.
+pub mod error_number {
+    pub const NO_RESUME: u8 = 19;
+    pub const RESUME_WITHOUT_ERROR: u8 = 20;
+    pub const FOR_WITHOUT_NEXT: u8 = 26;
+    pub const WHILE_WITHOUT_WEND: u8 = 29;
+    pub const WEND_WITHOUT_WHILE: u8 = 30;
+    pub const BAD_FILE_NUMBER: u8 = 52;
+}
+
+/// What it costs to reach the original's routine for errors. The commoner errors each have an entry that loads the
+/// number and falls through those after it. There are two such chains, listed here from the end.
 fn entry_cost(number: u8) -> Cycles {
     const CHAINS: [&[u8]; 2] =
         [&[13, 22, 6, 20, 18, 10, 1, 11, 2], &[0, 58, 67, 50, 63, 64, 55, 62, 51, 52, 53, 54, 57, 61]];
@@ -83,14 +94,15 @@ impl Basic {
         self.phase = Phase::Polled(self.word(HANDLER).wrapping_sub(1));
     }
 
-    /// The error for a program that ends within its handler.
+    /// Fails if the program has run off its end within its handler.
     pub(in crate::microsoft) fn check_resumed(&self) -> Result<(), Error> {
         if self.ram[IS_HANDLING] == 0 || self.is_direct() {
             return Ok(());
         }
-        Err(Error::numbered(19, "the program has ended within its ON ERROR handler"))
+        Err(Error::numbered(error_number::NO_RESUME, "the program has ended within its ON ERROR handler"))
     }
 
+    /// Fails unless the stack has room for `need` bytes below the parameters that it holds.
     pub(super) fn typed_guard(&mut self, need: u16) -> Result<(), Error> {
         self.guard(need.saturating_add(self.kept_parameters())).map_err(|error| self.overflow_stack(error))
     }
@@ -125,12 +137,16 @@ impl Basic {
 
     pub(super) fn end_handler(&mut self) -> Result<(), Error> {
         if self.ram[IS_HANDLING] == 0 {
-            return Err(Error::numbered(20, "this RESUME was reached without an error"));
+            return Err(Error::numbered(
+                error_number::RESUME_WITHOUT_ERROR,
+                "this RESUME was reached without an error",
+            ));
         }
         (self.ram[IS_HANDLING], self.ram[ERROR_NUMBER]) = (0, 0);
         Ok(())
     }
 
+    /// `RESUME` or `RESUME NEXT`
     pub(super) fn resume_after_error(&mut self, next: bool) -> Then {
         let (mut separator, line) = (self.word(ERROR_TEXT), self.word(ERROR_LINE));
         self.charge(if next { cost::RESUME_NEXT } else { cost::RETRY });

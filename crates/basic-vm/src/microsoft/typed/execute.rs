@@ -1,10 +1,6 @@
-//! BASIC-80's fast path, and the operators.
-
-use std::cmp::Ordering;
+//! BASIC-80's fast path, and the routine for each instruction.
 
 use basic_number::microsoft::typed::{Number, Precision};
-use basic_syntax::{Operator, Relation, Type};
-use basic_time::Cycles;
 
 use super::layout::CONSTANT_RESIDUE;
 use super::op::{DeviceOp, TypedOp};
@@ -13,18 +9,9 @@ use crate::microsoft::basic::{Basic, Flow};
 use crate::microsoft::cache::Cache;
 use crate::microsoft::devices::Devices;
 use crate::microsoft::error::{Code, Error};
-use crate::microsoft::fast_path::{FastExit, holds};
+use crate::microsoft::fast_path::FastExit;
 use crate::microsoft::op::Op;
 use crate::microsoft::strings::Text;
-
-mod cost {
-    basic_time::costs! {
-        // NUMREL
-        HOLD_SINGLE = 45, HOLD_DOUBLE = 120,
-        // DANDOR, for each operator that is tried before the one that it is
-        BY_MOD = 17, BITWISE = 149, NEXT_OPERATOR = 17, COMPLEMENTS = 8,
-    }
-}
 
 /// What follows an operation of the fast path.
 pub(super) enum Then {
@@ -222,76 +209,5 @@ impl Basic {
             DeviceOp::Argument => self.arguments.push(Argument::Typed(self.work.value)),
         }
         self.report_alert(devices)
-    }
-
-    pub(super) fn pop_value(&mut self) -> Number {
-        self.work.values.pop().unwrap_or_default()
-    }
-
-    fn hold(&mut self) {
-        self.charge(match self.work.value.precision() {
-            Precision::Integer => Cycles::ZERO,
-            Precision::Single => cost::HOLD_SINGLE,
-            Precision::Double => cost::HOLD_DOUBLE,
-        });
-        self.work.values.push(self.work.value);
-    }
-
-    fn set_outcome(&mut self, relation: Relation, ordering: Ordering) {
-        self.work.value = Number::Integer(-i16::from(holds(relation, ordering)));
-    }
-
-    fn typed_power(&mut self) -> Result<(), Error> {
-        let (base, power) = (self.pop_value(), self.work.value);
-        let Number::Single(base) = base else { return Err(Code::TypeMismatch.into()) };
-        let result = self.reckon(|it| {
-            let power = it.single(power);
-            it.power(base, power)
-        });
-        let no_root = |_| Error::because(Code::IllegalQuantity, "a negative number has no power that is not whole");
-        self.set_typed(Number::Single(result.map_err(no_root)?));
-        Ok(())
-    }
-
-    fn on_integers(&mut self, operator: Operator) -> Result<Number, Error> {
-        let (right, left) = (self.rounded()?, self.pop_word() as i16);
-        let (tried, complements, bits) = match operator {
-            Operator::Mod => return Ok(Number::Integer(self.reckon(|it| it.remainder(left, right))?)),
-            Operator::Quotient => {
-                self.charge(cost::BY_MOD);
-                return Ok(self.reckon(|it| it.quotient(left, right))?);
-            }
-            Operator::Or => (0, 0, left | right),
-            Operator::And => (1, 0, left & right),
-            Operator::Xor => (2, 0, left ^ right),
-            Operator::Eqv => (3, 1, !(left ^ right)),
-            _ => (3, 2, !left | right),
-        };
-        self.charge(cost::BITWISE + cost::NEXT_OPERATOR * tried + cost::COMPLEMENTS * complements);
-        Ok(Number::Integer(bits))
-    }
-
-    /// Rounds one of BASIC-80's numbers to a byte, at the cost of the conversion.
-    ///
-    /// # Errors
-    /// If it is not from 0 to 255.
-    pub fn typed_byte(&mut self, number: Number) -> Result<u8, Error> {
-        self.work.value = number;
-        let value = self.rounded()?;
-        let outside = || format!("the value must be from 0 to 255, and it is {value}");
-        u8::try_from(value).map_err(|_| Error::because(Code::IllegalQuantity, outside()))
-    }
-
-    /// Rounds one to an address, a line number or a record's number.
-    ///
-    /// # Errors
-    /// If it is not from -32768 to 65535.
-    pub fn typed_word(&mut self, number: Number) -> Result<u16, Error> {
-        let outside = || format!("the value must be from -32768 to 65535, and it is {}", number.to_f64());
-        self.reckon(|it| it.address(number)).map_err(|_| Error::because(Code::Overflow, outside()))
-    }
-
-    pub(super) fn demand(wanted: Type, found: Type) -> Result<(), Error> {
-        if wanted == found { Ok(()) } else { Err(Code::TypeMismatch.into()) }
     }
 }

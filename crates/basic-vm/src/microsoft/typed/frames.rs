@@ -8,6 +8,7 @@
 
 use basic_number::microsoft::typed::{Number, Precision};
 
+use super::errors::error_number;
 use super::execute::Then;
 use super::layout::FIRST_VALUE;
 use super::names::VariableType;
@@ -33,6 +34,7 @@ mod cost {
 }
 
 // Offsets within the frames.
+const GOSUB_LINE: u16 = 1;
 pub(super) const GOSUB_TEXT: u16 = 3;
 pub(super) const VARIABLE: u16 = 1;
 const NEXT_TEXT: u16 = 3;
@@ -40,11 +42,17 @@ const SIGN: u16 = 5;
 const TYPE: u16 = 6;
 const LINE: u16 = 15;
 pub(super) const BODY: u16 = 17;
+const WEND_TEXT: u16 = 1;
+const CONDITION: u16 = 3;
+const WHILE_LINE: u16 = 5;
 
 const GOSUB_SIZE: u16 = 5;
 const FOR_SIZE: u16 = 19;
 const WHILE_SIZE: u16 = 7;
+
+// What a `FOR` frame holds as its type.
 const INTEGER_LOOP: u8 = 0xFF;
+const SINGLE_LOOP: u8 = 1;
 
 /// The size of the frame that begins with a token.
 pub fn frame_size(marker: u8) -> Option<u16> {
@@ -65,10 +73,11 @@ impl Basic {
     }
 
     pub(super) fn push_gosub(&mut self, text: u16, line: u16) {
-        self.push_frame(token::GOSUB, GOSUB_SIZE, &[(1, line), (GOSUB_TEXT, text)]);
+        self.push_frame(token::GOSUB, GOSUB_SIZE, &[(GOSUB_LINE, line), (GOSUB_TEXT, text)]);
     }
 
-    /// Passes loops from a frame on, until that of a variable or the first `FOR`. Fails with the frame that is no loop.
+    /// Searches outwards from a frame for the `FOR` of a variable, or for any `FOR`. The search stops at the first frame
+    /// that is not a loop's, whose address is then the error.
     #[inline]
     fn find_for(&mut self, mut frame: u16, variable: Option<u16>) -> Result<u16, u16> {
         loop {
@@ -94,6 +103,7 @@ impl Basic {
 
     /// `RETURN`, which ends the loops that the subroutine has left open and passes the rest of the `GOSUB`.
     pub(super) fn typed_return(&mut self) -> Result<Then, Error> {
+        // No variable lies at the last address, so this passes every loop.
         let (Ok(frame) | Err(frame)) = self.find_for(self.work.stack, Some(u16::MAX));
         self.work.stack = frame;
         self.charge(cost::SEARCH + cost::RETURN);
@@ -103,7 +113,7 @@ impl Basic {
         self.work.stack = frame.wrapping_add(GOSUB_SIZE);
         self.charge(cost::RETURNED);
         let end = self.pass_over(self.word(frame.wrapping_add(GOSUB_TEXT)), Reach::Statement);
-        Ok(Then::Statement(end, Some(self.word(frame.wrapping_add(1)))))
+        Ok(Then::Statement(end, Some(self.word(frame.wrapping_add(GOSUB_LINE)))))
     }
 
     /// The counter, whose address is on the word stack, gets its first value only once the limit and step are known.
@@ -146,18 +156,20 @@ impl Basic {
         (frame.wrapping_add(LINE - 2 * precision as u16), precision)
     }
 
-    /// The counter is on the word stack, and the limit and the step have been put aside.
+    /// Pushes the frame of a `FOR`. The counter is on the word stack, and the limit and the step have been put aside.
     pub(super) fn push_for(&mut self, body: u16, next: u16, line: u16) {
         let (variable, step, limit) = (self.pop_word(), self.pop_value(), self.pop_value());
         let words = [(VARIABLE, variable), (NEXT_TEXT, next), (LINE, line), (BODY, body)];
         let frame = self.push_frame(token::FOR, FOR_SIZE, &words);
         self.ram[frame.wrapping_add(SIGN)] = step.signum() as u8;
-        self.ram[frame.wrapping_add(TYPE)] = if step.precision() == Precision::Integer { INTEGER_LOOP } else { 1 };
+        self.ram[frame.wrapping_add(TYPE)] =
+            if step.precision() == Precision::Integer { INTEGER_LOOP } else { SINGLE_LOOP };
         let (place, precision) = self.step_of(frame);
         self.store_typed(place, step);
         self.store_typed(place.wrapping_add(precision as u16), limit);
     }
 
+    /// `NEXT`, whose variable is at `at` in the text. `FOR` goes through it too, to give the counter its first value.
     #[inline]
     pub(super) fn typed_next(&mut self, at: u16, is_named: bool, is_first: bool) -> Result<Then, Error> {
         let variable = is_named.then(|| self.pop_word());
@@ -182,10 +194,11 @@ impl Basic {
         let step = (!is_first).then(|| self.typed_at(place, precision));
         let limit = self.typed_at(place.wrapping_add(precision as u16), precision);
         let overflow = || Error::because(Code::Overflow, "the loop's counter is an integer, and has passed its range");
-        let (sum, side) = self.reckon(|it| it.count(value, step, limit)).ok_or_else(overflow)?;
+        let (sum, side) = self.reckon(|it| it.step_counter(value, step, limit)).ok_or_else(overflow)?;
         self.fail_on_alert()?;
         self.set_typed(sum);
         self.store_typed(counter, sum);
+        // The loop ends once the counter is on the side of the limit that the step leads to.
         if side.reverse() as u8 == self.ram[field(SIGN)] {
             self.work.stack = field(FOR_SIZE);
             return Ok(Then::Next);
@@ -201,7 +214,7 @@ impl Basic {
         loop {
             let (cost, size) = match self.ram[frame] {
                 token::FOR => (cost::FOR_PASSED, FOR_SIZE),
-                token::WHILE if self.word(frame.wrapping_add(1)) != end => (cost::OTHER_WHILE, WHILE_SIZE),
+                token::WHILE if self.word(frame.wrapping_add(WEND_TEXT)) != end => (cost::OTHER_WHILE, WHILE_SIZE),
                 marker => {
                     self.charge(if marker == token::WHILE { cost::WHILE_FOUND } else { cost::NO_WHILE });
                     return (marker == token::WHILE).then_some(frame);
@@ -212,15 +225,24 @@ impl Basic {
         }
     }
 
-    /// Makes a loop's frame the innermost.
+    /// Makes the frame of the loop that ends at `end` the innermost. `WHILE`, which gives its condition, pushes one if
+    /// there is none.
     pub(super) fn enter_while(&mut self, end: u16, condition: Option<u16>, line: u16) -> Result<(), Error> {
         match (self.find_while(end), condition) {
             (Some(frame), _) => {
                 self.charge(cost::DROP_WHILE.only_if(condition.is_some()));
                 self.work.stack = frame;
             }
-            (None, Some(text)) => _ = self.push_frame(token::WHILE, WHILE_SIZE, &[(1, end), (3, text), (5, line)]),
-            (None, None) => return Err(Error::numbered(30, "no WHILE loop is open for this WEND")),
+            (None, Some(text)) => {
+                _ = self.push_frame(
+                    token::WHILE,
+                    WHILE_SIZE,
+                    &[(WEND_TEXT, end), (CONDITION, text), (WHILE_LINE, line)],
+                )
+            }
+            (None, None) => {
+                return Err(Error::numbered(error_number::WEND_WITHOUT_WHILE, "no WHILE loop is open for this WEND"));
+            }
         }
         Ok(())
     }

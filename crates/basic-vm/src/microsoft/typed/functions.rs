@@ -1,21 +1,20 @@
-//! The built-in functions, and the statements that change part of a string.
+//! The built-in functions.
 
 use basic_number::microsoft::NumberError;
-use basic_number::microsoft::typed::{Calculator, Generator, Number, Precision, Single, is_blank, reading_cost};
+use basic_number::microsoft::typed::{Calculator, Number, Precision, Single, is_blank, reading_cost};
 use basic_syntax::Keyword::{self, *};
 
-use super::layout::{ERROR_LINE, ERROR_NUMBER, LAST_RANDOM, RANDOM_COUNTERS};
+use super::layout::{ERROR_LINE, ERROR_NUMBER};
 use super::names::VariableType;
-use super::variables::moving;
+use super::variables::move_cost;
 use crate::microsoft::basic::Basic;
 use crate::microsoft::error::Error;
-use crate::microsoft::strings::Text;
 use crate::microsoft::text_functions::out_of_range;
 
 mod cost {
     basic_time::costs! {
-        // SNGFLT, FRE, RNDMN2
-        BYTE_RESULT = 70, FRE = 170, COLLECT = 54, RND_ALONE = 250,
+        // SNGFLT, FRE
+        BYTE_RESULT = 70, FRE = 170, COLLECT = 54,
         // LEN, ASC, VAL, each with FRESTR
         LEN = 188, ASC = 256, VAL = 194, VAL_TEXT = 191,
         // STR$, STRCPY, CHR$, SPACE$
@@ -25,8 +24,6 @@ mod cost {
         // INSTR
         INSTR = 120, INSTR_SEARCH = 158, INSTR_PLACE = 107, INSTR_CHARACTER = 64, INSTR_FOUND = 81,
         INSTR_FAILS = 34, INSTR_RUNS_OUT = 53,
-        // LHSMID, LSET
-        IN_PROGRAM = 63, OWN = 432, REPLACE = 185, JUSTIFY_NOTHING = 431, JUSTIFY = 645, JUSTIFIED = 49, PADDED = 32,
     }
 }
 
@@ -110,7 +107,8 @@ impl Basic {
         self.core().new_text(&characters)
     }
 
-    fn of_single(
+    /// Applies a function to the accumulator, made a single.
+    pub(super) fn of_single(
         &mut self,
         function: impl FnOnce(&mut Calculator, Single) -> Result<Single, NumberError>,
     ) -> Result<Number, NumberError> {
@@ -128,26 +126,6 @@ impl Basic {
 
     fn unsigned_result(&mut self, value: u16) -> Number {
         self.reckon(|it| it.unsigned(value))
-    }
-
-    fn typed_random(&mut self, has_argument: bool) -> Result<Number, Error> {
-        let mut generator = Generator { counters: self.ram.array(RANDOM_COUNTERS), last: self.ram.array(LAST_RANDOM) };
-        let number = if has_argument {
-            self.of_single(|it, argument| Ok(it.random(&mut generator, argument)))?
-        } else {
-            self.charge(cost::RND_ALONE);
-            Number::Single(self.reckon(|it| it.random(&mut generator, Single::ONE)))
-        };
-        self.ram.set_array(RANDOM_COUNTERS, generator.counters);
-        self.ram.set_array(LAST_RANDOM, generator.last);
-        Ok(number)
-    }
-
-    /// The seed replaces only the middle of the last number, so the same one twice gives different sequences.
-    pub(super) fn randomize(&mut self) -> Result<(), Error> {
-        let seed = self.rounded()?;
-        self.ram.set_array(LAST_RANDOM + 1, seed.to_le_bytes());
-        self.typed_random(false).map(|number| self.set_typed(number))
     }
 
     fn free_bytes(&mut self, collects: bool) -> Number {
@@ -206,7 +184,7 @@ impl Basic {
     }
 
     fn text_of_number(&mut self, precision: Precision) -> Result<Vec<u8>, Error> {
-        self.charge(cost::MAKE + moving(VariableType::Number(precision)));
+        self.charge(cost::MAKE + move_cost(VariableType::Number(precision)));
         Ok(self.convert(precision)?.bytes().collect())
     }
 
@@ -214,55 +192,7 @@ impl Basic {
         self.charge(cost::TAKE);
         let text = self.core().take_text();
         let number = text.get(..precision as usize).and_then(Number::from_bytes);
-        self.charge((cost::TAKEN + moving(VariableType::Number(precision))).only_if(number.is_some()));
+        self.charge((cost::TAKEN + move_cost(VariableType::Number(precision))).only_if(number.is_some()));
         number.ok_or_else(|| out_of_range("the string is shorter than a number of that type"))
-    }
-
-    fn is_in_program(&self, text: Text) -> bool {
-        text.address > self.program_start() && text.address <= self.arrays_end()
-    }
-
-    /// Moves the text of the variable on top of the word stack into the heap, if it is a literal's.
-    pub(super) fn own_typed_text(&mut self) -> Result<(), Error> {
-        let variable = self.work.words.last().copied().unwrap_or_default();
-        let text = self.tables().described(variable);
-        self.charge(cost::IN_PROGRAM.only_if(text.address <= self.arrays_end()));
-        if self.is_in_program(text) {
-            self.charge(cost::OWN);
-            let copy = self.core().duplicate(variable)?;
-            self.core().describe(variable, copy);
-        }
-        Ok(())
-    }
-
-    /// A length of zero changes nothing, wherever it starts.
-    pub(super) fn assign_typed_middle(&mut self, count: u8) -> Result<(), Error> {
-        if count > 1 && self.work.words.last() == Some(&0) {
-            self.work.words.truncate(self.work.words.len().saturating_sub(3));
-            self.core().release_text();
-            return Ok(());
-        }
-        self.charge(cost::REPLACE);
-        self.core().assign_middle(count)
-    }
-
-    /// `LSET` or `RSET`, which fill a variable's text where it lies, and so reach the buffer of a `FIELD`.
-    pub(super) fn justify(&mut self, keyword: Keyword) -> Result<(), Error> {
-        let (variable, mut new) = (self.pop_word(), self.core().take_text());
-        let mut old = self.tables().described(variable);
-        if old.length == 0 {
-            self.charge(cost::JUSTIFY_NOTHING);
-            return Ok(());
-        } else if self.is_in_program(old) {
-            self.charge(cost::OWN);
-            old = self.core().allocate(old.length)?;
-            self.core().describe(variable, old);
-        }
-        self.charge(cost::IN_PROGRAM.only_if(old.address > self.program_start()));
-        new.truncate(old.length.into());
-        let padding = vec![b' '; usize::from(old.length) - new.len()];
-        self.charge(cost::JUSTIFY + cost::JUSTIFIED * new.len() as u64 + cost::PADDED * padding.len() as u64);
-        self.ram.write_all(old.address, &if keyword == Lset { [new, padding] } else { [padding, new] }.concat());
-        Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl Basic {
         Ok(())
     }
 
-    /// Makes a string of the first `length` characters of the items, and passes them.
+    /// Passes `length` characters of the items, and makes a string of the first `kept`.
     fn measure_item(&mut self, length: usize, kept: usize) -> Result<(), Error> {
         let (costs, text) = (&self.rules.costs, Text { address: self.item, length: kept as u8 });
         self.charge(costs.measure_text + costs.measure_character * length as u64);

@@ -3,7 +3,6 @@
 use basic_number::microsoft::typed::{Calculator, Number};
 
 use super::frames::{BODY, GOSUB_TEXT, VARIABLE};
-use super::layout::BASE;
 use super::names::{Entry, VariableType};
 use super::scanner::token;
 use crate::microsoft::argument::Argument;
@@ -36,7 +35,7 @@ impl Basic {
     }
 
     fn typed_array(&self, array: Entry) -> Variable {
-        let (tables, base) = (self.tables(), u16::from(self.ram[BASE].min(1)));
+        let (tables, base) = (self.tables(), self.lowest_subscript());
         let (name, first) = (tables.name_at(array), tables.typed_elements(array.value));
         let bounds: Vec<u16> = tables.typed_bounds(array.value).rev().collect();
         let size = u16::from(name.kind().size());

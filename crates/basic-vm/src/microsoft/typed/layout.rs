@@ -17,14 +17,17 @@ pub const LETTERS: usize = 26;
 pub const BASE: u16 = 0xBC6;
 pub const HAS_BASE: u16 = 0xBC7;
 
-/// The parameters of the running function: the address of its caller's, their length, and then variables.
+/// The block of parameters of the running function.
 pub const PARAMETERS: u16 = 0xAE4;
 /// The block for the function that is being called.
 pub const NEW_BLOCK: u16 = 0xB4C;
+/// The offsets in a block of the length of its variables, and of the first of them.
+pub const BLOCK_LENGTH: u16 = 2;
+pub const BLOCK_HEADER: u16 = 4;
 /// How many functions are running.
 pub const ACTIVE_FUNCTIONS: u16 = 0xBBA;
 
-/// The byte of the accumulator that an integer leaves as it was, and the same byte of the last constant.
+/// The byte of the accumulator that an integer leaves as it was, and the same byte of the buffer for constants.
 pub const RESIDUE: u16 = 0xC06;
 pub const CONSTANT_RESIDUE: u16 = 0xA70;
 /// The first value of the loop that is starting.
@@ -38,7 +41,8 @@ pub const STACK_TOP: u16 = 0x796;
 /// Where an answer is typed, apart from a command.
 pub const ANSWER: u16 = 0x962;
 pub const ANSWERS: Buffer = Buffer { address: ANSWER, length: 255 };
-/// The descriptor of a string that was never set. It is the end of one message and the start of `Ok`.
+/// The descriptor of a string that was never set. The original uses the zero that ends a message, and so
+/// the `Ok` after it is its address.
 pub const EMPTY_TEXT: u16 = 0xC44;
 /// The descriptors from here on are variables', and those below are temporary.
 pub const END_OF_TEMPORARIES: u16 = 0xA98;

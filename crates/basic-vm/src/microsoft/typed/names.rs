@@ -10,7 +10,7 @@ use basic_number::microsoft::typed::Precision;
 use basic_syntax::Type;
 use basic_time::Cycles;
 
-use super::layout::PARAMETERS;
+use super::layout::{BLOCK_HEADER, BLOCK_LENGTH, PARAMETERS};
 use crate::microsoft::tables::{Search, Tables};
 
 mod cost {
@@ -36,7 +36,7 @@ impl VariableType {
     pub const INTEGER: Self = Self::Number(Precision::Integer);
     pub const SINGLE: Self = Self::Number(Precision::Single);
     pub const DOUBLE: Self = Self::Number(Precision::Double);
-    /// In the order in which they are tried.
+    /// Each type's suffix, in the order in which the original tests for them.
     pub const SUFFIXES: [(u8, Self); 4] =
         [(b'%', Self::INTEGER), (b'$', Self::Text), (b'!', Self::SINGLE), (b'#', Self::DOUBLE)];
 
@@ -123,6 +123,7 @@ impl Tables<'_> {
         LongName((0..entry.value.wrapping_sub(entry.start)).map(|at| self.ram[entry.start.wrapping_add(at)]).collect())
     }
 
+    /// The entries of a table. `size` gives the bytes after a name, from where the name starts and ends.
     fn entries(self, first: u16, end: u16, size: fn(Self, u16, u16) -> u16) -> impl Iterator<Item = Entry> {
         let entry = move |start: u16| {
             let value = start.checked_add(HEAD as u16 + u16::from(self.ram[start.wrapping_add(3)]))?;
@@ -144,10 +145,15 @@ impl Tables<'_> {
         self.entries(first, end, |tables, _, value| tables.word(value).saturating_add(2))
     }
 
+    /// The bytes of variables in a block of parameters. The original reads only the low byte.
+    pub fn block_length(self, block: u16) -> u16 {
+        self.ram[block.wrapping_add(BLOCK_LENGTH)].into()
+    }
+
     /// Where the variables of a block of parameters begin and end.
     pub fn parameters(self, block: u16) -> (u16, u16) {
-        let first = block.wrapping_add(4);
-        (first, first.saturating_add(self.word(block.wrapping_add(2)) & 0xFF))
+        let first = block.wrapping_add(BLOCK_HEADER);
+        (first, first.saturating_add(self.block_length(block)))
     }
 
     /// Whether the name at an address is this one, and what finding out costs beyond a different first letter.

@@ -25,7 +25,7 @@ pub enum TypedOp {
     /// Checks for this many bytes of stack.
     Guard(u16),
     Constant(Number),
-    /// Keeps the byte that the last single or double in some text leaves behind when the text is passed over.
+    /// Keeps the residue of the last single or double in text that is passed over, since that is unpacked too.
     PassConstant(u8),
     /// A line number that is used as a value.
     Unsigned(u16),
@@ -97,7 +97,7 @@ pub enum TypedOp {
     Return,
     /// Keeps a loop's first value, and drops any earlier run of the loop whose body follows this address.
     BeginLoop(VariableType, u16),
-    /// Converts a loop's limit or step, and puts it aside.
+    /// Converts a loop's limit, or with `true` its step, and puts it aside.
     HoldBound(VariableType, bool),
     /// Puts aside the step of a loop that has no `STEP`.
     HoldUnitStep(Number),
@@ -117,7 +117,7 @@ pub enum TypedOp {
         end: u16,
         condition: Option<u16>,
     },
-    /// Drops that frame.
+    /// Drops the frame of the innermost `WHILE`.
     EndLoop,
 
     /// Defines the function on the word stack by the text at this address.

@@ -2,6 +2,7 @@
 
 use basic_syntax::{Keyword, Type};
 
+use super::errors::error_number;
 use crate::microsoft::basic::Basic;
 use crate::microsoft::devices::{Devices, Direction};
 use crate::microsoft::error::Error;
@@ -23,7 +24,10 @@ impl Basic {
     pub(super) fn select_file(&mut self, devices: &mut dyn Devices, input: bool) -> Result<(), Error> {
         let number = self.pop_byte();
         if number == 0 || Some(number) == self.rules.printer_channel {
-            return Err(Error::numbered(52, format!("no file can have the number {number}")));
+            return Err(Error::numbered(
+                error_number::BAD_FILE_NUMBER,
+                format!("no file can have the number {number}"),
+            ));
         }
         self.set_channel(number);
         devices.select(self, if input { Direction::Input } else { Direction::Output })

@@ -56,7 +56,7 @@ const LONGEST_REST: usize = 38;
 pub enum Reach {
     Statement,
     Line,
-    /// The same, where no byte is a constant.
+    /// To the end of the line, taking no byte for the start of a constant.
     Remark,
 }
 
@@ -66,7 +66,7 @@ impl Scanner<'_> {
         self.arrive_in(false)
     }
 
-    /// `is_plain` takes a control code for a character, as it is in a string or an answer.
+    /// [`Self::arrive`], where `is_plain` takes a control code for a character, as it is in a string or an answer.
     pub fn arrive_in(&mut self, is_plain: bool) -> u8 {
         loop {
             let byte = self.current();
@@ -166,7 +166,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn letter_test(&mut self) {
+    fn pay_for_letter_test(&mut self) {
         self.cycles += if self.current() < b'A' { cost::BELOW_LETTERS } else { cost::FROM_LETTERS };
     }
 
@@ -182,7 +182,7 @@ impl Scanner<'_> {
             b'0'..=b'9' => self.cycles += cost::SECOND_DIGIT,
             other => {
                 self.cycles += cost::SECOND_OTHER + cost::BELOW_COLON.only_if(other < b':');
-                self.letter_test();
+                self.pay_for_letter_test();
             }
         }
         let mut letters = vec![first];
@@ -195,7 +195,7 @@ impl Scanner<'_> {
             } else {
                 self.cycles += cost::OTHER_IN_NAME + cost::BELOW_COLON.only_if(self.current() < b':');
                 self.cycles += cost::NOT_A_LETTER.only_if(!self.current().is_ascii_uppercase());
-                self.letter_test();
+                self.pay_for_letter_test();
             }
         }
         let kind = self.suffix(first);

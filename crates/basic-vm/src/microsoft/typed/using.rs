@@ -1,6 +1,6 @@
 //! `PRINT USING`. The word stack holds the format's descriptor, and above it the offset that has been reached.
 
-use basic_number::microsoft::typed::{Picture, SignPlace};
+use basic_number::microsoft::typed::{NumberField, SignPlace};
 use basic_syntax::{Keyword, Type};
 use basic_time::Cycles;
 
@@ -33,7 +33,7 @@ enum Item {
     Literal(u8),
     /// A field of so many characters, or of all that the string has.
     Text(Option<u8>),
-    Number(Picture),
+    Number(NumberField),
 }
 
 /// The item that some text begins with, and its length.
@@ -47,12 +47,12 @@ fn item(text: &[u8]) -> Option<(Item, usize)> {
             let width = 2 + rest.iter().take_while(|&&code| code == b' ').count();
             (Item::Text(Some(width as u8)), width)
         }
-        [first, ..] => picture(text).map_or((Item::Literal(first), 1), |(it, length)| (Item::Number(it), length)),
+        [first, ..] => number_field(text).map_or((Item::Literal(first), 1), |(it, length)| (Item::Number(it), length)),
     })
 }
 
 /// `[+] [** | $$ | **$] {# | ,} [. {#}] [^^^^] [+ | -]`
-fn picture(text: &[u8]) -> Option<(Picture, usize)> {
+fn number_field(text: &[u8]) -> Option<(NumberField, usize)> {
     let shows_plus = text[0] == b'+';
     let mut at = usize::from(shows_plus);
     let (opening, has_asterisks, has_dollar) = match text[at..] {
@@ -65,18 +65,24 @@ fn picture(text: &[u8]) -> Option<(Picture, usize)> {
     let run = |at: usize, marks: &[u8]| text[at..].iter().take_while(|code| marks.contains(code)).count();
     at += opening + run(at + opening, b"#,");
     let has_commas = text[..at].contains(&b',');
-    let mut picture =
-        Picture { whole_places: at as u8, shows_plus, has_commas, has_asterisks, has_dollar, ..Picture::default() };
+    let mut field = NumberField {
+        whole_places: at as u8,
+        shows_plus,
+        has_commas,
+        has_asterisks,
+        has_dollar,
+        ..NumberField::default()
+    };
     if text.get(at) == Some(&b'.') {
-        picture.decimals = Some(run(at + 1, b"#") as u8);
+        field.decimals = Some(run(at + 1, b"#") as u8);
         at += 1 + run(at + 1, b"#");
     }
-    picture.has_exponent = text[at..].starts_with(b"^^^^");
-    at += if picture.has_exponent { 4 } else { 0 };
+    field.has_exponent = text[at..].starts_with(b"^^^^");
+    at += if field.has_exponent { 4 } else { 0 };
     if let (false, Some(&sign @ (b'+' | b'-'))) = (shows_plus, text.get(at)) {
-        (picture.sign, picture.shows_plus, at) = (SignPlace::After, sign == b'+', at + 1);
+        (field.sign, field.shows_plus, at) = (SignPlace::After, sign == b'+', at + 1);
     }
-    Some((picture, at))
+    Some((field, at))
 }
 
 /// What it costs to read the item that takes the first `length` characters of some text.
@@ -88,34 +94,34 @@ fn reading_cost(item: &Item, text: &[u8], length: usize) -> Cycles {
         (Item::Text(None), _) => cost::WHOLE_TEXT,
         (Item::Text(Some(1)), _) => cost::FIRST_CHARACTER,
         (Item::Text(_), _) => cost::TEXT_FIELD + cost::TEXT_PLACE * (length as u64 - 2),
-        (Item::Number(picture), _) => picture_cost(picture, &text[..length], length < text.len()),
+        (Item::Number(field), _) => field_cost(field, &text[..length], length < text.len()),
     }
 }
 
-fn picture_cost(picture: &Picture, field: &[u8], has_more: bool) -> Cycles {
-    let count = |mark| field.iter().filter(|&&code| code == mark).count() as u64;
-    let (decimals, is_signed_after) = (u64::from(picture.decimals.unwrap_or(0)), picture.sign == SignPlace::After);
-    let opening = match field.strip_prefix(b"+").unwrap_or(field) {
+fn field_cost(field: &NumberField, marks: &[u8], has_more: bool) -> Cycles {
+    let count = |mark| marks.iter().filter(|&&code| code == mark).count() as u64;
+    let (decimals, is_signed_after) = (u64::from(field.decimals.unwrap_or(0)), field.sign == SignPlace::After);
+    let opening = match marks.strip_prefix(b"+").unwrap_or(marks) {
         [b'$', ..] => cost::DOLLARS + cost::PLACE,
         [b'*', ..] => cost::ASTERISKS + cost::PLACE,
         [b'.', ..] => cost::POINT_FIRST,
         _ => Cycles::ZERO,
     };
     let places = cost::PLACE * (count(b'#') - decimals) + (cost::PLACE + cost::COMMA) * count(b',');
-    let point = cost::POINT.only_if(picture.decimals.is_some()) + cost::DECIMAL * decimals;
-    let ending = cost::LOOK_FOR_EXPONENT.only_if(has_more || is_signed_after || picture.has_exponent)
-        + cost::EXPONENT.only_if(picture.has_exponent)
+    let point = cost::POINT.only_if(field.decimals.is_some()) + cost::DECIMAL * decimals;
+    let ending = cost::LOOK_FOR_EXPONENT.only_if(has_more || is_signed_after || field.has_exponent)
+        + cost::EXPONENT.only_if(field.has_exponent)
         + cost::LOOK_FOR_SIGN.only_if(has_more || is_signed_after)
         + cost::SIGN.only_if(is_signed_after);
-    cost::NUMBER_FIELD + cost::PLUS.only_if(field[0] == b'+') + opening + places + point + ending
+    cost::NUMBER_FIELD + cost::PLUS.only_if(marks[0] == b'+') + opening + places + point + ending
 }
 
 impl Basic {
-    /// The format's characters, and the offset.
+    /// The format's characters, and the offset that has been reached, which is taken off the word stack.
     fn format(&mut self) -> (Vec<u8>, usize) {
         let offset = self.pop_word().into();
         let text = self.tables().described(self.work.words.last().copied().unwrap_or_default());
-        // The original's test for an empty format is faulty, and it counts down from 256.
+        // The original's test for an empty format is faulty, so that one has 256 characters.
         (self.ram.slice(text.address, usize::from(text.length.wrapping_sub(1)) + 1).to_vec(), offset)
     }
 
@@ -162,17 +168,16 @@ impl Basic {
 
     pub(super) fn print_field(&mut self, devices: &mut dyn Devices, of: Type) -> Result<(), Error> {
         let (format, at) = self.format();
-        let (field, length) = item(format.get(at..).unwrap_or_default()).ok_or(Code::IllegalQuantity)?;
+        let (item, length) = item(format.get(at..).unwrap_or_default()).ok_or(Code::IllegalQuantity)?;
         self.work.words.push((at + length) as u16);
-        match (field, of) {
-            (Item::Number(picture), Type::Number) => {
-                let (value, decimals) =
-                    (self.work.value, picture.decimals.map_or(0, |places| places.saturating_add(1)));
-                if picture.whole_places.saturating_add(decimals) >= MOST_PLACES {
+        match (item, of) {
+            (Item::Number(field), Type::Number) => {
+                let (value, decimals) = (self.work.value, field.decimals.map_or(0, |places| places.saturating_add(1)));
+                if field.whole_places.saturating_add(decimals) >= MOST_PLACES {
                     return Err(Error::because(Code::IllegalQuantity, "a field can have at most 24 places"));
                 }
                 self.charge(cost::PRINT_NUMBER);
-                let digits = self.reckon(|it| it.format_as(value, picture));
+                let digits = self.reckon(|it| it.format_as(value, field));
                 self.print_message(devices, &digits)
             }
             (Item::Text(None), Type::Text) => {

@@ -1,12 +1,11 @@
 //! Simple variables: finding, creating, reading and assigning them.
 
-use basic_number::microsoft::typed::{Calculator, Generator, Number, Precision};
+use basic_number::microsoft::typed::{Number, Precision};
 use basic_time::Cycles;
 
-use super::layout::*;
+use super::layout::{ACTIVE_FUNCTIONS, DEFAULT_TYPES, EMPTY_TEXT, END_OF_TEMPORARIES};
 use super::names::{LongName, Lookup, VariableType};
 use crate::microsoft::basic::Basic;
-use crate::microsoft::core::Core;
 use crate::microsoft::error::{Code, Error};
 use crate::microsoft::tables::Search;
 
@@ -22,45 +21,15 @@ mod cost {
         TEMPORARY = 13, COPY = 365,
         // SWAP, DEFCON
         SWAP = 634, SWAP_BYTE = 117, LETTER = 27,
-        // GARBA2, for each pass
-        COLLECT_PARAMETERS = 252, COLLECT_TEXT = 21,
     }
 }
 
-/// Pays for moving a value into the accumulator or out of it.
-pub(super) fn moving(kind: VariableType) -> Cycles {
+/// The cost of moving a value into the accumulator or out of it.
+pub(super) fn move_cost(kind: VariableType) -> Cycles {
     cost::MOVE_BYTE * kind.size().into()
 }
 
 impl Basic {
-    /// Does some arithmetic, pays for it, and keeps any alert until it can be printed.
-    #[inline(always)]
-    pub(in crate::microsoft) fn reckon<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
-        let (cycles, alert) = (self.cycles, self.work.alert);
-        let mut calculator = Calculator { cycles, alert, cycles_at_alert: cycles, residue: self.ram[RESIDUE] };
-        let result = work(&mut calculator);
-        let has_failed = calculator.alert.is_some() && self.has_handler();
-        self.cycles = if has_failed { calculator.cycles_at_alert } else { calculator.cycles };
-        (self.work.alert, self.ram[RESIDUE]) = (calculator.alert, calculator.residue);
-        result
-    }
-
-    /// The same, for arithmetic whose result goes in the accumulator.
-    #[inline(always)]
-    pub(super) fn reckon_value(&mut self, work: impl FnOnce(&mut Calculator) -> Number) {
-        let result = self.reckon(work);
-        self.set_typed(result);
-    }
-
-    /// Puts one of BASIC-80's numbers in the accumulator, which is how a function is given its value.
-    #[inline]
-    pub fn set_typed(&mut self, number: Number) {
-        if let Some(byte) = number.sign_byte() {
-            self.ram[RESIDUE] = byte;
-        }
-        self.work.value = number;
-    }
-
     #[inline]
     pub(super) fn typed_at(&self, address: u16, precision: Precision) -> Number {
         Number::read(precision, *self.ram.field(address))
@@ -71,19 +40,9 @@ impl Basic {
         self.ram.field_mut::<8>(address).iter_mut().zip(number.bytes()).for_each(|(place, byte)| *place = byte);
     }
 
-    /// An integer constant brings along two bytes of the last one that was longer.
+    /// Pays for a search and gives its result. The one made when the code was compiled serves until the tables change.
     #[inline]
-    pub(super) fn load_constant(&mut self, number: Number) {
-        match number.bytes().nth(2) {
-            Some(third) => self.ram[CONSTANT_RESIDUE] = third,
-            None => self.ram[RESIDUE] = self.ram[CONSTANT_RESIDUE],
-        }
-        self.set_typed(number);
-    }
-
-    /// What the search made when the code was compiled, unless the tables have changed since.
-    #[inline]
-    pub(super) fn recall(&mut self, lookup: &Lookup, search: impl FnOnce(&Self) -> Search) -> Option<u16> {
+    pub(super) fn cached_search(&mut self, lookup: &Lookup, search: impl FnOnce(&Self) -> Search) -> Option<u16> {
         let Search { found, cycles } = if self.ram.is_disturbed() { search(self) } else { lookup.search };
         self.charge(cycles);
         self.profile.finding_variables += cycles.0;
@@ -101,17 +60,17 @@ impl Basic {
             }
         }
         self.charge(cost::VARIABLES);
-        self.recall(lookup, |basic| basic.tables().find_typed_variable(&lookup.name))
+        self.cached_search(lookup, |basic| basic.tables().find_typed_variable(&lookup.name))
     }
 
-    /// The same through the routine that only asks whether there is one.
+    /// Finds a variable as `VARPTR` and `INPUT`'s check do, which costs more and creates nothing.
     pub(super) fn probe(&mut self, lookup: &Lookup) -> Option<u16> {
         let found = self.find_typed(lookup);
         self.charge(cost::PROBE + cost::NOT_THERE.only_if(found.is_none()));
         found
     }
 
-    /// The same for a variable that is created if need be.
+    /// The address of a variable's value. The variable is created if need be.
     #[inline]
     pub(super) fn typed_address(&mut self, lookup: &Lookup) -> Result<u16, Error> {
         self.find_typed(lookup).map_or_else(|| self.create_typed(&lookup.name), Ok)
@@ -148,27 +107,14 @@ impl Basic {
     #[inline]
     pub(super) fn load_typed(&mut self, address: u16, kind: VariableType) {
         if let VariableType::Number(precision) = kind {
-            self.charge(cost::LOAD_NUMBER + moving(kind) + cost::LOAD_DOUBLE.only_if(precision == Precision::Double));
+            self.charge(
+                cost::LOAD_NUMBER + move_cost(kind) + cost::LOAD_DOUBLE.only_if(precision == Precision::Double),
+            );
             self.set_typed(self.typed_at(address, precision));
         } else {
             self.charge(cost::LOAD_TEXT);
             self.work.text = address;
         }
-    }
-
-    /// Gives the accumulator another type.
-    pub(super) fn convert(&mut self, precision: Precision) -> Result<Number, Error> {
-        let value = self.work.value;
-        let converted = self.reckon(|it| it.convert(value, precision)).map_err(|_| too_large(value))?;
-        self.set_typed(converted);
-        self.fail_on_alert().map(|()| converted)
-    }
-
-    /// The accumulator, rounded to an integer.
-    #[inline]
-    pub(super) fn rounded(&mut self) -> Result<i16, Error> {
-        let value = self.work.value;
-        self.reckon(|it| it.integer(value)).map_err(|_| too_large(value))
     }
 
     #[inline]
@@ -179,7 +125,7 @@ impl Basic {
             self.charge(cost::CONVERT);
             self.convert(precision)?;
         }
-        self.charge(moving(kind));
+        self.charge(move_cost(kind));
         self.store_typed(address, self.work.value);
         Ok(())
     }
@@ -190,7 +136,7 @@ impl Basic {
         let mut text = self.tables().described(source);
         let (is_in_buffer, is_in_heap) = (text.address <= start, text.address > end);
         let is_temporary = source <= END_OF_TEMPORARIES;
-        self.charge(cost::ASSIGN_TEXT + moving(VariableType::Text));
+        self.charge(cost::ASSIGN_TEXT + move_cost(VariableType::Text));
         self.charge(cost::IN_PROGRAM.only_if(!is_in_buffer) + cost::IN_HEAP.only_if(is_in_heap));
         self.charge(self.tables().same_page(text.address, start) + self.tables().same_page(text.address, end));
         self.charge(cost::TEMPORARY.only_if(is_temporary && is_in_heap));
@@ -221,57 +167,5 @@ impl Basic {
             self.charge(cost::LETTER);
             self.ram.write(DEFAULT_TYPES + u16::from(letter - b'A'), kind.size());
         }
-    }
-
-    /// What `CLEAR` and `RUN` forget beside the variables.
-    pub(in crate::microsoft) fn clear_typed(&mut self) {
-        self.ram.write_all(DEFAULT_TYPES, &[VariableType::SINGLE.size(); LETTERS]);
-        self.ram.set_array(RANDOM_COUNTERS, Generator::START.counters);
-        self.ram.set_array::<4>(LAST_RANDOM, self.ram.array(FIRST_RANDOM));
-        self.set_word(HANDLER, 0);
-        [IS_HANDLING, BASE, HAS_BASE].into_iter().for_each(|flag| self.ram[flag] = 0);
-        self.forget_parameters();
-    }
-
-    /// Sets the number that `RND` starts from after each `RUN`: the original's, or one chosen by `noise`.
-    pub(in crate::microsoft) fn seed_typed(&mut self, noise: Option<u64>) {
-        let ([low, middle, high, ..], start) = (noise.unwrap_or(0).to_le_bytes(), Generator::START.last);
-        let seed = if noise.is_some() { [low, middle, high & 0x7F, start[3]] } else { start };
-        self.ram.set_array(FIRST_RANDOM, seed);
-        self.ram.set_array(LAST_RANDOM, seed);
-    }
-}
-
-#[cold]
-fn too_large(value: Number) -> Error {
-    Error::because(Code::Overflow, format!("an integer must be from -32768 to 32767, and this is {}", value.to_f64()))
-}
-
-impl Core<'_> {
-    /// The descriptors in variables, parameters and arrays, and what each pass of a collection spends on finding them.
-    pub(in crate::microsoft) fn typed_descriptors(&self) -> (Vec<u16>, Cycles) {
-        let (costs, tables, pointers) = (&self.rules.costs, self.tables(), &self.rules.pointers);
-        let is_text = |start: u16| self.ram[start] == VariableType::Text.size();
-        let outer = |&block: &u16| Some(self.word(block)).filter(|&outer| outer > block);
-        let blocks =
-            std::iter::successors(Some(PARAMETERS), outer).chain([NEW_BLOCK]).map(|block| tables.parameters(block));
-        let (mut descriptors, mut cycles) = (Vec::new(), Cycles::ZERO);
-        for (first, end) in [(self.word(pointers.variables), self.word(pointers.arrays))].into_iter().chain(blocks) {
-            cycles += cost::COLLECT_PARAMETERS;
-            for variable in tables.variables_between(first, end) {
-                cycles += costs.collect_variable + tables.same_page(variable.start, end);
-                cycles += cost::COLLECT_TEXT.only_if(is_text(variable.start));
-                descriptors.extend(is_text(variable.start).then_some(variable.value));
-            }
-        }
-        for array in tables.typed_arrays() {
-            cycles += tables.same_page(array.start, self.word(pointers.arrays_end));
-            cycles += if is_text(array.start) { costs.collect_text_array } else { costs.collect_array };
-            for element in (tables.typed_elements(array.value)..array.end).step_by(3).filter(|_| is_text(array.start)) {
-                cycles += costs.collect_element + tables.same_page(element, array.end);
-                descriptors.push(element);
-            }
-        }
-        (descriptors, cycles)
     }
 }

@@ -29,11 +29,9 @@ impl Compiler<'_, Typed> {
                 PartKind::Value(value, wanted) => self.device_argument(value, *wanted)?,
                 PartKind::Target(variable) => {
                     let kind = self.address(variable)?;
-                    self.demand(
-                        if keyword == Keyword::Field { Type::Text } else { kind.value_type() },
-                        kind.value_type(),
-                        next.span,
-                    )?;
+                    if keyword == Keyword::Field {
+                        self.demand(Type::Text, kind.value_type(), next.span)?;
+                    }
                     self.emit(SlowOp::AddressArgument);
                 }
                 PartKind::LineNumber(_) => {
@@ -68,7 +66,8 @@ impl Compiler<'_, Typed> {
         Ok(())
     }
 
-    /// The arguments of the function whose token is the current character, and its call.
+    /// The arguments of the function whose token is the current character, and its call. The count is `None`, since no
+    /// other operation is to follow.
     pub(super) fn device_function(&mut self, keyword: Keyword, arguments: &[Expr]) -> Outcome<Option<u8>> {
         let start = self.blame;
         self.charge(cost::FUNCTION.only_if(self.tables.ram[self.scan.at.wrapping_sub(1)] == token::FUNCTION));

@@ -38,18 +38,18 @@ const TRIED: [&str; 13] =
 impl Compiler<'_, Typed> {
     /// The expression whose first character has been read.
     pub(super) fn expression(&mut self, value: &Expr) -> Outcome<Type> {
-        self.stand_at(value.span);
+        self.seek(value.span);
         self.scan.reread();
-        self.expression_read(value)
+        self.expression_without_reread(value)
     }
 
-    /// The same, for a routine that does not read that character twice.
-    pub(super) fn expression_read(&mut self, value: &Expr) -> Outcome<Type> {
+    /// An expression for a routine of the original that does not read its first character twice.
+    pub(super) fn expression_without_reread(&mut self, value: &Expr) -> Outcome<Type> {
         self.charge(cost::EXPRESSION);
         self.deeper(depth::CALL, |this| this.level(value))
     }
 
-    pub(super) fn typed(&mut self, value: &Expr, wanted: Type) -> Outcome {
+    pub(super) fn expression_of(&mut self, value: &Expr, wanted: Type) -> Outcome {
         let found = self.expression(value)?;
         self.blame(value.span);
         self.demand(wanted, found, value.span)
@@ -57,7 +57,7 @@ impl Compiler<'_, Typed> {
 
     /// Pushes a value from 0 to 255 on the word stack.
     pub(super) fn byte(&mut self, value: &Expr) -> Outcome {
-        self.deeper(depth::CALL, |this| this.typed(value, Type::Number))?;
+        self.deeper(depth::CALL, |this| this.expression_of(value, Type::Number))?;
         self.charge(cost::BYTE);
         self.emit(TypedOp::Byte);
         self.scan.reread();
@@ -66,7 +66,7 @@ impl Compiler<'_, Typed> {
 
     /// Pushes an integer on the word stack.
     pub(super) fn integer(&mut self, value: &Expr) -> Outcome {
-        self.deeper(depth::CALL, |this| this.typed(value, Type::Number))?;
+        self.deeper(depth::CALL, |this| this.expression_of(value, Type::Number))?;
         self.charge(cost::INTEGER);
         self.emit(TypedOp::HoldInteger);
         Ok(())
@@ -74,7 +74,7 @@ impl Compiler<'_, Typed> {
 
     /// Pushes an address on the word stack.
     pub(super) fn word(&mut self, value: &Expr) -> Outcome {
-        self.deeper(depth::CALL, |this| this.typed(value, Type::Number))?;
+        self.deeper(depth::CALL, |this| this.expression_of(value, Type::Number))?;
         self.charge(cost::ADDRESS);
         self.emit(TypedOp::Word);
         Ok(())
@@ -88,14 +88,14 @@ impl Compiler<'_, Typed> {
             this.chain(value)
         })?;
         let at = self.scan.at;
-        self.look();
+        self.look_at_operator();
         self.charge(cost::LEAVE.only_if((token::GREATER..=token::LAST_OPERATOR).contains(&self.tables.ram[at])));
         self.scan.at = at;
         Ok(found)
     }
 
     /// Finds what operator comes next, if any, and how it ranks. Stops on its last sign.
-    fn look(&mut self) {
+    fn look_at_operator(&mut self) {
         match self.scan.current() {
             ..token::GREATER => self.charge(cost::SEES_END),
             token::GREATER..=token::LESS => {
@@ -126,7 +126,7 @@ impl Compiler<'_, Typed> {
         let mut found = self.deeper(depth::CALL, |this| this.operand(first))?;
         self.charge(cost::FIRST_OPERAND_ENDS);
         for (operator, span, right) in operations.into_iter().rev() {
-            self.stand_at(span);
+            self.seek(span);
             found = if found == Type::Text && operator == Operator::Add {
                 self.join(span, right)?
             } else {
@@ -151,7 +151,7 @@ impl Compiler<'_, Typed> {
     }
 
     fn operation(&mut self, left: Type, operator: Operator, span: Span, right: &Expr) -> Outcome<Type> {
-        self.look();
+        self.look_at_operator();
         let arithmetic = |operation| {
             let holding = cost::HOLD + cost::LOGIC_TEST + cost::INTEGER_TEST + cost::HOLD_NUMBER;
             (holding, TypedOp::Hold, Cycles::ZERO, TypedOp::Arithmetic(operation))
@@ -190,7 +190,7 @@ impl Compiler<'_, Typed> {
     }
 
     /// Pays for trying each kind of operand up to the one that begins here.
-    pub(super) fn try_kinds(&mut self) {
+    pub(super) fn pay_for_trying_kinds(&mut self) {
         let (dialect, text) = (self.rules.dialect, self.tables.ram.slice(self.scan.at, 1));
         let spelling = dialect.keyword_at(text, 0).and_then(|(keyword, _)| dialect.spelling(keyword));
         let tries = TRIED
@@ -201,17 +201,17 @@ impl Compiler<'_, Typed> {
     }
 
     fn operand(&mut self, value: &Expr) -> Outcome<Type> {
-        self.stand_at(value.span);
+        self.seek(value.span);
         self.charge(cost::OPERAND + cost::LETTER_TEST + cost::FROM_LETTERS.only_if(self.scan.current() >= b'A'));
         match &value.kind {
             ExprKind::Number => self.constant().map(|()| Type::Number),
             ExprKind::Text(inside) => {
-                self.try_kinds();
+                self.pay_for_trying_kinds();
                 Ok(self.literal(*inside))
             }
             ExprKind::Variable(variable) => self.load(variable),
             ExprKind::Group(inner) => {
-                self.try_kinds();
+                self.pay_for_trying_kinds();
                 self.bracketed(inner)
             }
             ExprKind::Unary(Keyword::Plus, inner) => {
@@ -220,7 +220,7 @@ impl Compiler<'_, Typed> {
                 self.operand(inner)
             }
             ExprKind::Unary(keyword, inner) => {
-                self.try_kinds();
+                self.pay_for_trying_kinds();
                 self.scan.advance();
                 let found = self.deeper(depth::CALL, |this| this.level(inner))?;
                 self.demand(Type::Number, found, inner.span)?;
@@ -244,7 +244,7 @@ impl Compiler<'_, Typed> {
             self.charge(cost::CONSTANT_TEST + cost::FUNCTION_TEST + cost::BEGIN_FUNCTION);
             self.scan.advance_by(2);
         } else {
-            self.try_kinds();
+            self.pay_for_trying_kinds();
         }
         for part in evaluated {
             if matches!(self.scan.current(), b'(' | b',') {

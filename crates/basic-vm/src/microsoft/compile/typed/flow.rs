@@ -118,7 +118,7 @@ impl Compiler<'_, Typed> {
     /// `IF` up to its `THEN`. Says whether a statement follows, and not a line number.
     pub(super) fn condition(&mut self, mut parts: Parts) -> Outcome<bool> {
         let value = self.value(&mut parts)?;
-        self.typed(value, Type::Number)?;
+        self.expression_of(value, Type::Number)?;
         if take_mark(&mut parts, b',') {
             self.charge(cost::COMMA);
             self.scan.advance();
@@ -156,7 +156,7 @@ impl Compiler<'_, Typed> {
     pub(super) fn finish_branches(&mut self, line: u16) {
         while let Some((test, keyword)) = self.false_branches.pop() {
             self.output.code[test].op = TypedOp::Unless(self.here() as u32).into();
-            self.leap(keyword, line);
+            self.move_to(keyword, line);
             self.scan.cycles = Cycles::ZERO;
             // An error has left an instruction that raises it on arrival.
             let _ = self.false_branch();

@@ -32,7 +32,7 @@ impl Compiler<'_, Typed> {
             self.charge(CONSTANT_TEST + FUNCTION_TEST);
             self.scan.at = self.scan.at.wrapping_add(1);
         } else {
-            self.try_kinds();
+            self.pay_for_trying_kinds();
         }
         let count = self.deeper(depth::FUNCTION, |this| match (keyword, arguments) {
             (Eof | Inp | InkeyS | InputS | Loc | Lof | Lpos | Pos | Usr, _) => this.device_function(keyword, arguments),
@@ -52,7 +52,7 @@ impl Compiler<'_, Typed> {
         Ok(keyword.result_type())
     }
 
-    /// The arguments of a function that has a prefix. Gives the count that its operation takes.
+    /// The arguments of a function whose token has two bytes. Gives the count for [`TypedOp::Function`].
     fn table_arguments(&mut self, keyword: Keyword, arguments: &[Expr]) -> Outcome<Option<u8>> {
         if keyword == Rnd {
             let at = self.scan.at;
@@ -102,7 +102,7 @@ impl Compiler<'_, Typed> {
     }
 
     fn held_text(&mut self, text: &Expr) -> Outcome {
-        self.typed(text, Type::Text)?;
+        self.expression_of(text, Type::Text)?;
         self.emit(TypedOp::HoldText);
         Ok(())
     }
@@ -158,14 +158,14 @@ impl Compiler<'_, Typed> {
         self.held_text(text)?;
         self.charge(cost::INSTR);
         self.scan.check();
-        self.typed(wanted, Type::Text).map(|()| count)
+        self.expression_of(wanted, Type::Text).map(|()| count)
     }
 
     /// `FN name`
     fn function_name(&mut self) -> Outcome<(u32, Type)> {
         self.charge(cost::FUNCTION_NAME);
         self.scan.check();
-        self.scalar(true).map(|(name, kind)| (name, kind.value_type()))
+        self.bare_name(true).map(|(name, kind)| (name, kind.value_type()))
     }
 
     /// `DEF FN name [( parameters )]`. The body is looked at only when it is called.
@@ -183,7 +183,7 @@ impl Compiler<'_, Typed> {
             self.scan.advance();
             loop {
                 self.charge(cost::PARAMETER);
-                self.simple().map(|(name, _)| self.emit(TypedOp::Declare(name)))?;
+                self.simple_variable().map(|(name, _)| self.emit(TypedOp::Declare(name)))?;
                 match self.scan.current() {
                     b')' => break,
                     b',' => self.charge(cost::NEXT_PARAMETER),
@@ -198,14 +198,15 @@ impl Compiler<'_, Typed> {
 
     /// `FN name [( arguments )]`
     pub(super) fn call(&mut self, arguments: &[Expr], whole: &Expr) -> Outcome<Type> {
-        self.try_kinds();
+        self.pay_for_trying_kinds();
         self.charge(cost::CALL);
         let (name, result) = self.function_name()?;
         self.emit(TypedOp::Defined(name));
         for (index, argument) in (0..).zip(arguments) {
             self.charge(if index == 0 { cost::ARGUMENTS } else { cost::NEXT_ARGUMENT });
             self.scan.check();
-            let found = self.deeper(depth::ARGUMENT + 12 * index, |this| this.expression(argument))?;
+            let found =
+                self.deeper(depth::ARGUMENT + depth::HELD_ARGUMENT * index, |this| this.expression(argument))?;
             self.emit(TypedOp::HoldArgument(found));
         }
         if self.scan.current() == b'(' && arguments.is_empty() {

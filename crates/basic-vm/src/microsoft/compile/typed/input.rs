@@ -19,7 +19,7 @@ mod cost {
 
 impl Compiler<'_, Typed> {
     /// `[;] ["prompt" ; | ,]`. Says whether the line stays open, and whether a question mark is wanted.
-    fn question(&mut self, parts: &mut Parts) -> Outcome<(bool, bool)> {
+    fn prompt(&mut self, parts: &mut Parts) -> Outcome<(bool, bool)> {
         self.charge(cost::QUESTION);
         let keeps_line_open = take_mark(parts, b';');
         if keeps_line_open {
@@ -44,7 +44,7 @@ impl Compiler<'_, Typed> {
             self.assign_items(&mut parts, DeviceOp::TakeFromFile)?;
             return self.deselect(true, parts);
         }
-        let (keeps_line_open, has_mark) = self.question(&mut parts)?;
+        let (keeps_line_open, has_mark) = self.prompt(&mut parts)?;
         self.charge(cost::INPUT + cost::QUESTION_MARK.only_if(has_mark));
         b"? ".iter().filter(|_| has_mark).for_each(|&code| self.emit(DeviceOp::Character(code)));
         self.emit(DeviceOp::Ask { keeps_line_open });
@@ -62,10 +62,10 @@ impl Compiler<'_, Typed> {
     fn check_items(&mut self, mut parts: Parts) -> Outcome {
         loop {
             let variable = self.variable(&mut parts)?;
-            self.stand_at(variable.name.span);
+            self.seek(variable.name.span);
             self.charge(cost::CHECK_VARIABLE);
             self.scan.reread();
-            let (name, kind) = self.scalar(false)?;
+            let (name, kind) = self.bare_name(false)?;
             self.emit(TypedOp::Probe(name));
             let (bracket, end) = (self.scan.at, parts.first().map(|next| next.span.start));
             while !self.scan.is_at_end() && end.is_none_or(|end| self.is_before(end)) {
@@ -109,7 +109,7 @@ impl Compiler<'_, Typed> {
         self.charge(cost::LINE_INPUT);
         let has_selected = self.select_file(&mut parts, true)?;
         self.charge(cost::LINE_FROM_FILE.only_if(has_selected));
-        let keeps_line_open = !has_selected && self.question(&mut parts)?.0;
+        let keeps_line_open = !has_selected && self.prompt(&mut parts)?.0;
         self.text_target(&mut parts)?;
         self.emit(DeviceOp::Ask { keeps_line_open });
         self.emit(DeviceOp::TakeLine);

@@ -10,7 +10,7 @@ use crate::microsoft::error::{Code, Error};
 use crate::microsoft::op::Op;
 use crate::microsoft::scanner::Scanner;
 use crate::microsoft::tables::LINE_HEADER;
-use crate::microsoft::typed::{Reach, TypedOp, VariableType, token};
+use crate::microsoft::typed::{Reach, TypedOp, VariableType, error_number, token};
 
 mod cost {
     basic_time::costs! {
@@ -34,13 +34,13 @@ struct Search {
     /// The zero that ends the line. The scan takes a colon in a string for the end of a statement, so this must be
     /// found from a place that is known to be outside any.
     line_end: u16,
-    /// What the last single or double that was passed has left behind.
+    /// The residue of the last single or double that was passed.
     residue: Option<u8>,
 }
 
 impl Compiler<'_, Typed> {
     /// Goes on with text elsewhere in the program.
-    pub(super) fn leap(&mut self, at: u16, line: u16) {
+    pub(super) fn move_to(&mut self, at: u16, line: u16) {
         let cycles = self.scan.cycles;
         self.scan = Scanner::new(self.tables.ram, self.rules, at);
         (self.scan.cycles, self.line, self.blame) = (cycles, line, Blame::at(at));
@@ -78,12 +78,12 @@ impl Compiler<'_, Typed> {
         self.compiled.sources.push((header, LINE_HEADER.into()));
         self.tables.link(header)?;
         self.charge(cost::LINE);
-        self.leap(header.wrapping_add(LINE_HEADER), self.tables.line_number(header));
+        self.move_to(header.wrapping_add(LINE_HEADER), self.tables.line_number(header));
         search.line_end = self.line_end();
         Some(self.scan.arrive())
     }
 
-    /// Scans to just before the variable of the `NEXT` that ends a loop, or to the `WEND`.
+    /// Scans to just before the variable of the `NEXT` that ends a loop, or to the `WEND`. Says whether there is one.
     fn scan_to_end(&mut self, opening: u8, closing: u8) -> Outcome<bool> {
         self.charge(cost::BEGIN_SCAN);
         self.scan.reread();
@@ -126,7 +126,7 @@ impl Compiler<'_, Typed> {
                 return Ok(open);
             }
             self.charge(cost::INNER_NAME);
-            self.simple().map(|(name, _)| self.emit(TypedOp::Declare(name)))?;
+            self.simple_variable().map(|(name, _)| self.emit(TypedOp::Declare(name)))?;
             self.scan.reread();
             if self.scan.is_at_end() {
                 return Ok(open);
@@ -150,7 +150,7 @@ impl Compiler<'_, Typed> {
     fn bound(&mut self, value: &Expr, kind: VariableType, is_step: bool) -> Outcome {
         self.deeper(depth::BOUND, |this| {
             let found = if is_step && kind == VariableType::SINGLE {
-                this.expression_read(value)
+                this.expression_without_reread(value)
             } else {
                 this.expression(value)
             }?;
@@ -164,12 +164,12 @@ impl Compiler<'_, Typed> {
         let start = (self.blame, self.line);
         self.charge(cost::FOR);
         self.part(&mut parts)?;
-        let (name, kind) = self.scalar(false)?;
+        let (name, kind) = self.bare_name(false)?;
         self.emit(TypedOp::Address(name));
         self.expect(&mut parts)?;
         self.charge(cost::EQUALS);
         let first = self.value(&mut parts)?;
-        self.deeper(depth::ASSIGNMENT, |this| this.typed(first, kind.value_type()))?;
+        self.deeper(depth::ASSIGNMENT, |this| this.expression_of(first, kind.value_type()))?;
         self.charge(cost::FIRST_VALUE);
         let after_first = self.scan.at;
         self.pass_over(Reach::Statement);
@@ -196,7 +196,10 @@ impl Compiler<'_, Typed> {
         self.scan.reread();
         self.check_rest(parts)?;
         if !self.scan_to_end(token::FOR, token::NEXT)? {
-            return self.fail_unended(start, Error::numbered(26, "no NEXT in the rest of the program ends this loop"));
+            return self.fail_unended(
+                start,
+                Error::numbered(error_number::FOR_WITHOUT_NEXT, "no NEXT in the rest of the program ends this loop"),
+            );
         }
         self.scan.advance();
         let line = std::mem::replace(&mut self.line, start.1);
@@ -205,7 +208,8 @@ impl Compiler<'_, Typed> {
         self.next(true)
     }
 
-    /// `[name {, name}]`. The loops after the first are given a first value too, if that is what it was given.
+    /// `[name {, name}]` after `NEXT`. With `is_first` this is the test that `FOR` makes, which gives the counter its
+    /// first value. If that loop is skipped, the original gives the same value to the loops that are named after it.
     pub(super) fn next(&mut self, is_first: bool) -> Outcome {
         self.charge(if is_first { cost::FIRST_TEST } else { cost::NEXT });
         loop {
@@ -213,7 +217,7 @@ impl Compiler<'_, Typed> {
             self.blame = Blame::at(at);
             if is_named {
                 self.charge(cost::NAMED);
-                self.simple().map(|(name, _)| self.emit(TypedOp::Address(name)))?;
+                self.simple_variable().map(|(name, _)| self.emit(TypedOp::Address(name)))?;
             }
             self.emit(TypedOp::Next { at, is_named, is_first });
             self.charge(cost::LOOP_ENDS);
@@ -229,11 +233,14 @@ impl Compiler<'_, Typed> {
         let (start, condition) = ((self.blame, self.line), self.scan.at);
         self.charge(cost::WHILE);
         if !self.scan_to_end(token::WHILE, token::WEND)? {
-            return self.fail_unended(start, Error::numbered(29, "no WEND in the rest of the program ends this loop"));
+            return self.fail_unended(
+                start,
+                Error::numbered(error_number::WHILE_WITHOUT_WEND, "no WEND in the rest of the program ends this loop"),
+            );
         }
         self.scan.advance();
         let end = (self.scan.at, self.line);
-        self.leap(condition, start.1);
+        self.move_to(condition, start.1);
         self.emit(TypedOp::Loop { end: end.0, condition: Some(condition) });
         self.test_loop(end)
     }
@@ -244,9 +251,9 @@ impl Compiler<'_, Typed> {
         self.charge(cost::FIND_WHILE);
         self.emit(TypedOp::Loop { end: end.0, condition: None });
         let Some((condition, line)) = self.while_of(end.0) else {
-            return self.fail(Error::numbered(30, "no WHILE before this WEND is open"));
+            return self.fail(Error::numbered(error_number::WEND_WITHOUT_WHILE, "no WHILE before this WEND is open"));
         };
-        self.leap(condition, line);
+        self.move_to(condition, line);
         self.scan.cycles = cost::WEND;
         self.test_loop(end)
     }
@@ -255,7 +262,7 @@ impl Compiler<'_, Typed> {
     fn while_of(&mut self, end: u16) -> Option<(u16, u16)> {
         let (program, mut open) = (self.tables.word(self.rules.pointers.program), Vec::new());
         let start = if end < program { self.rules.before_buffer() } else { program.wrapping_sub(1) };
-        self.leap(start, self.line);
+        self.move_to(start, self.line);
         let mut search = Search { line_end: u16::MAX, residue: None };
         let mut first = if end < program { Some(self.scan.advance_by(1)) } else { self.enter_statement(&mut search) };
         for _ in 0..ENDLESS {
@@ -279,7 +286,7 @@ impl Compiler<'_, Typed> {
     fn test_loop(&mut self, (end, end_line): (u16, u16)) -> Outcome {
         let value = self.rules.dialect.parse_expression(&self.text_to_parse(), 0);
         self.charge(cost::TEST);
-        self.typed(&value, Type::Number)?;
+        self.expression_of(&value, Type::Number)?;
         let test = self.here();
         self.emit(TypedOp::Unless(0));
         self.charge(cost::TRUE);

@@ -43,16 +43,18 @@ mod depth {
     pub const FUNCTION: u16 = 8;
     pub const ARGUMENT: u16 = 14;
     pub const BODY: u16 = 4;
+    /// Each earlier argument of `FN`.
+    pub const HELD_ARGUMENT: u16 = 12;
     pub const SUBSCRIPT: u16 = 16;
     /// The limit or step of a loop.
     pub const BOUND: u16 = 8;
-    /// What each of these demands to be free.
+    /// The room that a level of precedence, `GOSUB` and `FOR` each demand.
     pub const LEVEL_ROOM: u16 = 2;
     pub const GOSUB_ROOM: u16 = 6;
     pub const FOR_ROOM: u16 = 16;
 }
 
-/// Selects these routines.
+/// Makes a [`Compiler`] BASIC-80's.
 pub(super) struct Typed;
 
 impl Compiler<'_, Typed> {
@@ -124,15 +126,15 @@ impl Compiler<'_, Typed> {
         }
     }
 
-    /// Puts the scanner at the start of a span, where text that the original would not get past has left it behind.
-    fn stand_at(&mut self, span: Span) {
+    /// Puts the scanner at the start of a span. It is there already, unless faulty text has left it behind the tree.
+    fn seek(&mut self, span: Span) {
         self.scan.at = self.start_of(span);
         self.blame(span);
     }
 
     /// Fails where the parser did. A value that is missing at the end of a statement has an error of its own.
     fn fail_at<T>(&mut self, problem: &Problem) -> Outcome<T> {
-        self.stand_at(problem.span);
+        self.seek(problem.span);
         match problem.expected {
             Expected::Value if self.scan.is_at_end() => return self.fail(Code::MissingOperand),
             // The original finds this between statements, which matters to `RESUME`. The failure is for `examine`.

@@ -122,7 +122,7 @@ impl Compiler<'_, Typed> {
         self.charge(cost::USING);
         self.scan.advance();
         let format = self.value(parts)?;
-        let found = self.expression_read(format)?;
+        let found = self.expression_without_reread(format)?;
         self.demand(Type::Text, found, format.span)?;
         self.expect(parts)?;
         self.emit(TypedOp::BeginFormat);

@@ -122,7 +122,7 @@ impl Compiler<'_, Typed> {
             List | Llist => self.list(keyword, parts),
             Cls => {
                 // To the original this is the start of an assignment.
-                let (name, _) = self.simple()?;
+                let (name, _) = self.simple_variable()?;
                 self.emit(DeviceOp::RefuseIfTrapping(name));
                 self.device_statement(keyword, parts)
             }
@@ -154,7 +154,7 @@ impl Compiler<'_, Typed> {
             let variable = self.variable(&mut parts)?;
             let op = match &variable.subscripts {
                 Some(sizes) => TypedOp::Dim(self.subscripted(variable, sizes)?.0, sizes.len() as u8),
-                None => TypedOp::Declare(self.simple()?.0),
+                None => TypedOp::Declare(self.simple_variable()?.0),
             };
             self.emit(op);
             self.charge(cost::DIM_ENDS);
@@ -235,7 +235,7 @@ impl Compiler<'_, Typed> {
     fn assigned_text(&mut self, parts: &mut Parts) -> Outcome {
         self.expect(parts)?;
         let value = self.value(parts)?;
-        self.typed(value, Type::Text)
+        self.expression_of(value, Type::Text)
     }
 
     /// `, byte`
@@ -290,7 +290,7 @@ impl Compiler<'_, Typed> {
         self.charge(cost::RANDOMIZE);
         if starts_with_value(parts) {
             let seed = self.value(&mut parts)?;
-            self.typed(seed, Type::Number)?;
+            self.expression_of(seed, Type::Number)?;
             self.emit(TypedOp::Randomize);
         } else {
             let again = self.here() as u32;
@@ -301,7 +301,8 @@ impl Compiler<'_, Typed> {
         self.end(parts)
     }
 
-    /// `CLEAR [number] [, [top of memory] [, [size of stack]]]`. The first was the string space, which is no more.
+    /// `CLEAR [number] [, [top of memory] [, [size of stack]]]`. The first number was the string space of earlier
+    /// versions, and is only checked.
     fn clear(&mut self, mut parts: Parts) -> Outcome {
         self.charge(cost::CLEAR);
         let mut is_given = [false; 3];
@@ -316,7 +317,7 @@ impl Compiler<'_, Typed> {
                 let value = self.value(&mut parts)?;
                 self.charge(cost::CLEAR_ARGUMENT);
                 if index == 0 {
-                    self.typed(value, Type::Number)?;
+                    self.expression_of(value, Type::Number)?;
                     self.emit(TypedOp::Size);
                 } else {
                     self.word(value)?;

@@ -28,14 +28,14 @@ impl Compiler<'_, Typed> {
         self.output.names.len() as u32 - 1
     }
 
-    /// The name at the current character, where a bracket could follow it and does not.
-    pub(super) fn simple(&mut self) -> Outcome<(u32, VariableType)> {
+    /// The name at the current character, where the original looks for a subscript and finds none.
+    pub(super) fn simple_variable(&mut self) -> Outcome<(u32, VariableType)> {
         self.charge(cost::BRACKET_TEST + cost::SQUARE_TEST - cost::NO_ARRAYS);
-        self.scalar(false)
+        self.bare_name(false)
     }
 
-    /// The same, where a bracket would be no subscript's.
-    pub(super) fn scalar(&mut self, is_function: bool) -> Outcome<(u32, VariableType)> {
+    /// The name at the current character, where the original does not look for a subscript.
+    pub(super) fn bare_name(&mut self, is_function: bool) -> Outcome<(u32, VariableType)> {
         let name = self.name()?;
         let kind = name.kind();
         self.charge(cost::NO_ARRAYS + cost::SIMPLE);
@@ -50,7 +50,7 @@ impl Compiler<'_, Typed> {
             self.charge(cost::SUBSCRIPT);
             self.charge((cost::LONG_NAME + cost::LONG_NAME_WORD * (name.rest() / 2 + 1)).only_if(name.rest() > 0));
             self.scan.advance();
-            self.deeper(depth::SUBSCRIPT + 2 * index, |this| this.typed(subscript, Type::Number))?;
+            self.deeper(depth::SUBSCRIPT + 2 * index, |this| this.expression_of(subscript, Type::Number))?;
             self.emit(TypedOp::Subscript);
             self.charge(cost::SUBSCRIPT_ENDS);
         }
@@ -63,9 +63,9 @@ impl Compiler<'_, Typed> {
 
     /// Pushes the address of a variable or element on the word stack.
     pub(super) fn address(&mut self, variable: &Variable) -> Outcome<VariableType> {
-        self.stand_at(variable.name.span);
+        self.seek(variable.name.span);
         let (op, kind) = match &variable.subscripts {
-            None => self.simple().map(|(name, kind)| (TypedOp::Address(name), kind))?,
+            None => self.simple_variable().map(|(name, kind)| (TypedOp::Address(name), kind))?,
             Some(subscripts) => {
                 let (name, kind) = self.subscripted(variable, subscripts)?;
                 (TypedOp::Element(name, subscripts.len() as u8), kind)
@@ -75,18 +75,18 @@ impl Compiler<'_, Typed> {
         Ok(kind)
     }
 
-    /// The same for `VARPTR`, which does not create a simple variable.
+    /// Pushes the address for `VARPTR`, which does not create a simple variable.
     pub(super) fn existing(&mut self, variable: &Variable) -> Outcome {
         if variable.subscripts.is_some() {
             return self.address(variable).map(drop);
         }
-        self.simple().map(|(name, _)| self.emit(TypedOp::Existing(name)))
+        self.simple_variable().map(|(name, _)| self.emit(TypedOp::Existing(name)))
     }
 
     pub(super) fn load(&mut self, variable: &Variable) -> Outcome<Type> {
         self.charge(cost::OPERAND);
         let (op, kind) = match variable.subscripts {
-            None => self.simple().map(|(name, kind)| (TypedOp::Load(name), kind))?,
+            None => self.simple_variable().map(|(name, kind)| (TypedOp::Load(name), kind))?,
             Some(_) => self.address(variable).map(|kind| (TypedOp::LoadIndirect(kind), kind))?,
         };
         self.emit(op);
@@ -101,13 +101,13 @@ impl Compiler<'_, Typed> {
         }
     }
 
-    /// The same, with its address pushed.
+    /// Takes the variable that is the next part, and pushes its address.
     pub(super) fn target(&mut self, parts: &mut Parts) -> Outcome<VariableType> {
         let variable = self.variable(parts)?;
         self.address(variable)
     }
 
-    /// The same, for one that must be a string.
+    /// [`Self::target`] for a variable that must be a string.
     pub(super) fn text_target(&mut self, parts: &mut Parts) -> Outcome {
         let variable = self.variable(parts)?;
         let kind = self.address(variable)?;
