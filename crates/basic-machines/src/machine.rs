@@ -1,7 +1,7 @@
 //! What every machine offers to the program that drives it.
 
 use basic_syntax::Program;
-use basic_vm::{Fault, Inspect, Step};
+use basic_vm::{Fault, Inspect, Step, microsoft, sinclair};
 
 use crate::config::Config;
 use crate::host::Host;
@@ -49,6 +49,18 @@ pub enum LoadError {
         /// The room for it.
         free: usize,
     },
+}
+
+impl From<microsoft::TooLarge> for LoadError {
+    fn from(size: microsoft::TooLarge) -> Self {
+        Self::TooLarge { needed: size.needed, free: size.free }
+    }
+}
+
+impl From<sinclair::TooLarge> for LoadError {
+    fn from(size: sinclair::TooLarge) -> Self {
+        Self::TooLarge { needed: size.needed, free: size.free }
+    }
 }
 
 /// A computer, switched on.

@@ -45,6 +45,11 @@ pub(crate) const BACKSPACE: u8 = 8;
 pub(crate) const CONTROL_U: u8 = 0x15;
 pub(crate) const RUB_OUT: u8 = 0x7F;
 
+/// The port that the terminal prints from, as on the 88-2SIO board.
+pub(crate) const DATA_PORT: u8 = 0x11;
+/// What a POKE into the part of RAM that holds the original is told that it changes.
+pub(crate) const ORIGINAL_CODE: &str = "in the original interpreter's own code";
+
 /// What keys are read for. Saved states hold this, so its names and meanings are fixed.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Purpose {
@@ -61,11 +66,35 @@ pub(crate) enum Purpose {
 pub(crate) struct Typing {
     /// Those that wait to be read.
     pub keys: VecDeque<u8>,
-    /// Those that have been read so far, and what for; `None` while BASIC runs.
+    /// Those that have been read so far.
     pub line: Vec<u8>,
+    /// What they are for; `None` while BASIC runs.
     pub reading: Option<Purpose>,
     /// Whether BREAK has been pressed and not seen.
     pub has_break: bool,
+}
+
+impl Typing {
+    pub fn begin_reading(&mut self, purpose: Purpose) {
+        self.line.clear();
+        self.reading = Some(purpose);
+    }
+
+    /// Gives BASIC the line that has been read.
+    pub fn finish_line(&mut self, basic: &mut Basic) {
+        match self.reading.take() {
+            Some(Purpose::Command) => basic.enter(&self.line),
+            _ => basic.supply_line(&self.line),
+        }
+    }
+
+    /// Abandons what is being read. That stops a program, and the prompt goes on to read another line.
+    pub fn break_off(&mut self, basic: &mut Basic) {
+        self.line.clear();
+        if self.reading.take_if(|purpose| *purpose != Purpose::Command).is_some() {
+            basic.interrupt();
+        }
+    }
 }
 
 /// All that such a machine has beside its interpreter and its [`Typing`].
@@ -75,6 +104,7 @@ pub(crate) trait Terminal: Clone + Send + 'static {
     /// The code that a key sends, if the keyboard has that key.
     fn code(key: Key) -> Option<u8>;
 
+    /// Joins the terminal to its keys and the host, as the devices that BASIC runs with.
     fn connect<'a>(&'a mut self, typing: &'a mut Typing, host: &'a mut dyn Host) -> impl Connected + 'a;
 
     fn save(machine: &TeletypeMachine<Self>) -> Vec<u8>;
@@ -159,8 +189,7 @@ impl<T: Terminal> Machine for TeletypeMachine<T> {
     }
 
     fn load(&mut self, program: &Program) -> Result<(), LoadError> {
-        T::load(&mut self.basic, program)
-            .map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
+        T::load(&mut self.basic, program)?;
         self.basic.start();
         self.basic.set_now(Cycles::ZERO);
         self.owes_prompt = false;

@@ -8,11 +8,10 @@ use basic_vm::microsoft::{Argument, Array, Basic, Carriage, Code, Devices, Error
 use super::memory::{self, COLUMN, NULLS, PROGRAM_START, RAM_END};
 use super::teletype::{Console, WIDTH};
 use crate::host::FileKind;
-use crate::teletype::{Connected, Purpose};
+use crate::teletype::{Connected, DATA_PORT, Purpose};
 
-/// The ports of the teletype's 88-2SIO board.
+/// The status port of the teletype's 88-2SIO board.
 const STATUS_PORT: u8 = 0x10;
-const DATA_PORT: u8 = 0x11;
 const READY_TO_PRINT: u8 = 2;
 
 /// 8080 states, counted along the original's routines.

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use basic_vm::Ram;
 
 use crate::rom::{Dump, Gap, Rom};
+use crate::teletype::ORIGINAL_CODE;
 
 pub(super) const PROGRAM_START: u16 = 6457;
 pub(super) const RAM_END: u16 = 0xFD00;
@@ -19,15 +20,14 @@ pub(super) const COLUMN: u16 = 0x27;
 /// What the original's search for the end of memory leaves in each byte.
 const TESTED_MEMORY: u8 = 0xFF;
 
-const CODE: &str = "in the original interpreter's own code";
 /// The parts below the program that hold no variable of the original's.
 const ORIGINAL: &[(RangeInclusive<u16>, &str)] = &[
-    (0..=0x25, CODE),
-    (0x28..=0x48, CODE),
+    (0..=0x25, ORIGINAL_CODE),
+    (0x28..=0x48, ORIGINAL_CODE),
     (0x49..=0x4A, "the address of the routine for USR"),
-    (0x4B..=0x1D1, CODE),
-    (0x258..=0x1842, CODE),
-    (0x186A..=PROGRAM_START - 2, CODE),
+    (0x4B..=0x1D1, ORIGINAL_CODE),
+    (0x258..=0x1842, ORIGINAL_CODE),
+    (0x186A..=PROGRAM_START - 2, ORIGINAL_CODE),
 ];
 
 /// A dump of 8K BASIC 4.0 is known by the start of its table of keywords.

@@ -44,7 +44,7 @@ pub(super) struct Console<'a> {
 }
 
 impl Console<'_> {
-    /// A full line is ended only when another character comes.
+    /// Sends a character. A full line is ended only when another character comes.
     #[inline]
     pub fn put(&mut self, basic: &mut Basic, code: u8) {
         if code >= b' ' {
@@ -96,23 +96,16 @@ impl Console<'_> {
         }
     }
 
-    fn end_line(&mut self, basic: &mut Basic, purpose: Purpose) {
+    fn end_line(&mut self, basic: &mut Basic) {
         basic.charge(cost::END_LINE);
         self.new_line(basic);
-        self.typing.reading = None;
-        match purpose {
-            Purpose::Command => basic.enter(&self.typing.line),
-            _ => basic.supply_line(&self.typing.line),
-        }
+        self.typing.finish_line(basic);
     }
 
-    fn break_off(&mut self, basic: &mut Basic, purpose: Purpose) {
+    fn break_off(&mut self, basic: &mut Basic) {
         self.new_line(basic);
-        self.begin_reading(basic, purpose);
-        if purpose == Purpose::Answer {
-            self.typing.reading = None;
-            basic.interrupt();
-        }
+        basic.charge(cost::BEGIN_LINE);
+        self.typing.break_off(basic);
     }
 }
 
@@ -130,20 +123,19 @@ impl Connected for Console<'_> {
 
     fn begin_reading(&mut self, basic: &mut Basic, purpose: Purpose) {
         basic.charge(cost::BEGIN_LINE);
-        self.typing.line.clear();
-        self.typing.reading = Some(purpose);
+        self.typing.begin_reading(purpose);
     }
 
     fn read_on(&mut self, basic: &mut Basic) -> bool {
         while let Some(purpose) = self.typing.reading {
             if std::mem::take(&mut self.typing.has_break) {
-                self.break_off(basic, purpose);
+                self.break_off(basic);
                 continue;
             }
             let Some(key) = self.typing.keys.pop_front() else { return false };
             basic.charge(cost::FETCH_KEY);
             match key {
-                b'\n' => self.end_line(basic, purpose),
+                b'\n' => self.end_line(basic),
                 _ => self.edit(basic, purpose, key),
             }
         }

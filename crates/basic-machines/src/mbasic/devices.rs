@@ -6,16 +6,14 @@ use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, Error, Event};
 
 use super::SPEC;
+use super::arguments::bytes;
 use super::disk::cost::CLOSE_ALL;
-use super::disk::numbers;
 use super::reader::Reader;
 use super::terminal::{Console, NULLS, PRINTER, TERMINAL, ZONE};
-use crate::teletype::{Connected, Purpose};
+use crate::teletype::{Connected, DATA_PORT, Purpose};
 
 /// The channel of `LPRINT` and `LLIST`.
 const PRINTER_CHANNEL: u8 = 0xFF;
-/// The port that the terminal prints from.
-const DATA_PORT: u8 = 0x11;
 /// What `CLS` sends.
 const FORM_FEED: u8 = 0x0C;
 
@@ -27,11 +25,6 @@ mod cost {
         // FILGET, FILOUT, EOF. The disk itself takes no time.
         SELECT = 270, WRITE = 494, WRITE_RETURN = 74, FILE_FUNCTION = 227, EOF = 131,
     }
-}
-
-/// The numbers among some arguments, as bytes.
-fn bytes(basic: &mut Basic, arguments: &[Argument]) -> Result<Vec<u8>, Error> {
-    numbers(arguments).map(|number| basic.typed_byte(number)).collect()
 }
 
 fn unavailable(cause: &str) -> Error {

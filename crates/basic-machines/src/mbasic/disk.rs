@@ -1,13 +1,14 @@
 //! The statements and functions for data files. There is one disk, whatever drive a name begins with.
 
 use basic_media::Contents;
-use basic_number::microsoft::typed::Number;
 use basic_syntax::{Keyword, MBASIC};
 use basic_time::Cycles;
 use basic_vm::microsoft::{Argument, Basic, Code, Direction, Error};
 
-use super::file::{Mode, OpenFile, Record, SECTOR, disk_error};
-use super::terminal::{Console, TERMINAL};
+use super::arguments::{file_name, file_names, numbers, second_number};
+use super::errors::{self, disk_error};
+use super::file::{Mode, OpenFile, Record, SECTOR};
+use super::terminal::Console;
 use crate::host::{FileError, FileKind};
 
 /// 8080 states that BASIC spends around its calls of CP/M, measured on the oracle for a short name and record.
@@ -21,6 +22,8 @@ pub(super) mod cost {
 /// The most files and the longest record that the original allows, when it is started with `/F:15/S:512`.
 pub(super) const MOST_FILES: u8 = 15;
 pub(super) const LONGEST_RECORD: u16 = 512;
+/// `LOF` counts within one of CP/M's extents, which has so many sectors.
+const SECTORS_IN_EXTENT: usize = 128;
 
 /// Where the buffer of a random file lies. The three that the original has by default are at its addresses, and the
 /// others where it has its code.
@@ -29,41 +32,12 @@ pub(super) fn buffer_address(number: u8, length: u16) -> u16 {
     if number <= 3 && usize::from(length) <= SECTOR { 0x5EE5 + 306 * index } else { 0x3900 + LONGEST_RECORD * index }
 }
 
-/// The numbers among some arguments.
-pub(super) fn numbers(arguments: &[Argument]) -> impl Iterator<Item = Number> {
-    arguments.iter().filter_map(|argument| if let Argument::Typed(number) = argument { Some(*number) } else { None })
-}
-
-/// The strings among some arguments, as names of files.
-pub(super) fn file_names(arguments: &[Argument]) -> impl Iterator<Item = Result<String, Error>> {
-    let texts = arguments.iter().filter_map(|it| if let Argument::Text(text) = it { Some(&text[..]) } else { None });
-    texts.map(|text| {
-        let name = if let [_, b':', rest @ ..] = text { rest } else { text };
-        let name: String = name.iter().filter(|code| **code != b' ').map(|&code| char::from(code)).collect();
-        let name = name.trim_end_matches('.');
-        if name.is_empty() || name.starts_with('.') {
-            return Err(Error::numbered(64, "the file has no name"));
-        }
-        Ok(name.into())
-    })
-}
-
 fn bad_number(number: u8) -> Error {
-    Error::numbered(52, format!("no file is open as number {number}"))
+    Error::numbered(errors::BAD_FILE_NUMBER, format!("no file is open as number {number}"))
 }
 
 fn bad_mode(cause: &str) -> Error {
-    Error::numbered(54, cause)
-}
-
-/// A name as CP/M keeps it, in eight and three capitals. `*` stands for the rest of either part.
-fn padded_name(name: &str) -> Vec<u8> {
-    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
-    let part = |text: &str, length: usize| {
-        let (start, fill) = text.split_once('*').map_or((text, b' '), |(start, _)| (start, b'?'));
-        start.to_ascii_uppercase().bytes().chain(std::iter::repeat(fill)).take(length).collect::<Vec<_>>()
-    };
-    [part(stem, 8), part(extension, 3)].concat()
+    Error::numbered(errors::BAD_FILE_MODE, cause)
 }
 
 impl Console<'_> {
@@ -87,14 +61,15 @@ impl Console<'_> {
         self.cpm.files.remove(&number).map_or(Ok(()), |file| file.write_out(self.host))
     }
 
+    /// Closes every file, even after one has failed, and gives the first failure.
     pub fn close_all(&mut self) -> Result<(), Error> {
         let outcomes: Vec<_> = (1..=MOST_FILES).map(|number| self.close(number)).collect();
         outcomes.into_iter().collect()
     }
 
     fn disk_cost(&self, keyword: Keyword, arguments: &[Argument]) -> Cycles {
-        let (count, is_writing) =
-            (numbers(arguments).count() as u64, self.cpm.files.values().any(|it| it.mode == Mode::Output));
+        let count = numbers(arguments).count() as u64;
+        let is_writing = self.cpm.files.values().any(|file| file.mode == Mode::Output);
         match (keyword, arguments) {
             (Keyword::Open, [Argument::Text(mode), ..]) if mode.eq_ignore_ascii_case(b"O") => cost::CREATE,
             (Keyword::Open, _) => cost::OPEN,
@@ -122,7 +97,7 @@ impl Console<'_> {
             Keyword::Get | Keyword::Put => {
                 let number = byte(basic)?.unwrap_or(0);
                 self.check_direction(number, Direction::Input).or(self.check_direction(number, Direction::Output))?;
-                let record = positive(basic, arguments)?;
+                let record = second_number(basic, arguments)?;
                 self.file(number)?.transfer(&mut basic.ram, record, keyword == Keyword::Put)
             }
             Keyword::Write => self.pad_record(basic),
@@ -143,15 +118,18 @@ impl Console<'_> {
             return Err(Code::Syntax.into());
         };
         let letter = mode.first().map(u8::to_ascii_uppercase).filter(|letter| b"IOR".contains(letter));
-        let (letter, number) =
-            (letter.ok_or_else(|| bad_mode("a file is opened as I, O or R"))?, basic.typed_byte(number)?);
+        let letter = letter.ok_or_else(|| bad_mode("a file is opened as I, O or R"))?;
+        let number = basic.typed_byte(number)?;
         if !(1..=MOST_FILES).contains(&number) {
-            return Err(Error::numbered(52, format!("files are numbered from 1 to {MOST_FILES}")));
+            return Err(Error::numbered(errors::BAD_FILE_NUMBER, format!("files are numbered from 1 to {MOST_FILES}")));
         } else if self.cpm.files.contains_key(&number) {
-            return Err(Error::numbered(55, format!("a file is open as number {number} already")));
+            return Err(Error::numbered(
+                errors::FILE_ALREADY_OPEN,
+                format!("a file is open as number {number} already"),
+            ));
         }
-        let name = file_names(&arguments[1..]).next().unwrap_or(Err(Code::Syntax.into()))?;
-        let length = positive(basic, arguments)?.unwrap_or(SECTOR as u16);
+        let name = file_name(&arguments[1..])?;
+        let length = second_number(basic, arguments)?.unwrap_or(SECTOR as u16);
         if length > LONGEST_RECORD {
             return Err(Error::because(
                 Code::IllegalQuantity,
@@ -182,14 +160,11 @@ impl Console<'_> {
         {
             return Ok(open.bytes.clone());
         }
-        let found = self.host.read_file(name, FileKind::Data);
-        // Text with numbered lines is a program to the host.
-        match found
-            .or_else(|error| {
-                self.host.read_file(name, FileKind::Program).ok().filter(|_| name.contains('.')).ok_or(error)
-            })?
-            .contents
-        {
+        // The host takes text with numbered lines for a program. Only a name with its extension can mean such a file.
+        let file = self.host.read_file(name, FileKind::Data).or_else(|error| {
+            self.host.read_file(name, FileKind::Program).ok().filter(|_| name.contains('.')).ok_or(error)
+        })?;
+        match file.contents {
             Contents::Data(bytes) => Ok(bytes),
             Contents::Program(program) => Ok(with_carriage_returns(basic_media::list(&MBASIC, &program).into_bytes())),
             _ => Err(FileError::NotFound),
@@ -212,7 +187,7 @@ impl Console<'_> {
             offset += u16::from(width);
             if offset > record.length {
                 return Err(Error::numbered(
-                    50,
+                    errors::FIELD_OVERFLOW,
                     format!("the fields take more than the record's {} bytes", record.length),
                 ));
             }
@@ -228,41 +203,6 @@ impl Console<'_> {
         (file.position + 2..record.length.into()).try_for_each(|_| file.write(&mut basic.ram, b' '))
     }
 
-    /// `NAME old AS new`
-    fn rename(&mut self, old: &str, new: &str) -> Result<(), Error> {
-        let mut file = self.host.read_file(old, FileKind::Any).map_err(|error| disk_error(old, error))?;
-        if self.host.directory().iter().any(|entry| entry.name.eq_ignore_ascii_case(new)) {
-            return Err(Error::numbered(58, format!("there is a file \"{new}\" already")));
-        }
-        file.name = new.into();
-        self.host.write_file(file).map_err(|error| disk_error(new, error))?;
-        self.host.remove_file(old).map_err(|error| disk_error(old, error))
-    }
-
-    /// `FILES [pattern]`
-    fn list_files(&mut self, basic: &mut Basic, pattern: Option<String>) -> Result<(), Error> {
-        let wanted = padded_name(pattern.as_deref().unwrap_or("*.*"));
-        let extension = |kind| if kind == FileKind::Program { ".BAS" } else { "" };
-        let names = self.host.directory().into_iter().map(|entry| padded_name(&(entry.name + extension(entry.kind))));
-        let is_wanted =
-            |name: &Vec<u8>| name.iter().zip(&wanted).all(|(found, wanted)| wanted == found || *wanted == b'?');
-        let names: Vec<_> = names.filter(is_wanted).collect();
-        if names.is_empty() {
-            return Err(Error::numbered(53, "no file has such a name"));
-        }
-        for name in names {
-            let dot = if name[8] == b' ' { b" " } else { b"." };
-            [&name[..8], dot, &name[8..]].concat().into_iter().for_each(|code| self.put(basic, code));
-            let carriage = TERMINAL.carriage(basic);
-            if carriage.number_margin.is_some_and(|width| carriage.column.saturating_add(13) > width) {
-                self.put_line(basic, b"");
-            } else {
-                b"  ".iter().for_each(|&code| self.put(basic, code));
-            }
-        }
-        Ok(())
-    }
-
     /// `EOF`, `LOC`, `LOF` and `VARPTR(#)`. The last three count in CP/M's sectors, but for a random file's `LOC`.
     pub fn file_function(&mut self, keyword: Keyword, number: u8) -> Result<i16, Error> {
         let file = self.file(number)?;
@@ -273,18 +213,10 @@ impl Console<'_> {
             (Keyword::Loc, Mode::Random(record)) => record.number as i16,
             (Keyword::Loc, Mode::Input) => file.position.div_ceil(SECTOR).max(1) as i16,
             (Keyword::Loc | Keyword::Lof, Mode::Output) => sectors.saturating_sub(1) as i16,
-            (Keyword::Lof, _) => sectors.min(SECTOR) as i16,
+            (Keyword::Lof, _) => sectors.min(SECTORS_IN_EXTENT) as i16,
             (_, Mode::Random(record)) => record.address as i16,
             _ => buffer_address(number, 0) as i16,
         })
-    }
-}
-
-/// The second number among some arguments, which must not be negative.
-fn positive(basic: &mut Basic, arguments: &[Argument]) -> Result<Option<u16>, Error> {
-    match numbers(arguments).nth(1).map(|number| basic.typed_word(number)).transpose()? {
-        Some(0x8000..) => Err(Error::because(Code::IllegalQuantity, "the value must be from 0 to 32767")),
-        value => Ok(value),
     }
 }
 

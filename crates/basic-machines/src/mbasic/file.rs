@@ -4,10 +4,12 @@ use basic_media::{Contents, File};
 use basic_vm::Ram;
 use basic_vm::microsoft::Error;
 
-use crate::host::{FileError, Host};
+use super::errors::{self, disk_error};
+use crate::host::Host;
 
-/// CP/M reads and writes in units of this size, and ends text with this code.
+/// CP/M reads and writes in units of this size.
 pub(super) const SECTOR: usize = 128;
+/// Control-Z, which ends the text in a file.
 const END_OF_TEXT: u8 = 0x1A;
 /// The largest file that a session can read back.
 pub(super) const LARGEST_FILE: usize = 1 << 20;
@@ -24,7 +26,7 @@ pub(super) enum Mode {
 pub(super) struct Record {
     pub address: u16,
     pub length: u16,
-    /// The number of the one that was last read or written.
+    /// The number of the record that was last read or written.
     pub number: u16,
     /// What `EOF` says: that the last sector to be read lay beyond the end of the file, or that none has been since a
     /// `PUT`.
@@ -43,12 +45,8 @@ pub(super) struct OpenFile {
     pub is_changed: bool,
 }
 
-pub(super) fn disk_error(name: &str, error: FileError) -> Error {
-    Error::numbered(if error == FileError::NotFound { 53 } else { 57 }, format!("\"{name}\": {error}"))
-}
-
 fn field_overflow() -> Error {
-    Error::numbered(50, "this goes beyond the end of the file's record")
+    Error::numbered(errors::FIELD_OVERFLOW, "this goes beyond the end of the file's record")
 }
 
 impl OpenFile {
@@ -66,7 +64,7 @@ impl OpenFile {
 
     fn grow_to(&mut self, length: usize) -> Result<(), Error> {
         if length > LARGEST_FILE {
-            return Err(Error::numbered(61, "a file can hold at most 1,048,576 bytes"));
+            return Err(Error::numbered(errors::DISK_FULL, "a file can hold at most 1,048,576 bytes"));
         }
         self.bytes.resize(length.max(self.bytes.len()), 0);
         self.is_changed = true;
@@ -90,11 +88,15 @@ impl OpenFile {
     /// `GET` or `PUT`, of the next record unless one is named.
     pub fn transfer(&mut self, ram: &mut Ram, number: Option<u16>, is_put: bool) -> Result<(), Error> {
         let Mode::Random(mut record) = self.mode else {
-            return Err(Error::numbered(54, "the file is not a random one"));
+            return Err(Error::numbered(errors::BAD_FILE_MODE, "the file is not a random one"));
         };
+        // The sector in which the last record ended.
         let held = (usize::from(record.number) * usize::from(record.length)).checked_sub(1).map(|last| last / SECTOR);
         record.number = number.unwrap_or(record.number.wrapping_add(1));
-        let index = record.number.checked_sub(1).ok_or_else(|| Error::numbered(63, "records are numbered from 1"))?;
+        let index = record
+            .number
+            .checked_sub(1)
+            .ok_or_else(|| Error::numbered(errors::BAD_RECORD_NUMBER, "records are numbered from 1"))?;
         let (start, length) = (usize::from(index) * usize::from(record.length), usize::from(record.length));
         if is_put {
             self.grow_to((start + length).next_multiple_of(SECTOR))?;
@@ -104,7 +106,7 @@ impl OpenFile {
             let found: Vec<u8> = (start..start + length).map(|at| self.bytes.get(at).copied().unwrap_or(0)).collect();
             ram.write_all(record.address, &found);
         }
-        // The original keeps one sector, and learns nothing from a record that lies in it.
+        // The original keeps that sector, and does not go to the disk for a record within it, so `EOF` stays as it was.
         if is_put || [start, (start + length).saturating_sub(1)].map(|at| Some(at / SECTOR)) != [held; 2] {
             record.is_past_end = is_put || start + length > self.bytes.len().next_multiple_of(SECTOR);
         }

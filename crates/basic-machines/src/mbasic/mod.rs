@@ -1,7 +1,10 @@
 //! BASIC-80 5.21 under CP/M on a 2 MHz 8080, with a terminal and a disk that take no time.
 
+mod arguments;
 mod devices;
+mod directory;
 mod disk;
+mod errors;
 mod file;
 mod programs;
 mod reader;
@@ -18,7 +21,7 @@ use crate::machine::Entry;
 use crate::rom::Rom;
 use crate::spec::Spec;
 use crate::state;
-use crate::teletype::{BACKSPACE, Connected, HARDWARE, TeletypeMachine, Terminal, Typing};
+use crate::teletype::{BACKSPACE, Connected, HARDWARE, ORIGINAL_CODE, TeletypeMachine, Terminal, Typing};
 use terminal::{Console, Cpm};
 
 const PROGRAM_START: u16 = 0x61CA;
@@ -28,14 +31,12 @@ const MEMORY_TOP: u16 = 0xEC04;
 /// CP/M's jumps to its BIOS and its BDOS, with which memory begins.
 const PAGE_ZERO: [u8; 8] = [0xC3, 0x03, 0xFA, 0, 0, 0xC3, 0x06, 0xEC];
 
-const CODE: &str = "in the original interpreter's own code";
-
 static SPEC: Spec = Spec {
     model: Model::Mbasic,
     title: "Microsoft BASIC-80",
     summary: "BASIC-80 5.21 under CP/M on a 2 MHz 8080, with an 80-column terminal",
     key_help: &[("Ctrl-C", "BREAK"), ("Backspace", "rub out a character"), ("Ctrl-U", "rub out the line")],
-    rom: Rom { unfollowed: &[(0x100..=0x773, CODE), (0xC4B..=0x37C7, CODE)], ..Rom::NONE },
+    rom: Rom { unfollowed: &[(0x100..=0x773, ORIGINAL_CODE), (0xC4B..=0x37C7, ORIGINAL_CODE)], ..Rom::NONE },
     ..HARDWARE
 };
 

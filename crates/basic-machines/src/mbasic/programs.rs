@@ -1,45 +1,22 @@
 //! The statements that load, save, chain and rearrange whole programs.
 
-use std::ops::RangeInclusive;
-
 use basic_media::{Contents, File, ReadOptions};
 use basic_syntax::{Keyword, MBASIC, Program};
 use basic_vm::Inspect;
 use basic_vm::microsoft::{Argument, Basic, Chain, Code, Error};
 
-use super::disk::{file_names, numbers};
-use super::file::disk_error;
+use super::arguments::{file_name, has_mark, has_word, line_range, lines_between, numbers};
+use super::errors::{self, disk_error};
 use super::terminal::Console;
 use crate::host::{FileError, FileKind};
 
 /// A program's name without the extension that it has by default, and that the host gives it.
 fn program_name(arguments: &[Argument]) -> Result<String, Error> {
-    let mut name = file_names(arguments).next().unwrap_or(Err(Code::Syntax.into()))?;
+    let mut name = file_name(arguments)?;
     if name.to_ascii_uppercase().ends_with(".BAS") {
         name.truncate(name.len() - ".BAS".len());
     }
     Ok(name)
-}
-
-fn has_mark(arguments: &[Argument], wanted: u8) -> bool {
-    arguments.iter().any(|argument| matches!(argument, Argument::Mark(mark) if *mark == wanted))
-}
-
-fn has_word(arguments: &[Argument], wanted: Keyword) -> bool {
-    arguments.iter().any(|argument| matches!(argument, Argument::Word(word) if *word == wanted))
-}
-
-/// The line number before each of these marks and after the last, where there is one.
-fn lines_between(arguments: &[Argument], separator: u8) -> Vec<Option<u16>> {
-    let line = |argument: &Argument| if let Argument::Line(number) = argument { Some(*number) } else { None };
-    let parts = arguments.split(|argument| matches!(argument, Argument::Mark(mark) if *mark == separator));
-    parts.map(|part| part.iter().find_map(line)).collect()
-}
-
-/// `[first] [- [last]]`
-fn line_range(arguments: &[Argument]) -> RangeInclusive<u16> {
-    let lines = lines_between(arguments, b'-');
-    lines[0].unwrap_or(0)..=lines[lines.len() - 1].unwrap_or(u16::MAX)
 }
 
 impl Console<'_> {
@@ -52,7 +29,7 @@ impl Console<'_> {
             Contents::Program(program) => Ok(program),
             Contents::Data(text) => basic_media::read(&text, &ReadOptions::for_dialect(&MBASIC))
                 .map(|listing| listing.program)
-                .map_err(|cause| Error::numbered(66, format!("\"{name}\": {cause}"))),
+                .map_err(|cause| Error::numbered(errors::DIRECT_STATEMENT_IN_FILE, format!("\"{name}\": {cause}"))),
             _ => Err(disk_error(&name, FileError::NotFound)),
         }
     }
@@ -73,6 +50,7 @@ impl Console<'_> {
                 let how = Chain {
                     merges: has_word(arguments, Keyword::Merge),
                     line: numbers(arguments).next().map(|line| basic.typed_word(line)).transpose()?,
+                    // Of the marks that spell `ALL`, one is enough.
                     keeps_all: has_mark(arguments, b'L'),
                     deleted: has_word(arguments, Keyword::Del).then(|| line_range(arguments)),
                 };

@@ -4,6 +4,7 @@ use basic_time::Cycles;
 use basic_vm::Ram;
 use basic_vm::microsoft::Error;
 
+use super::errors;
 use super::file::{Mode, OpenFile};
 
 const LONGEST_ITEM: usize = 255;
@@ -29,7 +30,7 @@ pub(super) struct Reader<'a> {
 }
 
 fn past_end() -> Error {
-    Error::numbered(62, "the file has no more to read")
+    Error::numbered(errors::INPUT_PAST_END, "the file has no more to read")
 }
 
 impl Reader<'_> {

@@ -16,8 +16,9 @@ pub(super) struct Mbasic {
     interpreter: Interpreter,
     /// The ASCII codes of the keys that have been pressed and not read.
     keys: Vec<u8>,
-    /// Those that have been read so far, and what for; `None` while BASIC runs.
+    /// Those that have been read so far.
     line: Vec<u8>,
+    /// What they are for; `None` while BASIC runs.
     reading: Option<Purpose>,
     /// Whether BREAK has been pressed and not seen.
     has_break: bool,

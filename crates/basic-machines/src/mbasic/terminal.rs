@@ -179,6 +179,7 @@ impl Console<'_> {
         self.new_line(basic);
     }
 
+    /// Takes one of the keys that `INPUT$` waits for.
     fn take_key(&mut self, basic: &mut Basic, key: u8, count: u8) {
         basic.charge(cost::TAKE_KEY);
         self.typing.line.push(key);
@@ -209,20 +210,16 @@ impl Console<'_> {
 
     fn end_line(&mut self, basic: &mut Basic, purpose: Purpose) {
         basic.charge(cost::FETCH_KEY + cost::END_LINE);
-        self.typing.reading = None;
         if purpose == Purpose::Command || !basic.keeps_line_open() {
             self.new_line(basic);
         }
-        if purpose == Purpose::Command { basic.enter(&self.typing.line) } else { basic.supply_line(&self.typing.line) }
+        self.typing.finish_line(basic);
     }
 
-    fn break_off(&mut self, basic: &mut Basic, purpose: Purpose) {
+    fn break_off(&mut self, basic: &mut Basic) {
         self.put_line(basic, b"^C");
-        self.begin_reading(basic, purpose);
-        if purpose != Purpose::Command {
-            self.typing.reading = None;
-            basic.interrupt();
-        }
+        basic.charge(cost::BEGIN_LINE);
+        self.typing.break_off(basic);
     }
 }
 
@@ -236,8 +233,7 @@ impl Connected for Console<'_> {
 
     fn begin_reading(&mut self, basic: &mut Basic, purpose: Purpose) {
         basic.charge(cost::BEGIN_LINE);
-        self.typing.line.clear();
-        self.typing.reading = Some(purpose);
+        self.typing.begin_reading(purpose);
     }
 
     fn read_on(&mut self, basic: &mut Basic) -> bool {
@@ -246,7 +242,7 @@ impl Connected for Console<'_> {
                 if std::mem::take(&mut self.typing.has_break) { Some(CONTROL_C) } else { self.typing.keys.pop_front() };
             match (key, purpose) {
                 (None, _) => return false,
-                (Some(CONTROL_C), _) => self.break_off(basic, purpose),
+                (Some(CONTROL_C), _) => self.break_off(basic),
                 (Some(key), Purpose::Keys(count)) => self.take_key(basic, key, count),
                 (Some(b'\r'), _) => self.end_line(basic, purpose),
                 (Some(key), _) => self.edit(basic, key),

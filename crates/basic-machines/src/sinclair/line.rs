@@ -56,7 +56,7 @@ impl EditLine {
     }
 }
 
-/// A stored line's text without its hidden numbers, as the editor brings it down.
+/// A stored line's text without its hidden numbers, as it is put in the editor.
 pub fn without_numbers(dialect: &Dialect, text: &[u8]) -> Vec<u8> {
     let shown = dialect.pieces(text).into_iter().filter(|piece| piece.kind != PieceKind::Hidden);
     shown.flat_map(|piece| &text[piece.span.range()]).copied().collect()
@@ -67,11 +67,6 @@ pub fn neighbour(lines: impl Iterator<Item = u16>, current: u16, down: bool) -> 
     let next =
         if down { lines.filter(|&line| line > current).min() } else { lines.filter(|&line| line < current).max() };
     next.unwrap_or(current)
-}
-
-/// The code that typed text gives by its number, as U+F000 and that code, where it has no character.
-pub fn numbered_code(symbol: char) -> Option<u8> {
-    u32::from(symbol).checked_sub(0xF000)?.try_into().ok()
 }
 
 /// The keys that type the text of an [`Input::Type`](crate::Input::Type).

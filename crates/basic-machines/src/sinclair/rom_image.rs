@@ -36,7 +36,7 @@ impl Layout {
 pub struct RomImage {
     pub layout: &'static Layout,
     pub font: Arc<[u8]>,
-    /// As long as the layout says.
+    /// The user's dump, which has the layout's size.
     pub dump: Option<Arc<[u8]>>,
 }
 

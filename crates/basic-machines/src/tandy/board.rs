@@ -124,7 +124,7 @@ pub(crate) trait Board: Clone + Send + 'static {
         false
     }
 
-    /// The next such item, as it would be typed.
+    /// The next item of the selected file, as it would be typed.
     fn item_from_file(_firmware: &mut Firmware<Self>, _is_text: bool) -> Result<Vec<u8>, Error> {
         Ok(Vec::new())
     }
@@ -140,7 +140,7 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// Whether it has taken the hook for input.
     fn input_is_hooked(firmware: &Firmware<Self>) -> bool;
 
-    /// Starts the code of one of those.
+    /// Starts the program's code for one of the interpreter's hooks.
     fn hook(firmware: &mut Firmware<Self>, hook: Hook);
 
     /// Follows the program as it starts, fails or ends.
@@ -160,7 +160,7 @@ pub(crate) trait Board: Clone + Send + 'static {
     /// Carries out a statement that only this ROM has, or that it does in its own way.
     fn command(firmware: &mut Firmware<Self>, keyword: Keyword, arguments: Arguments) -> Result<(), Error>;
 
-    /// The same for a function.
+    /// Works out a function that only this ROM has, or that it does in its own way.
     fn function(firmware: &mut Firmware<Self>, keyword: Keyword, arguments: Arguments) -> Result<(), Error>;
 
     /// Goes on with a task, for a short while. It puts the task back if there is more to do.

@@ -130,7 +130,7 @@ impl<B: Processor + SavedBoard> Machine for Computer<B> {
         if self.basic.load(program).is_err() {
             let note = B::make_room(&mut self.firmware(&mut NullHost), program);
             self.parts.notes.extend(note);
-            self.basic.load(program).map_err(|size| LoadError::TooLarge { needed: size.needed, free: size.free })?;
+            self.basic.load(program)?;
         }
         self.parts.activities.clear();
         self.before_clock_starts(|firmware| {

@@ -3,7 +3,7 @@
 
 use basic_vm::microsoft::{Code, Error, Resume};
 
-use super::board::{Board, Firmware};
+use super::board::Firmware;
 use super::keyboard::key_code;
 use super::parts::Caller;
 use super::processor::{After, Outcome, Processor};
@@ -11,15 +11,6 @@ use super::routines;
 
 /// About how much of the stack is in use when the ROM finds an error.
 const DEPTH_AT_ERROR: u16 = 8;
-
-impl<B: Board> Firmware<'_, B> {
-    /// Tells the user if the program has changed a byte that the ROM would obey and we do not.
-    pub fn note_if_unfollowed(&mut self, address: u16) {
-        if let Some(reason) = self.board.spec().rom.unfollowed(address) {
-            self.host.note(&format!("the program pokes memory to no effect: {reason}"));
-        }
-    }
-}
 
 impl<B: Processor> Firmware<'_, B> {
     /// Starts the code of one of the interpreter's hooks. The keys are read first, so that an earlier BREAK does not
@@ -148,7 +139,7 @@ pub fn go_to<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outc
     go_to_number(firmware, cpu)
 }
 
-/// The same, once the number has been read. A later line is looked for from the end of this one.
+/// `GOTO`, once the number has been read. A later line is looked for from the end of this one.
 pub fn go_to_number<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     let (ram, text) = (&firmware.basic.ram, firmware.basic.text_pointer());
     let rest = ram.slice(text, 255).iter().take_while(|&&code| code != 0).count() as u16;
@@ -158,7 +149,7 @@ pub fn go_to_number<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) 
     go_to_from_x(firmware, cpu)
 }
 
-/// The same, looking from the first line.
+/// `GOTO` the number that has been read, looking from the first line.
 pub fn go_to_from_start<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     *B::registers(cpu).x = firmware.basic.program_start();
     go_to_from_x(firmware, cpu)
@@ -183,7 +174,7 @@ pub fn restore<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Ou
     restore_to_x::<B, 1>(firmware, cpu)
 }
 
-/// Has `READ` go on from that far before X.
+/// Has `READ` go on from `BACK` bytes before X.
 pub fn restore_to_x<B: Processor, const BACK: u16>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     let x = B::registers(cpu).x;
     *x = x.wrapping_sub(BACK);
@@ -195,18 +186,18 @@ pub fn reset_stack<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -
     firmware.return_on_empty_stack(cpu, |firmware| firmware.basic.reset_stack())
 }
 
-/// Clears the variables too.
+/// Empties the stack and clears the variables.
 pub fn clear<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     firmware.return_on_empty_stack(cpu, |firmware| firmware.basic.clear())
 }
 
-/// Leaves the text pointer before the first line too, as `RUN` does.
+/// [`clear`], with the text pointer left before the first line, as `RUN` does.
 pub fn run<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     firmware.basic.set_text_pointer(firmware.basic.program_start().wrapping_sub(1));
     clear(firmware, cpu)
 }
 
-/// Erases the program too.
+/// Erases the program, and goes on as [`run`].
 pub fn new<B: Processor>(firmware: &mut Firmware<B>, cpu: &mut B::Cpu) -> Outcome<B> {
     firmware.basic.erase_program();
     run(firmware, cpu)

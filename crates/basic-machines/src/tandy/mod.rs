@@ -26,7 +26,7 @@ mod picture;
 mod processor;
 mod programs;
 mod rom;
-mod rom_reads;
+mod rom_access;
 mod routines;
 mod saved;
 mod tables;

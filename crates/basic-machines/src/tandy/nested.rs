@@ -17,7 +17,7 @@ use super::tables::RETURN;
 const LONGEST_CALL: Cycles = FIELD.times(60);
 /// All the calls in one statement have a minute, which is enough for a hook that prints slowly on purpose.
 const LONGEST_TOTAL: Cycles = LONGEST_CALL.times(60);
-/// A handler may print through a hook, which may be interrupted in its turn.
+/// How deep calls may go. A handler may print through a hook, which may be interrupted in its turn.
 const DEEPEST: u8 = 4;
 /// If no interrupt is waiting when a handler returns, the processor runs at least one instruction, of about this long.
 const INSTRUCTION: Cycles = Cycles(4);

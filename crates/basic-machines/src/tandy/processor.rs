@@ -96,7 +96,7 @@ pub(crate) enum After<Task> {
     Line,
     /// It returns once a key has been pressed, after SHIFT and `@`.
     Pause,
-    // After the rest, the code is abandoned.
+    // Each of those below abandons the machine code.
     /// BASIC goes on from the text pointer.
     Basic(Resume),
     /// BASIC reports this error, whose hooks have had their turn.

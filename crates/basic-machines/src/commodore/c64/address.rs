@@ -1,5 +1,7 @@
 //! Where the system variables are (Commodore 64 Programmer's Reference Guide, chapter 5, whose labels are in brackets).
 
+use std::ops::Range;
+
 pub const PORT_DIRECTION: u16 = 0x00;
 pub const PORT: u16 = 0x01;
 
@@ -26,9 +28,9 @@ pub const FOUND_LINE: u16 = 0x5F;
 pub const NEXT_CHARACTER: u16 = 0x73;
 /// The same for the present character [CHRGOT].
 pub const THIS_CHARACTER: u16 = 0x79;
-/// The address after that routine.
+/// The address after CHRGET.
 pub const NEXT_CHARACTER_END: u16 = 0x8B;
-/// The address of the present character, which lies within it [TXTPTR].
+/// The address of the present character, which lies within CHRGET [TXTPTR].
 pub const TEXT_POINTER: u16 = 0x7A;
 /// The page of the processor's stack.
 pub const STACK: u16 = 0x100;
@@ -194,7 +196,11 @@ pub const CIA_INTERRUPTS: u16 = 13;
 pub const CIA_CONTROL_A: u16 = 14;
 pub const CIA_CONTROL_B: u16 = 15;
 
+/// The addresses of CHRGET's code, without the text pointer in its middle.
+pub const CHRGET_CODE: [Range<u16>; 2] = [NEXT_CHARACTER..TEXT_POINTER, TEXT_POINTER + 2..NEXT_CHARACTER_END];
+
 /// Whether an address is working space of the ROM's interpreter, which ours does not keep up. CHRGET's code counts too.
 pub fn is_scratch(address: u16) -> bool {
-    matches!(address, 7..=12 | 15..=18 | 23..=34 | 36..=42 | 53..=54 | 75..=94 | 97..=121 | 124..=138)
+    matches!(address, 7..=12 | 15..=18 | 23..=34 | 36..=42 | 53..=54 | 75..=94 | 97..NEXT_CHARACTER)
+        || CHRGET_CODE.iter().any(|part| part.contains(&address))
 }

@@ -13,13 +13,13 @@ use basic_time::Cycles;
 
 use super::address::*;
 use super::board::Firmware;
-use super::{cost, rom};
+use super::{costs, rom};
 
 /// Interrupts that come closer together than this are run on the processor: scanning the keyboard takes nearly as
 /// long, so one may fall due within another.
 const SHORTEST_PERIOD: Cycles = Cycles(2_000);
 /// An upper bound on the cost of an idle interrupt, which is a little higher when the jiffy count carries.
-const IDLE_BOUND: Cycles = cost::interrupt::IDLE.plus(Cycles(16));
+const IDLE_BOUND: Cycles = costs::interrupt::IDLE.plus(Cycles(16));
 /// The furthest ahead that an alarm is set, so that converting its time cannot overflow.
 const HORIZON: Cycles = Cycles(1 << 40);
 /// The frames that the chips' clock allows for starting the KERNAL and BASIC.

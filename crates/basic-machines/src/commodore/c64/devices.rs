@@ -8,7 +8,7 @@ use basic_vm::microsoft::{Argument, Basic, Carriage, Code, Devices, Direction, E
 use super::address::*;
 use super::board::{Activity, Firmware, FirmwareDevices};
 use super::kernal::SCREEN;
-use super::{cost, rom};
+use super::{costs, rom};
 use crate::commodore::peripherals::TIMED_OUT;
 use crate::host::NullHost;
 
@@ -23,7 +23,7 @@ impl Devices for FirmwareDevices<'_> {
     }
 
     fn carriage(&mut self, basic: &mut Basic) -> Carriage {
-        basic.charge(cost::basic::READ_COLUMN);
+        basic.charge(costs::basic::READ_COLUMN);
         Carriage { column: basic.ram[COLUMN], zone: ZONE_WIDTH, ..Carriage::default() }
     }
 
@@ -53,7 +53,7 @@ impl Devices for FirmwareDevices<'_> {
         if is_scratch(address) {
             firmware.host.note("the program reads one of BASIC's scratch variables, which basic-run does not keep");
         }
-        // PEEK keeps its own address there while it reads.
+        // The ROM's PEEK keeps the address that it is reading in LINE_NUMBER.
         if let Some(offset @ 0..2) = address.checked_sub(LINE_NUMBER) {
             return address.to_le_bytes()[usize::from(offset)];
         }
@@ -99,12 +99,12 @@ impl Devices for FirmwareDevices<'_> {
     fn poll(&mut self, basic: &mut Basic) -> bool {
         let mut firmware = self.with(basic);
         firmware.catch_up();
-        firmware.spend(cost::basic::CHECK_STOP);
+        firmware.spend(costs::basic::CHECK_STOP);
         match firmware.word(STOP_VECTOR) {
             rom::TEST_STOP => firmware.test_stop(),
             // Programs disable RUN/STOP by pointing the vector a little way off.
             routine if firmware.is_rom(routine) || firmware.is_running_code() => {
-                firmware.spend(cost::keys::TEST_STOP);
+                firmware.spend(costs::keys::TEST_STOP);
                 false
             }
             routine => {
@@ -154,7 +154,7 @@ impl Devices for FirmwareDevices<'_> {
 
     fn select(&mut self, basic: &mut Basic, direction: Direction) -> Result<(), Error> {
         let (number, mut firmware) = (basic.channel(), self.with(basic));
-        firmware.spend(cost::JUMP_THROUGH_VECTOR);
+        firmware.spend(costs::JUMP_THROUGH_VECTOR);
         let vector = if direction == Direction::Input { SELECT_INPUT_VECTOR } else { SELECT_OUTPUT_VECTOR };
         if firmware.run_hook(vector, number) {
             return firmware.hook_result().map(drop);
@@ -166,19 +166,19 @@ impl Devices for FirmwareDevices<'_> {
     }
 
     fn deselect(&mut self, basic: &mut Basic) {
-        basic.charge(cost::basic::DESELECT + cost::JUMP_THROUGH_VECTOR);
+        basic.charge(costs::basic::DESELECT + costs::JUMP_THROUGH_VECTOR);
         self.with(basic).deselect_through_vector();
     }
 
     fn get(&mut self, basic: &mut Basic) -> Result<u8, Error> {
         let mut firmware = self.with(basic);
         firmware.catch_up();
-        firmware.spend(cost::basic::CALL_KERNAL);
+        firmware.spend(costs::basic::CALL_KERNAL);
         if firmware.run_hook(GET_VECTOR, 0) { firmware.hook_result() } else { Ok(firmware.get()) }
     }
 
     fn has_timed_out(&mut self, basic: &mut Basic) -> bool {
-        basic.charge(cost::JUMP);
+        basic.charge(costs::JUMP);
         self.with(basic).status() & TIMED_OUT != 0
     }
 
@@ -193,7 +193,7 @@ impl Devices for FirmwareDevices<'_> {
         match event {
             Event::Run => firmware[MESSAGES] = 0,
             Event::Clear => {
-                firmware.spend(cost::JUMP_THROUGH_VECTOR);
+                firmware.spend(costs::JUMP_THROUGH_VECTOR);
                 if !firmware.run_hook(FORGET_FILES_VECTOR, 0) {
                     firmware.forget_files();
                 }
@@ -227,7 +227,7 @@ impl Firmware<'_> {
 
     #[inline]
     pub fn send_through_vector(&mut self, code: u8) {
-        self.spend(cost::JUMP_THROUGH_VECTOR);
+        self.spend(costs::JUMP_THROUGH_VECTOR);
         match self.word(OUTPUT_VECTOR) {
             routine if routine == rom::OUTPUT || self.is_running_code() => self.output(code),
             routine => self.call_hook(routine, code),

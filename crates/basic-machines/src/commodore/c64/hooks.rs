@@ -8,7 +8,7 @@ use basic_vm::microsoft::{Error, Hook, Hooks};
 
 use super::address::*;
 use super::board::{Activity, Firmware};
-use super::{cost, rom};
+use super::{costs, rom};
 
 /// What X holds on the way through the error vector when nothing is wrong.
 pub const NO_ERROR: u8 = 0x80;
@@ -27,12 +27,11 @@ impl Firmware<'_> {
 
     /// Whether a program has put code of its own into CHRGET. A state of version 1 has zeros among our traps.
     pub fn has_wedge(&self) -> bool {
-        let mut code = (NEXT_CHARACTER..TEXT_POINTER).chain(TEXT_POINTER + 2..NEXT_CHARACTER_END);
-        code.any(|address| !matches!(self[address], 0 | rom::TRAP))
+        CHRGET_CODE.into_iter().any(|mut part| part.any(|address| !matches!(self[address], 0 | rom::TRAP)))
     }
 
     pub fn remove_wedge(&mut self) {
-        (NEXT_CHARACTER..TEXT_POINTER).chain(TEXT_POINTER + 2..NEXT_CHARACTER_END).for_each(|at| self[at] = rom::TRAP);
+        CHRGET_CODE.into_iter().flatten().for_each(|at| self[at] = rom::TRAP);
     }
 
     /// Tells the interpreter which hooks to call, and the user what it cannot follow.
@@ -50,7 +49,7 @@ impl Firmware<'_> {
     /// Gives the processor to whatever a vector points at.
     pub fn follow(&mut self, vector: u16) {
         self.catch_up();
-        self.spend(cost::JUMP_THROUGH_VECTOR);
+        self.spend(costs::JUMP_THROUGH_VECTOR);
         self.leave_basic(self.word(vector));
     }
 

@@ -6,7 +6,7 @@
 mod address;
 mod board;
 mod clock;
-mod cost;
+mod costs;
 mod devices;
 mod display;
 mod dumps;
@@ -122,7 +122,7 @@ impl Machine for C64 {
     }
 
     fn load(&mut self, program: &Program) -> Result<(), LoadError> {
-        self.basic.load(program).map_err(|error| LoadError::TooLarge { needed: error.needed, free: error.free })?;
+        self.basic.load(program)?;
         self.prepare(|firmware| {
             firmware.clear_screen();
             firmware.basic.start();

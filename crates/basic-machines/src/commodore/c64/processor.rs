@@ -9,7 +9,7 @@ use basic_vm::microsoft::Error;
 
 use super::address::*;
 use super::board::{Activity, Firmware};
-use super::cost::ACCESS;
+use super::costs::ACCESS;
 use super::rom::{self, Next, Outcome};
 
 /// The stack that the interpreter and the KERNAL would be using, below BASIC's frames.
@@ -104,7 +104,7 @@ impl Firmware<'_> {
         self.basic.suspend();
     }
 
-    /// The same for a subroutine that a statement calls, and that returns to one of our routines.
+    /// Suspends BASIC for a subroutine that a statement calls, and that returns to one of our routines.
     pub fn hand_over(&mut self, routine: u16, then: u16) {
         self.basic.publish_variables();
         self.leave_basic(routine);

@@ -5,12 +5,13 @@ use basic_vm::microsoft::{Code, Error};
 
 use super::address::*;
 use super::board::{Activity, Firmware};
-use super::cost::basic as cost;
+use super::costs::basic as cost;
 use super::rom;
 use crate::commodore::petscii::RETURN;
 
 pub const LONGEST_LINE: usize = 88;
-/// A descriptor here is overwritten before its string is printed, so `POKE 22,35` hides the prompt.
+/// `POKE 22,35` puts the next temporary descriptor where the ROM overwrites it before printing its string. That hides
+/// the prompt.
 const LOST_TEMPORARY: u8 = 35;
 /// Where programs find the routines that convert to and from integers, and their addresses.
 const CONVERSION_VECTORS: [(u16, u16); 2] = [(3, 0xB1AA), (5, 0xB391)];

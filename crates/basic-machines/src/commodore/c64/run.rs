@@ -5,8 +5,7 @@ use basic_vm::Step;
 use basic_vm::microsoft::Exit;
 
 use super::address::{ERROR_VECTOR, STOP_VECTOR};
-use super::board::ALLOWANCE;
-use super::board::{Activity, Firmware};
+use super::board::{ALLOWANCE, Activity, Firmware};
 use super::hooks::NO_ERROR;
 use super::rom;
 use crate::machine::Stop;
@@ -52,8 +51,8 @@ impl Firmware<'_> {
         self.basic.set_polling(self.may_stop() || self.word(STOP_VECTOR) != rom::TEST_STOP);
         self.watch_vectors();
         let alarm = self.alarm();
-        let (basic, mut wiring) = self.split();
-        match basic.run(&mut wiring, alarm, step) {
+        let (basic, mut devices) = self.split();
+        match basic.run(&mut devices, alarm, step) {
             Exit::Alarm | Exit::Suspended => None,
             Exit::Line(number) => Some(Stop::Line(number)),
             Exit::Statement => Some(Stop::Statement),

@@ -6,7 +6,7 @@ use basic_vm::microsoft::{Argument, Code, Error};
 
 use super::address::*;
 use super::board::Firmware;
-use super::cost::basic as cost;
+use super::costs::basic as cost;
 use super::kernal::{SCREEN, TAPE};
 use super::rom;
 use crate::commodore::peripherals::{END_OF_FILE, MISMATCH};
@@ -147,7 +147,7 @@ impl Firmware<'_> {
     }
 
     pub fn give_status(&mut self) {
-        self.spend(super::cost::CALL + super::cost::JUMP);
+        self.spend(super::costs::CALL + super::costs::JUMP);
         let status = self.status();
         let number = self.basic.calculate(|arithmetic, cycles| arithmetic.from_i8(status as i8, cycles));
         self.basic.set_number(number);

@@ -35,7 +35,7 @@ pub struct Board {
     pub interrupts: u64,
     /// How many of them wait for a program's own handler.
     pub unserved: u8,
-    /// Keys for the editor, which takes what the PC typed and so needs no shift modes.
+    /// Keys for the editor. They are the PC's keys, so the editor needs none of the Spectrum's shift modes.
     pub typed: VecDeque<Key>,
     /// Text that waits for the editor, however long that takes.
     pub pasted: VecDeque<Key>,
@@ -163,7 +163,7 @@ impl Board {
         self.pass_work(basic);
     }
 
-    /// The same with no call, since a busy program comes to three edges in every frame.
+    /// [`Self::catch_up`], inlined since a busy program comes to three edges in every frame.
     #[inline(always)]
     fn pass_work(&mut self, basic: &mut Basic) {
         let spent = std::mem::take(&mut basic.spent);
@@ -288,7 +288,8 @@ impl Board {
         keyboard::BREAK.iter().all(|&key| self.down.contains(key))
     }
 
-    /// Whether the PC's own key for BREAK is held, which unlike those two can mean nothing else.
+    /// Whether the PC's own key for BREAK is held, and not merely CAPS SHIFT and SPACE, which machine code
+    /// may be reading as keys.
     pub fn holds_escape(&self) -> bool {
         self.matrix.holds(Key::Break)
     }

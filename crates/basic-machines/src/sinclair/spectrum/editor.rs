@@ -1,5 +1,6 @@
 //! The lower screen, where commands and answers are typed. Keywords are spelled out, and become tokens at ENTER.
 
+use basic_media::pasted_code;
 use basic_syntax::SPECTRUM;
 use basic_vm::Inspect;
 use basic_vm::sinclair::{Answer, Code, Entered, Error, Result};
@@ -12,7 +13,7 @@ use super::output::FIRST_TOKEN;
 use super::screen::{Position, ROWS};
 use super::work::Work;
 use crate::input::Key;
-use crate::sinclair::line::{EditLine, neighbour, numbered_code, without_numbers};
+use crate::sinclair::line::{EditLine, neighbour, without_numbers};
 
 #[derive(Clone, Debug, Default)]
 pub struct Editor {
@@ -64,7 +65,8 @@ impl Editor {
         Ok(false)
     }
 
-    /// Offers the line with only capitals taken for keywords, and then with small letters too.
+    /// Gives the line to `take`, which refuses it with the offset of a mistake. It is tried with only capitals taken
+    /// for keywords, and then with small letters too. If both are refused, the marker is set.
     fn offer<T>(&mut self, mut take: impl FnMut(&[u8]) -> Result<T, usize>) -> Option<T> {
         let typed = self.line.codes();
         let tokenise = |typed: &[u8]| keep_case(typed, &SPECTRUM.find_keywords(&typed.to_ascii_uppercase()));
@@ -181,7 +183,7 @@ fn is_graphic(firmware: &Firmware) -> bool {
 }
 
 fn code_for(symbol: char, firmware: &mut Firmware) -> Option<u8> {
-    let Some(code) = SPECTRUM.characters.code(symbol) else { return numbered_code(symbol) };
+    let Some(code) = SPECTRUM.characters.code(symbol) else { return pasted_code(symbol) };
     if is_graphic(firmware) {
         let shifted_digit = b"!@#$%^&*".iter().position(|&sign| sign == code).map(|index| b'1' + index as u8);
         let main = shifted_digit.unwrap_or(code.to_ascii_uppercase());

@@ -1,4 +1,4 @@
-//! LIST, and the listing that the editor shows of its own accord.
+//! LIST, and the listing that the editor keeps on the screen.
 
 use basic_syntax::{Line, SPECTRUM};
 use basic_vm::Inspect;
@@ -28,6 +28,7 @@ impl Firmware<'_> {
     /// notice of the stored length, so a remark with an ENTER in it can end the listing.
     fn spool_line(&mut self, address: u16) -> Option<u16> {
         let number = Some(self.basic.ram.word_be(address)).filter(|&number| number < END_OF_PROGRAM)?;
+        // The ROM counts the thousands as one digit, so above 9999 that is one of the characters after `9`.
         let [thousands, rest] = [number / 1000, number % 1000];
         let mut digits = format!("{:4}", thousands.min(1) * 1000 + rest).into_bytes();
         digits[0] = if thousands == 0 { b' ' } else { b'0' + thousands as u8 };
@@ -67,7 +68,10 @@ impl Firmware<'_> {
         let rows = |line: &Line| (SPECTRUM.list(&line.text).len() + 5).div_ceil(32);
         let mut room = usize::from(ROWS - 2);
         let earlier = lines.iter().rev().skip_while(|line| line.number > current);
-        let fitting = earlier.map_while(|line| room.checked_sub(rows(line)).map(|left| (room = left, line.number).1));
+        let fitting = earlier.map_while(|line| {
+            room = room.checked_sub(rows(line))?;
+            Some(line.number)
+        });
         let top = fitting.last().unwrap_or(current).max(self.word(S_TOP).min(current));
         self.set_word(S_TOP, top);
         let mut next = Some(self.basic.find_line(top));

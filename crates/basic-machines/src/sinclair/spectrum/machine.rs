@@ -3,22 +3,21 @@
 use basic_chips::sinclair::ula::FRAME;
 use basic_syntax::{Keyword, Model, Program, SPECTRUM};
 use basic_time::Cycles;
-use basic_vm::sinclair::{Basic, Exit, Report, Result, TooLarge, Version};
+use basic_vm::sinclair::{Basic, Exit, Report, Version};
 use basic_vm::{Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 
-use super::addresses::{KEY_READY, LAST_K, PIP, SEED};
-use super::board::{Board, Piece, Spool};
+use super::addresses::{LAST_K, SEED};
+use super::board::{Board, Spool};
 use super::editor::Editor;
 use super::firmware::Firmware;
-use super::output::{ENTER, Flow};
+use super::output::ENTER;
 use super::statements::Statements;
-use super::task::{Call, Task};
-use super::work::Work;
-use super::{key_caps, picture, processor, rom, routines};
+use super::task::Task;
+use super::{key_caps, picture, processor, progress, rom, routines};
 use crate::config::Config;
 use crate::host::{Host, NullHost};
-use crate::input::{Input, Key};
+use crate::input::Input;
 use crate::machine::{Awaiting, LoadError, Machine, Stop};
 use crate::screen::{Picture, TextScreen};
 use crate::sinclair::rom_image::RomImage;
@@ -52,8 +51,6 @@ pub static SPEC: Spec = Spec {
     rom: routines::ROM,
 };
 
-/// The timing loop's count for the click of a key.
-const CLICK_PITCH: u16 = 200;
 /// Machine code that calls itself through the ROM this deeply has filled all of memory with its stack.
 const MOST_TASKS: usize = 4096;
 
@@ -61,7 +58,7 @@ const MOST_TASKS: usize = 4096;
 pub struct Spectrum {
     pub(super) basic: Basic,
     pub(super) board: Board,
-    /// The last has the processor.
+    /// What the interpreter waits for. The last of them has the processor.
     pub(super) tasks: Vec<Task>,
 }
 
@@ -128,7 +125,8 @@ impl Spectrum {
             return Some(Stop::Ready(None));
         }
         let depth = self.tasks.len();
-        match self.advance_task(&mut task, until, host) {
+        let mut firmware = Firmware { basic: &mut self.basic, board: &mut self.board, host };
+        match progress::advance(&mut firmware, &mut task, &mut self.tasks, until) {
             Ok(true) => self.tasks.insert(depth.min(self.tasks.len()), task),
             Ok(false) => {}
             Err(error) => {
@@ -143,111 +141,6 @@ impl Spectrum {
         }
         None
     }
-
-    /// True if the task is not over.
-    fn advance_task(&mut self, task: &mut Task, until: Cycles, host: &mut dyn Host) -> Result<bool> {
-        let tasks = &mut self.tasks;
-        let firmware = &mut Firmware { basic: &mut self.basic, board: &mut self.board, host };
-        match task {
-            Task::Print => match firmware.flush()? {
-                Flow::Done => return Ok(false),
-                Flow::Busy => {}
-                Flow::Asking => firmware.board.idle(firmware.basic, until),
-                Flow::Diverted(routine) => {
-                    if let Some(Piece::Code(code)) = firmware.board.spool.pieces.pop_front() {
-                        tasks.push(processor::call_channel(firmware, tasks, routine, code));
-                    }
-                }
-            },
-            Task::Pause { frames, seen } => return pause(firmware, frames, seen, until),
-            Task::Beep(tone) => return Ok(firmware.play(tone, until)),
-            Task::Arc(arc) => return firmware.draw_chord(arc),
-            Task::Edit(editor) => return edit(firmware, editor, tasks, until),
-            Task::Save(_) | Task::Key => match (firmware.take_key()?, task) {
-                (None, _) => firmware.board.idle(firmware.basic, until),
-                (Some(_), Task::Save(file)) => return firmware.save(file.clone()).map(|()| false),
-                (Some(code), _) => {
-                    firmware.board.cpu.a = code;
-                    return Ok(false);
-                }
-            },
-            Task::Code(call) => return run_machine_code(firmware, call, tasks, until),
-            Task::Restart { .. } => {}
-        }
-        Ok(true)
-    }
-}
-
-fn pause(firmware: &mut Firmware, frames: &mut u16, seen: &mut u64, until: Cycles) -> Result<bool> {
-    if *seen == firmware.board.interrupts {
-        firmware.board.idle(firmware.basic, until);
-        return if firmware.board.cpu.iff1 { Ok(true) } else { check_escape(firmware).map(|()| true) };
-    }
-    *seen = firmware.board.interrupts;
-    let has_key = firmware.flag(KEY_READY) || *frames == 0 && firmware.board.pasted.pop_front().is_some();
-    if has_key || *frames == 1 {
-        firmware.pay(Work::EndPause);
-        firmware.set_flag(KEY_READY, false);
-        return Ok(false);
-    }
-    *frames = frames.saturating_sub(1);
-    Ok(true)
-}
-
-/// Takes the keys of one frame: one that was pressed, or pasted text up to the end of its line.
-fn edit(firmware: &mut Firmware, editor: &mut Editor, tasks: &mut Vec<Task>, until: Cycles) -> Result<bool> {
-    firmware.board.listening = true;
-    let interrupts = firmware.board.interrupts;
-    firmware.board.idle(firmware.basic, until);
-    if firmware.board.interrupts == interrupts {
-        return if firmware.board.cpu.iff1 { Ok(true) } else { check_escape(firmware).map(|()| true) };
-    }
-    let pressed = firmware.board.typed.pop_front();
-    let line_length = firmware.board.pasted.iter().position(|&key| key == Key::Enter).map(|last| last + 1);
-    let keys: Vec<Key> = match pressed {
-        Some(key) => vec![key],
-        None => firmware.board.pasted.drain(..line_length.unwrap_or(firmware.board.pasted.len())).collect(),
-    };
-    let mut finished = false;
-    for &key in &keys {
-        firmware.set_flag(KEY_READY, false);
-        finished = editor.press(key, firmware)?;
-    }
-    if !finished && !keys.is_empty() {
-        editor.draw(firmware);
-    }
-    if pressed.is_some() {
-        tasks.push(Task::Beep(firmware.tone(firmware.basic.ram[PIP].into(), CLICK_PITCH)));
-    }
-    firmware.board.listening = !finished;
-    Ok(!finished)
-}
-
-fn check_escape(firmware: &Firmware) -> Result<()> {
-    if firmware.board.holds_escape() { Err(firmware.basic.broken()) } else { Ok(()) }
-}
-
-fn run_machine_code(firmware: &mut Firmware, call: &mut Call, tasks: &mut Vec<Task>, until: Cycles) -> Result<bool> {
-    let cpu = &firmware.board.cpu;
-    if cpu.pc == call.back && cpu.sp == call.stack {
-        return processor::finish(firmware, call).map(|()| false);
-    }
-    if call.interrupted.is_none() {
-        check_escape(firmware)?;
-    }
-    if cpu.pc >= rom::SIZE || cpu.halted {
-        processor::run(firmware, until);
-        return Ok(true);
-    }
-    match routines::call(firmware)? {
-        routines::Next::Go => {}
-        routines::Next::Task(task) => tasks.push(task),
-        routines::Next::Basic => {
-            tasks.clear();
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }
 
 impl Turns for Spectrum {
@@ -283,7 +176,7 @@ impl Machine for Spectrum {
     }
 
     fn load(&mut self, program: &Program) -> Result<(), LoadError> {
-        self.basic.load(program).map_err(|TooLarge { needed, free }| LoadError::TooLarge { needed, free })?;
+        self.basic.load(program)?;
         if program.start_line.is_none() {
             self.basic.clear_variables();
         }

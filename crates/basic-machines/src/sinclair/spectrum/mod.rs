@@ -2,7 +2,8 @@
 //!
 //! The interpreter is [`basic_vm::sinclair`]. Around it, from the bottom up: time, keys and the ULA (`board`); what the
 //! ROM does with them, as methods of one `Firmware` (`screen`, `channels`, `output`, `graphics`, `tape`...); the
-//! `statements` and the `routines` that machine code calls; and the `machine` that runs them all.
+//! `statements` and the `routines` that machine code calls; the `progress` of whatever takes long; and the `machine`
+//! that runs them all.
 
 mod addresses;
 mod arcs;
@@ -23,6 +24,7 @@ mod machine;
 mod output;
 mod picture;
 mod processor;
+mod progress;
 mod rom;
 mod routines;
 mod saved;

@@ -51,6 +51,7 @@ impl Firmware<'_> {
         self.spool(number.to_string().as_bytes());
     }
 
+    /// Prints what is spooled, for up to a frame, and says how far it has got.
     pub fn flush(&mut self) -> Result<Flow> {
         if self.board.spool.asking.is_some() && !self.take_scroll_answer()? {
             return Ok(Flow::Asking);
@@ -166,7 +167,7 @@ impl Firmware<'_> {
         Ok(())
     }
 
-    /// Gives where it went, or `None` if `scroll?` came first.
+    /// Draws a character without moving on. Gives its position and address, or `None` if `scroll?` came first.
     fn draw_character(&mut self, code: u8) -> Result<Option<(Position, u16)>> {
         let (mut position, mut address) = self.position();
         let to_printer = self.flag(TO_PRINTER);

@@ -15,7 +15,7 @@ use crate::sinclair::routines::{IS_NUMBER, follow_text_pointer};
 const USR_RETURN: u16 = 0x2D2B;
 /// Where a channel's routine returns to.
 const CHANNEL_RETURN: u16 = 0x15FE;
-/// Where an interrupt is taken to have come.
+/// The address in the ROM that a program's interrupt handler returns to.
 const INTERRUPTED: u16 = 0x1B76;
 /// HL' points into the calculator's code, and BASIC needs it kept.
 const CALCULATOR_CODE: u16 = 0x2758;
@@ -54,7 +54,7 @@ pub fn call_error_handler(firmware: &mut Firmware) -> Option<Task> {
     Some(Task::Code(Call { back: USR_RETURN, stack: u16::MAX, interrupted: None }))
 }
 
-/// The registers with which the ROM enters a program's own routine, under these tasks.
+/// The registers with which the ROM enters a program's own routine, while the tasks `under` wait for it.
 fn within_rom(firmware: &mut Firmware, under: &[Task]) -> Z80 {
     firmware.basic.export_stack();
     let in_code = under.iter().any(|task| matches!(task, Task::Code(_)));
@@ -62,6 +62,7 @@ fn within_rom(firmware: &mut Firmware, under: &[Task]) -> Z80 {
     Z80 { sp: stack.wrapping_sub(STACK_IN_USE), iy: ERR_NR, halted: false, ..firmware.board.cpu.clone() }
 }
 
+/// Gives the processor to `cpu` until it returns to `back`, and keeps the registers and printing that it interrupts.
 fn nest(firmware: &mut Firmware, cpu: Z80, back: u16) -> Task {
     let stack = cpu.sp.wrapping_add(2);
     let interrupted = (std::mem::replace(&mut firmware.board.cpu, cpu), std::mem::take(&mut firmware.board.spool));

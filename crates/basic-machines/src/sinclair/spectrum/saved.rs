@@ -1,4 +1,4 @@
-//! A saved Spectrum.
+//! The Spectrum as it is saved. These types are a file format, so their names and meanings are fixed.
 
 use basic_chips::sinclair::ula::{self, FRAME};
 use basic_media::File;

@@ -3,7 +3,6 @@
 use basic_chips::sinclair::ula;
 use basic_media::{Contents, File};
 use basic_syntax::{Keyword, Program, SPECTRUM};
-
 use basic_vm::sinclair::{Code, Error, Result, Tape};
 
 use super::addresses::SCR_CT;

@@ -69,7 +69,8 @@ impl Board {
         self.down.1
     }
 
-    /// Whether the PC's own key for BREAK is held, which unlike SPACE can mean nothing else.
+    /// Whether the PC's own key for BREAK is held, and not merely SPACE, which the ROM takes for BREAK
+    /// but which machine code may be reading as a key.
     pub fn holds_break(&self) -> bool {
         self.matrix.holds(Key::Break)
     }
@@ -146,8 +147,8 @@ impl Board {
 
     /// The next key that was pressed for the editor, if its time has come.
     pub fn take_typed(&mut self) -> Option<Key> {
-        let &(frame, key) = self.typed.front()?;
-        (frame <= self.frames).then(|| self.typed.pop_front()).map(|_| key)
+        self.typed.front().filter(|&&(frame, _)| frame <= self.frames)?;
+        self.typed.pop_front().map(|(_, key)| key)
     }
 
     pub fn take_pasted(&mut self) -> Option<Key> {

@@ -1,5 +1,6 @@
 //! The lower screen, where commands and answers are typed. Keywords are spelled out, and become tokens at ENTER.
 
+use basic_media::pasted_code;
 use basic_syntax::ZX81;
 use basic_vm::sinclair::{Answer, Basic, Result};
 
@@ -10,19 +11,19 @@ use super::output::{QUOTE, ZERO};
 use super::screen::{self, INVERSE, Position, ROWS, SPACE};
 use super::{costs, listing};
 use crate::input::Key;
-use crate::sinclair::line::{EditLine, neighbour, numbered_code, without_numbers};
+use crate::sinclair::line::{EditLine, neighbour, without_numbers};
 
 #[derive(Clone, Debug, Default)]
 pub struct Editor {
     pub line: EditLine,
     /// Where printing goes on after INPUT; `None` at the prompt.
-    pub interrupted: Option<Position>,
+    pub resume_at: Option<Position>,
     pub graphics: bool,
     /// Where the last ENTER found a mistake.
     pub marker: Option<usize>,
 }
 
-/// What a key leaves to be done. Each outweighs those before it.
+/// What a key leaves to be done. They are in order, so that the greatest serves for several keys.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     None,
@@ -35,7 +36,7 @@ pub enum Effect {
 impl Editor {
     pub fn for_answer(answer: Answer, position: Position) -> Self {
         let line = if answer == Answer::Text { EditLine::new(vec![QUOTE; 2], 1) } else { EditLine::default() };
-        Self { line, interrupted: Some(position), ..Self::default() }
+        Self { line, resume_at: Some(position), ..Self::default() }
     }
 
     pub fn tokens(&self) -> Vec<u8> {
@@ -51,7 +52,7 @@ impl Editor {
     }
 
     pub fn press(&mut self, key: Key, basic: &mut Basic) -> Effect {
-        let at_prompt = self.interrupted.is_none();
+        let at_prompt = self.resume_at.is_none();
         match key {
             Key::Enter => return Effect::Enter,
             Key::Break if !at_prompt => return Effect::Break,
@@ -77,7 +78,7 @@ impl Editor {
     fn code(&self, symbol: char) -> Option<u8> {
         let plain = code_of(if symbol == '#' { '£' } else { symbol });
         let typed = if self.graphics { keyboard::graphic(symbol).or(plain.map(|code| code | INVERSE)) } else { plain };
-        numbered_code(symbol).or(typed)
+        pasted_code(symbol).or(typed)
     }
 
     /// Shows the line, in as many rows as it takes.
@@ -114,7 +115,7 @@ impl Editor {
     fn cursor_letter(&self) -> char {
         let is_line_number = |code: &u8| *code == SPACE || (ZERO..ZERO + 10).contains(code);
         let in_line_number = self.line.codes()[..self.line.cursor()].iter().all(is_line_number);
-        match (self.graphics, self.interrupted) {
+        match (self.graphics, self.resume_at) {
             (true, _) => 'G',
             (false, None) if in_line_number => 'K',
             _ => 'L',

@@ -3,7 +3,7 @@
 use basic_chips::cpu::Z80;
 use basic_syntax::{Model, Program};
 use basic_time::Cycles;
-use basic_vm::sinclair::{Basic, Entered, Exit, Report, TooLarge, Version};
+use basic_vm::sinclair::{Basic, Entered, Exit, Report, Version};
 use basic_vm::{Inspect, Step};
 use rand_chacha::rand_core::RngCore;
 
@@ -54,7 +54,7 @@ const FOR_EVER: u16 = 0x8000;
 pub struct Zx81 {
     pub(super) basic: Basic,
     pub(super) board: Board,
-    /// The first of these three that there is has the processor, and otherwise the interpreter has it.
+    // The processor goes to the editor if it is open, else to a pause, else to machine code, else to the interpreter.
     pub(super) editor: Option<Editor>,
     pub(super) paused: bool,
     pub(super) cpu: Option<Z80>,
@@ -95,7 +95,7 @@ impl Zx81 {
     fn restart(&mut self, ramtop: u16, host: &mut dyn Host) {
         self.board.switch(&mut self.basic, Mode::Slow);
         tape::cold_start(&mut self.basic, ramtop);
-        self.open(Editor::default(), true, host);
+        self.open_editor(Editor::default(), true, host);
     }
 
     /// NEW keeps RAMTOP, and whatever lies above it.
@@ -129,7 +129,7 @@ impl Zx81 {
             }
             (Exit::Suspended, Some(Request::Answer(answer))) => {
                 self.basic.spend(costs::BEGIN_INPUT);
-                self.open(Editor::for_answer(answer, Position::current(&self.basic)), true, host);
+                self.open_editor(Editor::for_answer(answer, Position::current(&self.basic)), true, host);
             }
             (Exit::Suspended | Exit::Alarm, _) => {}
         }
@@ -143,7 +143,7 @@ impl Zx81 {
         firmware.basic.ram[DF_SZ] = 2;
         // When memory is full, the original too shows only as much of the report as fits.
         print_report(&mut firmware, &report).ok();
-        self.open(Editor::default(), false, host);
+        self.open_editor(Editor::default(), false, host);
         Stop::Ready(report.fault.map(Box::new))
     }
 
@@ -198,7 +198,7 @@ impl Zx81 {
     }
 
     /// Gives the processor to an editor. After a report it shows nothing until a key is pressed.
-    fn open(&mut self, editor: Editor, drawn: bool, host: &mut dyn Host) {
+    fn open_editor(&mut self, editor: Editor, drawn: bool, host: &mut dyn Host) {
         self.board.catch_up(&mut self.basic);
         self.board.listen(true);
         if drawn {
@@ -207,13 +207,14 @@ impl Zx81 {
         self.wait_in(editor);
     }
 
-    /// The ROM starts FLAGS afresh as it goes to run a command or evaluate an answer.
+    /// Gives the processor back to the interpreter. The ROM starts FLAGS afresh as it does so.
     fn close_editor(&mut self) {
         self.editor = None;
         self.board.listen(false);
         self.basic.ram[FLAGS] = RUNNING;
     }
 
+    /// Lets an editor wait for keys. In FAST the display comes on meanwhile, since that is what scans the keyboard.
     fn wait_in(&mut self, editor: Editor) {
         self.editor = Some(editor);
         if self.board.clock.mode == Mode::Fast {
@@ -256,12 +257,13 @@ impl Zx81 {
         self.wait_in(editor);
     }
 
-    /// Acts on a finished line. `Entered::Command` means that the interpreter has something to do.
+    /// Acts on a finished line, or gives the offset of its mistake. `Entered::Command` means that the interpreter has
+    /// something to do.
     fn accept(&mut self, editor: &Editor, broken: bool, host: &mut dyn Host) -> Result<Entered, usize> {
         // A screen that cannot be cleared for lack of memory is reported by the next statement that prints.
         screen::clear_lower(&mut self.basic).ok();
         let tokens = editor.tokens();
-        if let Some(position) = editor.interrupted {
+        if let Some(position) = editor.resume_at {
             if broken {
                 self.basic.fail(self.basic.broken());
             } else {
@@ -290,7 +292,7 @@ impl Zx81 {
     }
 }
 
-/// The one command that leaves the screen as it is.
+/// The token of `COPY`, the one command before which the screen is not cleared.
 const COPY: u8 = 255;
 
 /// `code/line` in the bottom row.
@@ -342,8 +344,7 @@ impl Machine for Zx81 {
     fn load(&mut self, program: &Program) -> Result<(), LoadError> {
         // The screen goes first, so that a program that fills 1K is not refused for the sake of the prompt.
         screen::clear(&mut self.basic, ROWS).ok();
-        tape::install(&mut self.basic, program)
-            .map_err(|TooLarge { needed, free }| LoadError::TooLarge { needed, free })?;
+        tape::install(&mut self.basic, program)?;
         // SLOW began anew as the tape ended or the last line was stored, and RAND takes its seed from the frames since.
         self.basic.spent = Default::default();
         if let Some(line) = tape::resumes_at(&self.basic) {
@@ -384,7 +385,7 @@ impl Machine for Zx81 {
 
     fn awaiting(&self) -> Awaiting {
         match &self.editor {
-            Some(editor) if editor.interrupted.is_some() => Awaiting::Answer,
+            Some(editor) if editor.resume_at.is_some() => Awaiting::Answer,
             Some(_) => Awaiting::Command,
             None if self.paused && self.basic.ram.word_le(FRAMES).wrapping_sub(1) >= FOR_EVER => Awaiting::Key,
             None => Awaiting::Nothing,

@@ -17,13 +17,11 @@ mod listing;
 mod machine;
 mod memory;
 mod output;
-mod saved;
-
 mod picture;
 mod processor;
 mod routines;
+mod saved;
 mod screen;
-
 mod statements;
 mod tape;
 

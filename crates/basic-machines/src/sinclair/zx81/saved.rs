@@ -1,4 +1,4 @@
-//! A saved ZX81.
+//! The ZX81 as it is saved. These types are a file format, so their names and meanings are fixed.
 
 use basic_time::Cycles;
 use basic_vm::sinclair::Version;
@@ -95,7 +95,7 @@ impl From<&Zx81> for State {
         let frames_until = |frame: u64| frame.saturating_sub(board.frames);
         let editor = machine.editor.as_ref().map(|editor| Wait::Editor {
             line: (&editor.line).into(),
-            print_position: editor.interrupted.map(Position::word),
+            print_position: editor.resume_at.map(Position::word),
             graphics_mode: editor.graphics,
             marker: editor.marker,
         });
@@ -135,8 +135,8 @@ impl State {
         demand(has_frames || self.waiting_for.is_none(), "it waits for a key, but has no frames in which to scan one")?;
         let (editor, paused) = match self.waiting_for {
             Some(Wait::Editor { line, print_position, graphics_mode: graphics, marker }) => {
-                let interrupted = print_position.map(Position::from_word);
-                (Some(editor::Editor { line: line.restore()?, interrupted, graphics, marker }), false)
+                let resume_at = print_position.map(Position::from_word);
+                (Some(editor::Editor { line: line.restore()?, resume_at, graphics, marker }), false)
             }
             wait => (None, wait.is_some()),
         };

@@ -2,7 +2,6 @@
 
 use basic_media::{Contents, File};
 use basic_syntax::{Keyword, Program, ZX81};
-
 use basic_vm::sinclair::{Basic, Code, Error, Result, TooLarge};
 
 use super::addresses::*;
@@ -46,7 +45,8 @@ pub fn install(basic: &mut Basic, program: &Program) -> Result<(), TooLarge> {
     if program.system.is_empty() {
         let next = program.start_line.map_or(basic.program_end(), |line| basic.find_line(line));
         basic.set_word(NXTLIN, next);
-        // The ROM's check of a typed assignment leaves DEST in the edit line. It then follows memory, which costs time.
+        // Typing in an assignment leaves DEST pointing into the edit line. The ROM then adjusts it whenever memory
+        // moves, and that takes time.
         if program.lines.iter().any(|line| line.text.first().is_some_and(|&token| assigns(token))) {
             basic.set_word(DEST, basic.ram.word_le(E_LINE));
         }

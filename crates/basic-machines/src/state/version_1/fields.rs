@@ -13,7 +13,7 @@ pub fn field<'a>(value: &'a Value, path: &str) -> Result<&'a Value, StateError> 
     path.split('.').try_fold(value, child).ok_or_else(|| StateError(format!("it has no {path}")))
 }
 
-/// The same, as a Rust value.
+/// The [`field`] at a path, as a Rust value.
 pub fn read<T: DeserializeOwned>(value: &Value, path: &str) -> Result<T, StateError> {
     field(value, path)?.deserialized().map_err(|cause| StateError(format!("{path}: {cause}")))
 }

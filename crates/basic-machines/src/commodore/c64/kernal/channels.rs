@@ -4,7 +4,7 @@ use basic_vm::microsoft::Error;
 
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::{files as cost, input};
+use crate::commodore::c64::costs::{files as cost, input};
 use crate::commodore::peripherals::{self, NOT_PRESENT};
 use crate::commodore::petscii::RETURN;
 

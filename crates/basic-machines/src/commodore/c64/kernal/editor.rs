@@ -5,7 +5,7 @@ use basic_time::Cycles;
 use super::rows::{HEIGHT, WIDTH};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::editor as cost;
+use crate::commodore::c64::costs::editor as cost;
 use crate::commodore::petscii::{self, REVERSED, SHIFTED};
 
 const LONGEST_LINE_END: u8 = 2 * WIDTH - 1;

@@ -2,7 +2,7 @@
 
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::interrupt as cost;
+use crate::commodore::c64::costs::interrupt as cost;
 use crate::commodore::petscii::REVERSED;
 
 /// The clock reads this at midnight, and 0 a jiffy later.
@@ -54,7 +54,7 @@ impl Firmware<'_> {
         self.tick();
         self.blink();
         self.tend_tape_motor();
-        self.spend(crate::commodore::c64::cost::CALL);
+        self.spend(crate::commodore::c64::costs::CALL);
         self.scan_keyboard();
         self.acknowledge_timer();
         self.spend(cost::LEAVE);

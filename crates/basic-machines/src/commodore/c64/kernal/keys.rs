@@ -2,7 +2,7 @@
 
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::keys as cost;
+use crate::commodore::c64::costs::keys as cost;
 use crate::commodore::c64::keyboard::{self, COMMODORE, CONTROL, NO_CODE, NO_KEY, SHIFT};
 use crate::commodore::c64::rom;
 use crate::commodore::petscii::{self, SHIFTED};

@@ -4,7 +4,7 @@ use super::channels::SCREEN;
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::ALLOWANCE;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::input as cost;
+use crate::commodore::c64::costs::input as cost;
 use crate::commodore::petscii::{self, RETURN};
 
 /// What shift and RUN/STOP type.

@@ -4,7 +4,7 @@ use basic_time::Cycles;
 
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::rows as cost;
+use crate::commodore::c64::costs::rows as cost;
 
 pub const WIDTH: u8 = 40;
 pub const HEIGHT: u8 = 25;

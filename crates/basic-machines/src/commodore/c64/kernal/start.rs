@@ -5,7 +5,7 @@ use basic_chips::commodore::Standard;
 use super::channels::{KEYBOARD, SCREEN};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::start as cost;
+use crate::commodore::c64::costs::start as cost;
 use crate::commodore::c64::rom;
 
 /// The video registers that do not start at 0: a text screen at 1024, light blue on blue, and the sprites' colours.

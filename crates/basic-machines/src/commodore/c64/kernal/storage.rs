@@ -3,7 +3,7 @@
 use super::channels::{FIRST_SERIAL, IoError, TAPE};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::files as cost;
+use crate::commodore::c64::costs::files as cost;
 use crate::commodore::peripherals::{self, DATA, END_OF_FILE, MISMATCH, TIMED_OUT};
 
 const LOAD_CHANNEL: u8 = DATA;

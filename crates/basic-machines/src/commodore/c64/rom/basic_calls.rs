@@ -8,7 +8,7 @@ use basic_vm::microsoft::{Argument, Code, Error};
 use super::{CONTINUE_LINE, Next, Outcome};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::basic as cost;
+use crate::commodore::c64::costs::basic as cost;
 
 /// $FF for a string and 0 for a number [VALTYP].
 pub(super) const VALUE_TYPE: u16 = 0x0D;

@@ -249,7 +249,7 @@ pub const ENTRIES: &[(u16, &str, Option<Routine>)] = &[
     (0xEDEF, "UNTLK itself", Some(|s| s.just(|s| s.release_bus()))),
     (0xEDFE, "UNLSN itself", Some(|s| s.just(|s| s.release_bus()))),
     (0xEE13, "ACPTR itself", Some(|s| s.call_receive())),
-    (0xEEB3, "wait a millisecond", Some(|s| s.just(|s| s.spend(crate::commodore::c64::cost::MILLISECOND)))),
+    (0xEEB3, "wait a millisecond", Some(|s| s.just(|s| s.spend(crate::commodore::c64::costs::MILLISECOND)))),
     (0xF13E, "GETIN itself", Some(|s| s.call_get())),
     (0xF142, "GETIN from the keyboard", Some(|s| s.call_get())),
     (0xF157, "CHRIN itself", Some(|s| s.call_input())),

@@ -8,7 +8,7 @@ use basic_vm::microsoft::{Code, Error, Resume};
 use super::{Next, Outcome, RESUME_BASIC};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::{Activity, Firmware};
-use crate::commodore::c64::cost::{self, basic};
+use crate::commodore::c64::costs::{self, basic};
 use crate::commodore::c64::hooks::NO_ERROR;
 use crate::commodore::c64::kernal::IoError;
 
@@ -117,7 +117,7 @@ impl Firmware<'_> {
         if self.has_wedge() {
             self.call(NEXT_CHARACTER, RUN_STATEMENT)
         } else {
-            self.run_statement(cost::JUMP_THROUGH_VECTOR)
+            self.run_statement(costs::JUMP_THROUGH_VECTOR)
         }
     }
 
@@ -125,7 +125,7 @@ impl Firmware<'_> {
     pub(super) fn run_fetched_statement(&mut self, done: Cycles) -> Outcome {
         self.basic.set_text_pointer(self.basic.text_pointer().wrapping_sub(1));
         self.run_statement(
-            done + cost::JUMP_THROUGH_VECTOR + cost::CALL + basic::NEXT_CHARACTER + basic::THIS_CHARACTER,
+            done + costs::JUMP_THROUGH_VECTOR + costs::CALL + basic::NEXT_CHARACTER + basic::THIS_CHARACTER,
         )
     }
 
@@ -135,7 +135,7 @@ impl Firmware<'_> {
         if caller != RESUME_BASIC && self.basic.ram.array(caller) != [Mos6502::JUMP, low, high] {
             self.host.note("the program's machine code runs a statement as a subroutine, and is not returned to");
         }
-        self.run_fetched_statement(cost::CALL)
+        self.run_fetched_statement(costs::CALL)
     }
 
     pub(super) fn go_to_subroutine(&mut self) -> Outcome {
@@ -146,7 +146,7 @@ impl Firmware<'_> {
 
     /// Jumps to a subroutine that returns to one of our routines.
     pub(super) fn call(&mut self, routine: u16, then: u16) -> Outcome {
-        self.spend(cost::CALL);
+        self.spend(costs::CALL);
         self.push_return(then);
         Ok(Next::Jump(routine))
     }

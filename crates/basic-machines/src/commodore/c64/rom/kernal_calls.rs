@@ -5,7 +5,7 @@ use basic_chips::cpu::Mos6502;
 use super::{ACKNOWLEDGE, BLINK_CURSOR, LEAVE_INTERRUPT, Next, Outcome, SCAN_KEYS, TEND_MOTOR};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::{self, files, interrupt};
+use crate::commodore::c64::costs::{self, files, interrupt};
 use crate::commodore::c64::kernal::{IoError, KEYBOARD, STOP_LINE};
 
 /// How far above the stack pointer the saved flags are, once the interrupt has pushed A, X and Y.
@@ -13,12 +13,12 @@ const SAVED_FLAGS_DEPTH: u8 = 4;
 
 impl Firmware<'_> {
     pub(super) fn jump(&mut self, address: u16) -> Outcome {
-        self.spend(cost::JUMP);
+        self.spend(costs::JUMP);
         Ok(Next::Jump(address))
     }
 
     pub(super) fn jump_through(&mut self, vector: u16) -> Outcome {
-        self.spend(cost::JUMP_THROUGH_VECTOR);
+        self.spend(costs::JUMP_THROUGH_VECTOR);
         Ok(Next::Jump(self.word(vector)))
     }
 
@@ -163,7 +163,7 @@ impl Firmware<'_> {
     }
 
     pub(super) fn read_clock(&mut self) -> Outcome {
-        self.spend(cost::basic::SET_CLOCK);
+        self.spend(costs::basic::SET_CLOCK);
         let [low, middle, high, _] = self.jiffies().to_le_bytes();
         (self.board.cpu.a, self.board.cpu.x, self.board.cpu.y) = (low, middle, high);
         self.just(Self::unmask)
@@ -180,19 +180,19 @@ impl Firmware<'_> {
 
     pub(super) fn set_cursor(&mut self) -> Outcome {
         (self[ROW], self[COLUMN]) = (self.board.cpu.x, self.board.cpu.y);
-        self.spend(cost::rows::SET_POSITION);
+        self.spend(costs::rows::SET_POSITION);
         self.apply_cursor()
     }
 
     pub(super) fn apply_cursor(&mut self) -> Outcome {
-        self.spend(cost::CALL);
+        self.spend(costs::CALL);
         self.find_line();
         self.board.cpu.a = self[LINE_COLOURS + 1];
         self.read_cursor()
     }
 
     pub(super) fn read_cursor(&mut self) -> Outcome {
-        self.spend(cost::rows::READ_POSITION);
+        self.spend(costs::rows::READ_POSITION);
         (self.board.cpu.x, self.board.cpu.y) = (self[ROW], self.board.cpu.test(self[COLUMN]));
         Ok(Next::Return)
     }
@@ -207,14 +207,14 @@ impl Firmware<'_> {
     }
 
     pub(super) fn call_put_at_cursor(&mut self) -> Outcome {
-        self.spend(cost::editor::PUT_AT_CURSOR);
+        self.spend(costs::editor::PUT_AT_CURSOR);
         self.put_at_cursor(self.board.cpu.a, self.board.cpu.x);
         self.board.cpu.y = self[COLUMN];
         self.give(self.board.cpu.x)
     }
 
     pub(super) fn call_point_at_colours(&mut self) -> Outcome {
-        self.spend(cost::rows::POINT_AT_COLOURS);
+        self.spend(costs::rows::POINT_AT_COLOURS);
         self.point_at_colours();
         self.give(self[LINE_COLOURS + 1])
     }
@@ -239,7 +239,7 @@ impl Firmware<'_> {
 
     /// Reads the sixteen vectors into a table if the carry is set, and otherwise sets them from it.
     pub(super) fn copy_vectors(&mut self) -> Outcome {
-        self.spend(cost::start::COPY_VECTORS);
+        self.spend(costs::start::COPY_VECTORS);
         let (from, to) = if self.carry() { (IRQ_VECTOR, self.x_and_y()) } else { (self.x_and_y(), IRQ_VECTOR) };
         for offset in 0..SYSTEM_END - IRQ_VECTOR {
             let byte = self.read(from.wrapping_add(offset));
@@ -289,7 +289,7 @@ impl Firmware<'_> {
     }
 
     pub(super) fn service_keyboard(&mut self) -> Outcome {
-        self.spend(cost::CALL);
+        self.spend(costs::CALL);
         self.push_return(ACKNOWLEDGE);
         self.call_scan_keyboard()
     }
@@ -305,13 +305,13 @@ impl Firmware<'_> {
     }
 
     pub(super) fn leave_interrupt(&mut self) -> Outcome {
-        self.spend(interrupt::LEAVE - cost::RETURN);
+        self.spend(interrupt::LEAVE - costs::RETURN);
         (self.board.cpu.y, self.board.cpu.x, self.board.cpu.a) = (self.pull(), self.pull(), self.pull());
         self.return_from_interrupt()
     }
 
     pub(super) fn return_from_interrupt(&mut self) -> Outcome {
-        self.spend(cost::RETURN);
+        self.spend(costs::RETURN);
         self.board.cpu.p = self.pull();
         let address = self.pull_word();
         // An interrupt that fell due while they were masked must be taken now, and not at that earlier time.
@@ -338,7 +338,7 @@ impl Firmware<'_> {
     }
 
     pub(super) fn reset(&mut self) -> Outcome {
-        self.spend(cost::start::TEST_MEMORY);
+        self.spend(costs::start::TEST_MEMORY);
         self.start_kernal();
         self.cold_start()
     }

@@ -7,7 +7,7 @@ use super::image::{self, KEYWORDS};
 use super::{LIST_CHARACTER, Next, Outcome};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::list as cost;
+use crate::commodore::c64::costs::list as cost;
 use crate::commodore::petscii::PI;
 
 /// The bit that marks a token, and the last letter of a keyword.

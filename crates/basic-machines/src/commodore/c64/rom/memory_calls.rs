@@ -6,7 +6,7 @@ use basic_vm::microsoft::Code;
 use super::{Next, Outcome};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::memory as cost;
+use crate::commodore::c64::costs::memory as cost;
 
 /// The block mover works down from the ends of its source and its target. The source starts at [`FOUND_LINE`].
 const TARGET: u16 = 0x58;

@@ -9,7 +9,7 @@ use basic_vm::microsoft::{Argument, Code};
 use super::{Next, Outcome};
 use crate::commodore::c64::address::{ASSIGNED_VARIABLE, LINE_NUMBER};
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::basic as cost;
+use crate::commodore::c64::costs::basic as cost;
 
 /// Each is an exponent, four bytes of mantissa and a sign.
 const ACCUMULATOR: u16 = 0x61;

@@ -9,7 +9,7 @@ use super::basic_calls::{DESCRIPTOR, VALUE_TYPE};
 use super::{Next, Outcome};
 use crate::commodore::c64::address::*;
 use crate::commodore::c64::board::{ALLOWANCE, Activity, Firmware};
-use crate::commodore::c64::cost::{self, operand};
+use crate::commodore::c64::costs::{self, operand};
 
 // The steps of EVAL: where its vector usually leads, where it calls CHRGET, and where it has the first character.
 const EVALUATE: u16 = 0xAE86;
@@ -45,7 +45,7 @@ impl Firmware<'_> {
         } else {
             self.call_within_statement(AFTER_OPERAND);
         }
-        self.spend(cost::JUMP_THROUGH_VECTOR);
+        self.spend(costs::JUMP_THROUGH_VECTOR);
         (self.board.cpu.pc, self.board.activity) = (self.word(OPERAND_VECTOR), Activity::RunningCode);
         self.board.open_operands += 1;
         let outcome = self.run_operand_hook();

@@ -8,7 +8,7 @@ use basic_chips::cpu::Mos6502;
 use super::{Next, Outcome};
 use crate::commodore::c64::address::{NEXT_CHARACTER, THIS_CHARACTER};
 use crate::commodore::c64::board::Firmware;
-use crate::commodore::c64::cost::{RETURN, wedge as cost};
+use crate::commodore::c64::costs::{RETURN, wedge as cost};
 
 const TEST_FOR_COLON: u16 = 0x7C;
 const LEAVE_IF_NO_DIGIT: u16 = 0x7E;

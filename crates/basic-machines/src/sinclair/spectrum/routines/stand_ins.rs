@@ -163,7 +163,7 @@ pub fn scroll(firmware: &mut Firmware, cpu: &mut Z80, rows: u8) -> Result<Next> 
     GO
 }
 
-/// As when printing scrolls, but the position stays.
+/// Scrolls the upper screen as printing does, but leaves the print position where it was.
 pub fn scroll_upper(firmware: &mut Firmware, cpu: &mut Z80) -> Result<Next> {
     let (position, address) = firmware.position();
     firmware.scroll_upper_screen();
