@@ -18,6 +18,8 @@ mod cost {
         CLEAR_BYTE = 62,
         // ERASE
         FIND = 140, ERASE = 251, LETTER_PASSED = 26, MOVE_BYTE = 71,
+        // OPTION
+        BASE_TEST = 27, ARRAYS_TEST = 94,
     }
 }
 
@@ -156,11 +158,17 @@ impl Basic {
         Ok(())
     }
 
-    pub(super) fn set_base(&mut self, base: u8) -> Result<(), Error> {
-        if self.ram[HAS_BASE] != 0 || self.word(self.rules.pointers.arrays) != self.arrays_end() {
+    pub(super) fn check_base_unset(&mut self) -> Result<(), Error> {
+        let (has_base, first, end) =
+            (self.ram[HAS_BASE] != 0, self.word(self.rules.pointers.arrays), self.arrays_end());
+        self.charge(cost::BASE_TEST + (cost::ARRAYS_TEST + self.tables().same_page(first, end)).only_if(!has_base));
+        if has_base || first != end {
             return Err(Error::because(Code::RedimensionedArray, "OPTION BASE must come once, and before any array"));
         }
-        (self.ram[BASE], self.ram[HAS_BASE]) = (base, base + 1);
         Ok(())
+    }
+
+    pub(super) fn set_base(&mut self, base: u8) {
+        (self.ram[BASE], self.ram[HAS_BASE]) = (base, base + 1);
     }
 }

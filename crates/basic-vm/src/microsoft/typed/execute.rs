@@ -89,7 +89,8 @@ impl Basic {
             TypedOp::PushArrays => self.work.words.push(self.word(self.rules.pointers.arrays)),
             TypedOp::Swap(kind) => self.swap(kind)?,
             TypedOp::DefaultType(kind, first, last) => self.set_default_type(kind, first, last),
-            TypedOp::OptionBase(base) => self.set_base(base)?,
+            TypedOp::CheckBaseUnset => self.check_base_unset()?,
+            TypedOp::OptionBase(base) => self.set_base(base),
 
             TypedOp::Hold => self.hold(),
             TypedOp::HoldSingle => self.convert(Precision::Single).map(|single| self.work.values.push(single))?,

@@ -55,6 +55,8 @@ pub enum TypedOp {
     Swap(VariableType),
     /// `DEFINT` and its kin, for the letters from one to another.
     DefaultType(VariableType, u8, u8),
+    /// Checks that `OPTION BASE` may still be given, which the original does before it looks at the digit.
+    CheckBaseUnset,
     OptionBase(u8),
 
     /// Puts a left operand aside: as it is, as a single, or as an integer on the word stack.

@@ -17,7 +17,7 @@ mod cost {
         LET = 17, EQUALS = 93, STORE = 28, MISMATCH = 250, SWAP_MISMATCH = 495, DIM_ENDS = 57, NEXT_NAME = 27,
         ERASE = 47,
         // DEFCON, OPTION
-        DEFAULT_TYPE = 260, LETTER_RANGE = 108, OPTION = 311,
+        DEFAULT_TYPE = 260, LETTER_RANGE = 108, OPTION = 68, SET_BASE = 109,
         // LHSMID, LSET, POKE, RANDOM
         ASSIGN_MID = 723, MID_LENGTH = 34, JUSTIFY = 127, POKE = 163, RANDOMIZE = 118,
         // CLEAR, TON
@@ -225,7 +225,9 @@ impl Compiler<'_, Typed> {
     fn option_base(&mut self, mut parts: Parts) -> Outcome {
         self.charge(cost::OPTION);
         (0.."BASE".len()).try_for_each(|_| self.expect(&mut parts))?;
+        self.emit(TypedOp::CheckBaseUnset);
         self.part(&mut parts)?;
+        self.charge(cost::SET_BASE);
         self.emit(TypedOp::OptionBase(self.scan.current() & 1));
         self.scan.advance();
         self.end(parts)
