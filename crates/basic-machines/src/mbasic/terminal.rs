@@ -18,7 +18,7 @@ pub(super) struct Margins {
 
 pub(super) const TERMINAL: Margins = Margins { column: 0xA65, width: 0x790, last_zone: 0x791 };
 pub(super) const PRINTER: Margins = Margins { column: 0x78C, width: 0x78F, last_zone: 0x78E };
-/// One more than the NULs that follow each line.
+/// One more than the NULs that follow each line, so that 0 means 255.
 pub(super) const NULLS: u16 = 0x788;
 
 pub(super) const ZONE: u8 = 14;
@@ -120,7 +120,7 @@ impl Console<'_> {
         if code == b'\r' {
             basic.charge(cost::RETURN);
             basic.ram[TERMINAL.column] = 0;
-            (1..basic.ram[NULLS]).for_each(|_| {
+            (0..basic.ram[NULLS].wrapping_sub(1)).for_each(|_| {
                 basic.charge(cost::NULL);
                 self.put(basic, 0);
             });
