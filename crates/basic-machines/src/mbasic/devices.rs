@@ -144,7 +144,11 @@ impl Devices for Console<'_> {
             _ => {
                 let number = bytes(basic, arguments)?.pop().unwrap_or(0);
                 basic.charge(cost::FILE_FUNCTION + cost::EOF.only_if(keyword == Keyword::Eof));
-                self.file_function(keyword, number)?
+                if keyword == Keyword::Varptr {
+                    self.file_address(number)? as i16
+                } else {
+                    self.file_function(keyword, number)?
+                }
             }
         };
         basic.set_typed(Number::Integer(value));

@@ -25,11 +25,23 @@ pub(super) const LONGEST_RECORD: u16 = 512;
 /// `LOF` counts within one of CP/M's extents, which has so many sectors.
 const SECTORS_IN_EXTENT: usize = 128;
 
+/// The original has room for three files by default, at these addresses: the first's sector and record, and the
+/// distance to the next file's.
+const FIRST_SECTOR: u16 = 0x5E5C;
+const FIRST_RECORD: u16 = 0x5EE5;
+const FILE_SPACING: u16 = 306;
+/// The sector of number 0, through which programs are loaded and saved.
+const PROGRAM_SECTOR: u16 = 0x5DB3;
+
 /// Where the buffer of a random file lies. The three that the original has by default are at its addresses, and the
 /// others where it has its code.
 pub(super) fn buffer_address(number: u8, length: u16) -> u16 {
     let index = u16::from(number.saturating_sub(1));
-    if number <= 3 && usize::from(length) <= SECTOR { 0x5EE5 + 306 * index } else { 0x3900 + LONGEST_RECORD * index }
+    if number <= 3 && usize::from(length) <= SECTOR {
+        FIRST_RECORD + FILE_SPACING * index
+    } else {
+        0x3900 + LONGEST_RECORD * index
+    }
 }
 
 fn bad_number(number: u8) -> Error {
@@ -203,7 +215,18 @@ impl Console<'_> {
         (file.position + 2..record.length.into()).try_for_each(|_| file.write(&mut basic.ram, b' '))
     }
 
-    /// `EOF`, `LOC`, `LOF` and `VARPTR(#)`. The last three count in CP/M's sectors, but for a random file's `LOC`.
+    /// `VARPTR(#)`: the address of a random file's record, and otherwise of the number's sector, open or not.
+    pub fn file_address(&self, number: u8) -> Result<u16, Error> {
+        Ok(match (self.cpm.files.get(&number).map(|file| file.mode), number) {
+            (Some(Mode::Random(record)), _) => record.address,
+            (_, 0) => PROGRAM_SECTOR,
+            (_, 1..=3) => FIRST_SECTOR + FILE_SPACING * u16::from(number - 1),
+            (_, ..=MOST_FILES) => buffer_address(number, 0),
+            _ => return Err(bad_number(number)),
+        })
+    }
+
+    /// `EOF`, `LOC` and `LOF`. The last two count in CP/M's sectors, but for a random file's `LOC`.
     pub fn file_function(&mut self, keyword: Keyword, number: u8) -> Result<i16, Error> {
         let file = self.file(number)?;
         let sectors = file.bytes.len().div_ceil(SECTOR);
@@ -213,9 +236,7 @@ impl Console<'_> {
             (Keyword::Loc, Mode::Random(record)) => record.number as i16,
             (Keyword::Loc, Mode::Input) => file.position.div_ceil(SECTOR).max(1) as i16,
             (Keyword::Loc | Keyword::Lof, Mode::Output) => sectors.saturating_sub(1) as i16,
-            (Keyword::Lof, _) => sectors.min(SECTORS_IN_EXTENT) as i16,
-            (_, Mode::Random(record)) => record.address as i16,
-            _ => buffer_address(number, 0) as i16,
+            _ => sectors.min(SECTORS_IN_EXTENT) as i16,
         })
     }
 }
