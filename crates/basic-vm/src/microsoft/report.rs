@@ -55,7 +55,7 @@ impl Basic {
 
     pub(super) fn print_line_number(&mut self, devices: &mut dyn Devices, number: u16) -> Result<(), Error> {
         if self.rules.is_typed {
-            let digits = self.reckon(|it| it.format_line_number(number));
+            let digits = self.compute(|it| it.format_line_number(number));
             return self.print_message(devices, &digits);
         }
         let number = self.rules.arithmetic.from_u16(number, &mut self.cycles);

@@ -12,7 +12,7 @@ use crate::microsoft::error::{Code, Error};
 impl Basic {
     /// Does some arithmetic, pays for it, and keeps any alert until it can be printed.
     #[inline(always)]
-    pub(in crate::microsoft) fn reckon<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
+    pub(in crate::microsoft) fn compute<T>(&mut self, work: impl FnOnce(&mut Calculator) -> T) -> T {
         let (cycles, alert) = (self.cycles, self.work.alert);
         let mut calculator = Calculator { cycles, alert, cycles_at_alert: cycles, residue: self.ram[RESIDUE] };
         let result = work(&mut calculator);
@@ -24,8 +24,8 @@ impl Basic {
 
     /// The same, for arithmetic whose result goes in the accumulator.
     #[inline(always)]
-    pub(super) fn reckon_value(&mut self, work: impl FnOnce(&mut Calculator) -> Number) {
-        let result = self.reckon(work);
+    pub(super) fn compute_value(&mut self, work: impl FnOnce(&mut Calculator) -> Number) {
+        let result = self.compute(work);
         self.set_typed(result);
     }
 
@@ -57,7 +57,7 @@ impl Basic {
     /// Gives the accumulator another type.
     pub(super) fn convert(&mut self, precision: Precision) -> Result<Number, Error> {
         let value = self.work.value;
-        let converted = self.reckon(|it| it.convert(value, precision)).map_err(|_| too_large(value))?;
+        let converted = self.compute(|it| it.convert(value, precision)).map_err(|_| too_large(value))?;
         self.set_typed(converted);
         self.fail_on_alert().map(|()| converted)
     }
@@ -66,7 +66,7 @@ impl Basic {
     #[inline]
     pub(super) fn rounded(&mut self) -> Result<i16, Error> {
         let value = self.work.value;
-        self.reckon(|it| it.integer(value)).map_err(|_| too_large(value))
+        self.compute(|it| it.integer(value)).map_err(|_| too_large(value))
     }
 
     /// Rounds one of BASIC-80's numbers to a byte, at the cost of the conversion.
@@ -86,7 +86,7 @@ impl Basic {
     /// If it is not from -32768 to 65535.
     pub fn typed_word(&mut self, number: Number) -> Result<u16, Error> {
         let outside = || format!("the value must be from -32768 to 65535, and it is {}", number.to_f64());
-        self.reckon(|it| it.address(number)).map_err(|_| Error::because(Code::Overflow, outside()))
+        self.compute(|it| it.address(number)).map_err(|_| Error::because(Code::Overflow, outside()))
     }
 }
 

@@ -61,7 +61,7 @@ impl Basic {
             TypedOp::Guard(need) => self.typed_guard(need)?,
             TypedOp::Constant(number) => self.load_constant(number),
             TypedOp::PassConstant(residue) => self.ram[CONSTANT_RESIDUE] = residue,
-            TypedOp::Unsigned(number) => self.reckon_value(|it| it.unsigned(number)),
+            TypedOp::Unsigned(number) => self.compute_value(|it| it.unsigned(number)),
             TypedOp::Text(address, length) => self.core().push_temporary(Text { address, length })?,
 
             TypedOp::Load(index) => self.load_variable(name(index)),
@@ -104,13 +104,13 @@ impl Basic {
             TypedOp::FromOne => {}
             TypedOp::Arithmetic(operation) => {
                 let left = self.pop_value();
-                self.reckon_value(|it| it.operate(operation, left, value));
+                self.compute_value(|it| it.operate(operation, left, value));
             }
             TypedOp::Power => self.typed_power()?,
             TypedOp::Integers(operator) => self.on_integers(operator).map(|it| self.set_typed(it))?,
             TypedOp::Compare(relation) => {
                 let left = self.pop_value();
-                let ordering = self.reckon(|it| it.compare(left, value));
+                let ordering = self.compute(|it| it.compare(left, value));
                 self.set_outcome(relation, ordering);
             }
             TypedOp::CompareText(relation) => {
@@ -118,7 +118,7 @@ impl Basic {
                 self.set_outcome(relation, ordering);
             }
             TypedOp::Join => self.core().join()?,
-            TypedOp::Negate => self.reckon_value(|it| it.negate(value)),
+            TypedOp::Negate => self.compute_value(|it| it.negate(value)),
             TypedOp::Not => self.work.value = Number::Integer(!self.rounded()?),
             TypedOp::Function(keyword, count) => self.typed_function(keyword, count)?,
             TypedOp::OwnText => self.own_typed_text()?,
@@ -127,7 +127,7 @@ impl Basic {
             TypedOp::BeginFormat => self.work.words.extend([self.work.text, 0]),
             TypedOp::Randomize => self.randomize()?,
 
-            TypedOp::Unless(instruction) if self.reckon(|it| it.sign(value)) == 0 => {
+            TypedOp::Unless(instruction) if self.compute(|it| it.sign(value)) == 0 => {
                 return Ok(Then::Instruction(instruction));
             }
             TypedOp::Unless(_) => {}

@@ -194,7 +194,7 @@ impl Basic {
         let step = (!is_first).then(|| self.typed_at(place, precision));
         let limit = self.typed_at(place.wrapping_add(precision as u16), precision);
         let overflow = || Error::because(Code::Overflow, "the loop's counter is an integer, and has passed its range");
-        let (sum, side) = self.reckon(|it| it.step_counter(value, step, limit)).ok_or_else(overflow)?;
+        let (sum, side) = self.compute(|it| it.step_counter(value, step, limit)).ok_or_else(overflow)?;
         self.fail_on_alert()?;
         self.set_typed(sum);
         self.store_typed(counter, sum);

@@ -31,10 +31,10 @@ impl Basic {
     pub(super) fn typed_function(&mut self, keyword: Keyword, count: u8) -> Result<(), Error> {
         let value = self.work.value;
         let result = match keyword {
-            Sgn => self.reckon(|it| it.signum(value)),
-            Int => self.reckon(|it| it.floor(value)),
-            Fix => self.reckon(|it| it.truncate(value)),
-            Abs => self.reckon(|it| it.abs(value)),
+            Sgn => self.compute(|it| it.signum(value)),
+            Int => self.compute(|it| it.floor(value)),
+            Fix => self.compute(|it| it.truncate(value)),
+            Abs => self.compute(|it| it.abs(value)),
             Cint => self.convert(Precision::Integer)?,
             Csng => self.convert(Precision::Single)?,
             Cdbl => self.convert(Precision::Double)?,
@@ -79,10 +79,10 @@ impl Basic {
             }
             StrS | HexS | OctS => {
                 let digits = if keyword == StrS {
-                    self.reckon(|it| it.format(value))
+                    self.compute(|it| it.format(value))
                 } else {
                     let word = self.typed_word(value)?;
-                    self.reckon(|it| it.format_radix(word, keyword == HexS))
+                    self.compute(|it| it.format_radix(word, keyword == HexS))
                 };
                 self.charge(cost::MEASURE_AND_COPY + cost::DIGIT * digits.len() as u64);
                 digits
@@ -113,7 +113,7 @@ impl Basic {
         function: impl FnOnce(&mut Calculator, Single) -> Result<Single, NumberError>,
     ) -> Result<Number, NumberError> {
         let value = self.work.value;
-        self.reckon(|it| {
+        self.compute(|it| {
             let argument = it.single(value);
             function(it, argument).map(Number::Single)
         })
@@ -125,7 +125,7 @@ impl Basic {
     }
 
     fn unsigned_result(&mut self, value: u16) -> Number {
-        self.reckon(|it| it.unsigned(value))
+        self.compute(|it| it.unsigned(value))
     }
 
     fn free_bytes(&mut self, collects: bool) -> Number {
@@ -151,7 +151,7 @@ impl Basic {
         }
         let blanks = text.iter().take_while(|&&code| is_blank(code)).count();
         self.charge(cost::VAL_TEXT + text.iter().take(blanks + 1).map(|&code| reading_cost(code)).sum());
-        let parsed = self.reckon(|it| it.parse(&text[blanks..], true));
+        let parsed = self.compute(|it| it.parse(&text[blanks..], true));
         if parsed.is_err() || (self.work.alert.is_some() && self.has_handler()) {
             // The original ends the text with a zero while it reads, and an error keeps it from putting the byte back.
             self.ram.write(whole.address.wrapping_add(whole.length.into()), 0);

@@ -64,7 +64,7 @@ impl Basic {
     fn parse_item(&mut self, precision: Precision) -> Result<(), Error> {
         let (text, is_double) = (self.item_text().to_vec(), precision == Precision::Double);
         self.charge(cost::NUMBER + cost::DOUBLE.only_if(is_double));
-        let (number, length) = self.reckon(|it| it.parse(&text, is_double))?;
+        let (number, length) = self.compute(|it| it.parse(&text, is_double))?;
         self.set_typed(number);
         self.item = self.item.wrapping_add(length as u16);
         Ok(())

@@ -38,7 +38,7 @@ impl Basic {
     pub(super) fn typed_power(&mut self) -> Result<(), Error> {
         let (base, power) = (self.pop_value(), self.work.value);
         let Number::Single(base) = base else { return Err(Code::TypeMismatch.into()) };
-        let result = self.reckon(|it| {
+        let result = self.compute(|it| {
             let power = it.single(power);
             it.power(base, power)
         });
@@ -51,10 +51,10 @@ impl Basic {
     pub(super) fn on_integers(&mut self, operator: Operator) -> Result<Number, Error> {
         let (right, left) = (self.rounded()?, self.pop_word() as i16);
         let (tried, complements, bits) = match operator {
-            Operator::Mod => return Ok(Number::Integer(self.reckon(|it| it.remainder(left, right))?)),
+            Operator::Mod => return Ok(Number::Integer(self.compute(|it| it.remainder(left, right))?)),
             Operator::Quotient => {
                 self.charge(cost::BY_MOD);
-                return Ok(self.reckon(|it| it.quotient(left, right))?);
+                return Ok(self.compute(|it| it.quotient(left, right))?);
             }
             Operator::Or => (0, 0, left | right),
             Operator::And => (1, 0, left & right),

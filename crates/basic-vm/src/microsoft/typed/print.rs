@@ -45,7 +45,7 @@ impl Basic {
     /// An item that would pass the right margin starts a new line.
     pub(super) fn print_item(&mut self, devices: &mut dyn Devices, of: Type) -> Result<(), Error> {
         let value = self.work.value;
-        let digits = (of == Type::Number).then(|| [self.reckon(|it| it.format(value)), vec![b' ']].concat());
+        let digits = (of == Type::Number).then(|| [self.compute(|it| it.format(value)), vec![b' ']].concat());
         let length = digits.as_ref().map_or_else(|| self.tables().described(self.work.text).length.into(), Vec::len);
         let carriage = devices.carriage(self);
         self.charge(cost::ITEM + cost::HAS_MARGIN.only_if(!self.is_on_file()));
@@ -71,7 +71,7 @@ impl Basic {
             return devices.print(self, b'"');
         }
         let value = self.work.value;
-        let digits = self.reckon(|it| it.format(value));
+        let digits = self.compute(|it| it.format(value));
         self.charge(cost::WRITE_NUMBER);
         self.charge((cost::DROP_SPACE + self.rules.costs.measure_character).only_if(digits[0] == b' '));
         self.print_message(devices, digits.trim_ascii_start())
@@ -103,7 +103,7 @@ impl Basic {
         self.charge(cost::TAB + cost::TO_COLUMN.only_if(is_tab));
         if let Some(width) = carriage.number_margin {
             self.charge(cost::WRAP);
-            wanted = self.reckon(|it| it.remainder(wanted, width.into()))?;
+            wanted = self.compute(|it| it.remainder(wanted, width.into()))?;
         }
         let (wanted, column) = (wanted as u8, if is_tab { carriage.column } else { 0 });
         self.charge(cost::PAST_COLUMN.only_if(wanted <= column));

@@ -20,7 +20,7 @@ impl Basic {
             self.of_single(|it, argument| Ok(it.random(&mut generator, argument)))?
         } else {
             self.charge(cost::RND_ALONE);
-            Number::Single(self.reckon(|it| it.random(&mut generator, Single::ONE)))
+            Number::Single(self.compute(|it| it.random(&mut generator, Single::ONE)))
         };
         self.ram.set_array(RANDOM_COUNTERS, generator.counters);
         self.ram.set_array(LAST_RANDOM, generator.last);

@@ -177,7 +177,7 @@ impl Basic {
                     return Err(Error::because(Code::IllegalQuantity, "a field can have at most 24 places"));
                 }
                 self.charge(cost::PRINT_NUMBER);
-                let digits = self.reckon(|it| it.format_as(value, field));
+                let digits = self.compute(|it| it.format_as(value, field));
                 self.print_message(devices, &digits)
             }
             (Item::Text(None), Type::Text) => {

@@ -99,7 +99,7 @@ impl Basic {
         }
         self.charge(cost::UNSET + cost::UNSET_TEXT.only_if(kind == VariableType::Text));
         match kind {
-            VariableType::Number(precision) => self.reckon_value(|it| it.zero(precision)),
+            VariableType::Number(precision) => self.compute_value(|it| it.zero(precision)),
             VariableType::Text => self.work.text = EMPTY_TEXT,
         }
     }
