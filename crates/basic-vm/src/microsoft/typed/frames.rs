@@ -76,8 +76,8 @@ impl Basic {
         self.push_frame(token::GOSUB, GOSUB_SIZE, &[(GOSUB_LINE, line), (GOSUB_TEXT, text)]);
     }
 
-    /// Searches outwards from a frame for the `FOR` of a variable, or for any `FOR`. The search stops at the first frame
-    /// that is not a loop's, whose address is then the error.
+    /// Searches outwards from a frame for the `FOR` of a variable, or for any `FOR`. The search stops at the first
+    /// frame that is not a loop's, whose address is then the error.
     #[inline]
     fn find_for(&mut self, mut frame: u16, variable: Option<u16>) -> Result<u16, u16> {
         loop {
