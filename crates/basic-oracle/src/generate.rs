@@ -17,11 +17,12 @@ use std::collections::HashMap;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-/// Short enough for every machine's editor, with its number.
+/// The longest line that is made. With its number it fits every machine's editor.
 const LONGEST_LINE: usize = 74;
-/// Within this many of its own expansions a rule takes its first alternative.
+/// A rule that is nested this deep in itself takes its first alternative, so that every expansion ends.
 const DEEPEST_RECURSION: usize = 3;
 
+/// The texts of these files of `grammars/`.
 macro_rules! grammars {
     ($($name:literal),*) => {
         &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/basic-oracle/grammars/", $name, ".txt"))),*]

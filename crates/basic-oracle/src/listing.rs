@@ -19,6 +19,11 @@ impl Listing {
         Self { bytes, extension: path.extension().unwrap_or_default().to_string_lossy().to_lowercase() }
     }
 
+    /// A text that no file holds.
+    pub fn text(bytes: impl Into<Vec<u8>>) -> Self {
+        Self { bytes: bytes.into(), extension: "bas".into() }
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self::new(path, error::read(path)?))
     }

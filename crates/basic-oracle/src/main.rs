@@ -1,7 +1,7 @@
 //! Runs BASIC programs on a user's original ROMs, to measure basic-run against. See `docs/fidelity.md`.
 //!
-//! It shares the processors and a few chips with the product and nothing else, since it is the product's judge.
-//! Its manifest is `.tools/oracle/Cargo.toml`.
+//! It shares the processors and a few chips with the product and nothing else, so that the two cannot share a mistake
+//! about BASIC. Its manifest is `.tools/oracle/Cargo.toml`.
 
 mod commands;
 mod corpus;
@@ -9,6 +9,7 @@ mod differ;
 mod emulator;
 mod error;
 mod generate;
+mod judging;
 mod keys;
 mod listing;
 mod machines;
@@ -18,6 +19,7 @@ mod repository;
 mod roms;
 mod run;
 mod spec;
+mod statistics;
 mod suites;
 #[cfg(test)]
 mod tests;

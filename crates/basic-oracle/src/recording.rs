@@ -4,8 +4,7 @@ use basic_judge::{Bytes, Paper, Recording, Source, Span, Stop, Trace};
 
 use crate::error::Result;
 use crate::memory::Memory;
-use crate::run::{Job, Outcome, Snapshot};
-use crate::spec::Spec;
+use crate::spec::{Job, Outcome, Snapshot, Spec};
 
 /// Line starts count until this share of the time before the first key.
 const SAFELY_BEFORE: f64 = 0.98;

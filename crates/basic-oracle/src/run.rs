@@ -6,19 +6,15 @@ use basic_judge::{LineStart, Stop, Trace};
 
 use crate::emulator::{Emulator, Milestone};
 use crate::error::Result;
-use crate::keys::{self, Controls, KEY_HELD_SECONDS, Press};
+use crate::keys::{Controls, KEY_HELD_SECONDS, Press};
 use crate::listing::Listing;
-pub use crate::spec::{Job, Original, Outcome, Snapshot};
+use crate::spec::{Job, Original, Outcome, Snapshot};
 use crate::watch::Watch;
 
 /// The time between a run's snapshots, unless it is told when to take them.
 const SNAPSHOT_SECONDS: f64 = 5.0;
 
 impl Job {
-    pub fn presses(&self) -> Result<Vec<Press>> {
-        keys::parse(&self.keys)
-    }
-
     /// When each key goes down and comes up, and lastly the end of the run.
     fn changes(&self) -> Result<Vec<(f64, Controls)>> {
         let mut changes = Vec::new();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use basic_judge::{Stop, Trace};
 
 use crate::error::Result;
-use crate::keys::Keyboard;
+use crate::keys::{self, Keyboard, Press};
 use crate::listing::Listing;
 use crate::memory::Memory;
 use crate::roms::Dumps;
@@ -66,6 +66,12 @@ pub struct Job {
     pub max_seconds: f64,
     /// The line starts, counted from 1 and in order, at which to take snapshots. With none, one is taken every few seconds.
     pub snapshots: Vec<usize>,
+}
+
+impl Job {
+    pub fn presses(&self) -> Result<Vec<Press>> {
+        keys::parse(&self.keys)
+    }
 }
 
 /// What a machine holds at one moment.

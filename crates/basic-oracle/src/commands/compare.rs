@@ -8,8 +8,9 @@ use basic_judge::{Difference, Recording, Source, Timing};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::options::Repositories;
+use super::options::{Product, Repositories};
 use crate::error::{self, Error, Result};
+use crate::statistics::median;
 
 /// The tighter bound on the error in time that the table also counts, per cent.
 const CLOSE: f64 = 0.3;
@@ -20,9 +21,8 @@ pub struct Compare {
     /// Recordings, or folders of them
     #[arg(required = true)]
     recordings: Vec<PathBuf>,
-    /// The program to judge
-    #[arg(long, value_name = "PATH", default_value = "target/release/basic-run")]
-    basic_run: PathBuf,
+    #[command(flatten)]
+    product: Product,
     #[command(flatten)]
     repositories: Repositories,
     /// The largest error in time with which a case holds, per cent
@@ -98,10 +98,10 @@ impl Compare {
             Source::Public { repo, commit, path } => self.repositories.read(repo, commit, path),
         };
         let judge = |listing: Vec<u8>| {
-            let replay = basic_judge::replay(&self.basic_run, &recording, &listing)?;
+            let replay = basic_judge::replay(&self.product.basic_run, &recording, &listing)?;
             Ok(replay.and_then(|replay| basic_judge::judge(&recording, &listing, &replay)))
         };
-        let verdict = listing.map(judge).transpose().map_err(Error::about(&self.basic_run))?;
+        let verdict = listing.map(judge).transpose().map_err(Error::about(&self.product.basic_run))?;
         Ok(Case { path: path.to_owned(), machine: recording.machine, verdict })
     }
 
@@ -142,9 +142,4 @@ fn print_summary(machine: &str, cases: &[&Case], out: &mut impl Write) -> io::Re
         Some(median) => writeln!(out, "; time off by {median:.2}% median, {worst:.2}% worst"),
         None => writeln!(out),
     }
-}
-
-pub fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
-    Some(f64::midpoint(values[values.len().checked_sub(1)? / 2], values[values.len() / 2]))
 }

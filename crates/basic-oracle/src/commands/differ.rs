@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 
 use basic_judge::Kind;
 
-use super::options::{Conditions, spec_by_name};
+use super::options::{Conditions, Product, spec_by_name};
 use crate::differ::{Case, Differ, KeywordErrors, Verdict, report_lines};
 use crate::error::{self, Error, Result};
 use crate::generate::Grammar;
 use crate::listing::Listing;
-use crate::run::Job;
-use crate::spec::Spec;
+use crate::spec::{Job, Spec};
 
-/// Of a program that has been shrunk.
+/// How many lines of a shrunk program are printed.
 const MOST_LINES_SHOWN: usize = 30;
 
 /// Run random programs, or files, on the ROM and on basic-run, and report the differences
@@ -25,9 +24,8 @@ pub struct Search {
     /// The machine to run them on
     #[arg(long, short, value_parser = spec_by_name())]
     machine: &'static Spec,
-    /// The program to judge
-    #[arg(long, value_name = "PATH", default_value = "target/release/basic-run")]
-    basic_run: PathBuf,
+    #[command(flatten)]
+    product: Product,
     /// How many random programs to run
     #[arg(long, value_name = "N", default_value_t = 100, conflicts_with = "files")]
     count: u64,
@@ -67,7 +65,7 @@ impl Search {
     pub fn execute(self) -> Result<bool> {
         let differ = Differ {
             original: self.conditions.power_on_with_neutral_font(self.machine)?,
-            basic_run: self.basic_run.clone(),
+            basic_run: self.product.basic_run.clone(),
             tolerance: self.timing,
         };
         let (mut summary, mut out) = (Summary::default(), io::stdout().lock());
@@ -94,7 +92,7 @@ impl Search {
             let grammar = Grammar::new(self.machine.grammars);
             return Ok(Box::new((self.seed..self.seed.saturating_add(self.count)).map(move |seed| {
                 let program = grammar.program(seed);
-                let listing = Listing { bytes: program.text.into_bytes(), extension: "bas".into() };
+                let listing = Listing::text(program.text);
                 let job = Job { keys: program.keys, ..self.conditions.job(self.machine) };
                 Ok(Case { name: format!("{}-{seed}", self.machine.name), listing, job })
             })));

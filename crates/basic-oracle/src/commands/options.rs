@@ -5,15 +5,20 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::error::{self, Error, Result};
-use crate::machines::SPECS;
+use crate::machines::{SPECS, spec_named};
 use crate::repository;
 use crate::roms::Dumps;
-use crate::run::{Job, Original};
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Job, Original, Spec};
 
 pub fn spec_by_name() -> impl TypedValueParser<Value = &'static Spec> {
-    PossibleValuesParser::new(SPECS.map(|spec| spec.name))
-        .try_map(|name| SPECS.into_iter().find(|spec| spec.name == name).ok_or("no such machine"))
+    PossibleValuesParser::new(SPECS.map(|spec| spec.name)).try_map(|name| spec_named(&name).ok_or("no such machine"))
+}
+
+#[derive(clap::Args)]
+pub struct Product {
+    /// The program to judge
+    #[arg(long, value_name = "PATH", default_value = "target/release/basic-run")]
+    pub basic_run: PathBuf,
 }
 
 #[derive(clap::Args)]

@@ -1,19 +1,15 @@
 //! One minute of a program with one script of keys, on both sides.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use basic_judge::{Difference, Kind, LineStart, Recording, Replay, Stop, Timing, Trace, line_texts};
-use serde::{Deserialize, Serialize};
 
+use super::rom_run::{RomRun, run_on_rom};
 use super::{Program, Trial, Verdict, script};
-use crate::differ::{drop_unsettled, judge};
-use crate::error::{self, Error, Result};
-use crate::recording::{record, record_snapshot};
-use crate::run::Job;
-use crate::spec::Fittings;
+use crate::error::{Error, Result};
+use crate::judging::{drop_unsettled, judge};
+use crate::spec::Job;
 
 const SECONDS: f64 = 60.0;
-/// More than any machine starts in that time.
+/// A limit on line starts that no machine reaches in that time.
 const MOST_LINES: usize = 1_000_000;
 /// A snapshot is compared only if both runs go on alike for this long after it. Otherwise one may have seen a key, and
 /// not yet acted on it.
@@ -21,14 +17,8 @@ const IN_STEP_SECONDS: f64 = 0.5;
 /// How many snapshots a run on the ROM takes while a difference is narrowed down.
 const SEARCH_SNAPSHOTS: usize = 200;
 
-/// All that is needed of a run on the ROM, which takes far longer than basic-run's and is therefore cached.
-#[derive(Serialize, Deserialize)]
-struct RomRun {
-    recording: Recording,
-    /// The line starts after the first key too.
-    trace: Trace,
-    snapshots: Vec<Recording>,
-}
+/// What basic-run did, or how it crashed.
+type Replayed = std::result::Result<Replay, Difference>;
 
 pub struct Game<'a> {
     trial: &'a Trial<'a>,
@@ -37,7 +27,7 @@ pub struct Game<'a> {
     roms: &'a [Vec<u8>],
     job: Job,
     rom: RomRun,
-    replay: std::result::Result<Replay, Difference>,
+    replay: Replayed,
     /// How many line starts are the same on both sides.
     in_step: usize,
 }
@@ -47,7 +37,7 @@ impl<'a> Game<'a> {
     pub fn play(trial: &'a Trial, program: &'a Program, roms: &'a [Vec<u8>], delay: f64) -> Result<Self> {
         let (spec, disk, keys) = (trial.spec, program.disk, script::keys(trial.spec, delay));
         let job = Job { spec, disk, keys, max_lines: MOST_LINES, max_seconds: SECONDS, snapshots: Vec::new() };
-        let rom = cached_run_on_rom(trial, program, &job)?;
+        let rom = run_on_rom(trial, program, &job)?;
         let replay = replay(trial, program, roms, &rom.recording)?;
         let ours = replay.iter().flat_map(|replay| &replay.trace.0);
         let in_step = rom.trace.0.iter().zip(ours).take_while(|(rom, ours)| rom.line == ours.line).count();
@@ -100,7 +90,7 @@ impl<'a> Game<'a> {
             return Ok(Some(Difference { kind: Kind::Order, detail }));
         }
         let job = Job { max_lines: expected.len(), snapshots: vec![expected.len()], ..self.job.clone() };
-        let Some(snapshot) = cached_run_on_rom(self.trial, self.program, &job)?.snapshots.pop() else {
+        let Some(snapshot) = run_on_rom(self.trial, self.program, &job)?.snapshots.pop() else {
             return Ok(None);
         };
         self.difference_after(&replay.trace.0, &snapshot)
@@ -113,10 +103,11 @@ impl<'a> Game<'a> {
             return Ok(false);
         }
         let job = Job { max_seconds: SECONDS - IN_STEP_SECONDS, ..self.job.clone() };
-        Ok(cached_run_on_rom(self.trial, self.program, &job)?.recording.memory != self.rom.recording.memory)
+        Ok(run_on_rom(self.trial, self.program, &job)?.recording.memory != self.rom.recording.memory)
     }
 
-    /// Finds a line that both sides began alike and ended differently, or else the last that they both began.
+    /// Finds a line that both sides began alike and ended differently, or else the last that they both began. It bisects
+    /// the snapshots, and runs the ROM again for closer ones until they are one line start apart.
     pub fn origin(&self) -> Result<Option<String>> {
         let (mut alike, mut unlike) = (0, None::<(usize, Difference)>);
         let mut later: Vec<Recording>;
@@ -138,7 +129,7 @@ impl<'a> Game<'a> {
                 (alike + 1..=last).rev().step_by((last - alike).div_ceil(SEARCH_SNAPSHOTS)).collect();
             wanted.reverse();
             let job = Job { max_lines: last, snapshots: wanted, ..self.job.clone() };
-            later = cached_run_on_rom(self.trial, self.program, &job)?.snapshots;
+            later = run_on_rom(self.trial, self.program, &job)?.snapshots;
             snapshots = &later;
         }
         let Some(start) = alike.checked_sub(1).map(|index| self.rom.trace.0[index]) else { return Ok(None) };
@@ -163,32 +154,7 @@ impl<'a> Game<'a> {
     }
 }
 
-fn replay(
-    trial: &Trial,
-    program: &Program,
-    roms: &[Vec<u8>],
-    recording: &Recording,
-) -> Result<std::result::Result<Replay, Difference>> {
+fn replay(trial: &Trial, program: &Program, roms: &[Vec<u8>], recording: &Recording) -> Result<Replayed> {
     basic_judge::replay_with_roms(trial.basic_run, recording, &program.image.bytes, roms)
         .map_err(Error::about(trial.basic_run))
-}
-
-fn cached_run_on_rom(trial: &Trial, program: &Program, job: &Job) -> Result<RomRun> {
-    let mut hasher = DefaultHasher::new();
-    (job.spec.name, job.disk, &job.keys, &program.image.bytes).hash(&mut hasher);
-    job.snapshots.iter().for_each(|lines| lines.hash(&mut hasher));
-    let name = format!("{}-{:016x}-{}s.json", job.spec.name, hasher.finish(), job.max_seconds);
-    let path = trial.cache.map(|folder| folder.join(name));
-    if let Some(run) = path.as_ref().and_then(|path| serde_json::from_slice(&std::fs::read(path).ok()?).ok()) {
-        return Ok(run);
-    }
-    let glyphs = job.spec.neutral_font.and_then(basic_judge::neutral_font);
-    let original = (job.spec.power_on)(trial.dumps, Fittings { glyphs, disk: job.disk.then_some(&[]) })?;
-    let (outcome, file) = (original.run(&program.image, job, None)?, format!("program.{}", program.image.extension));
-    let snapshots = outcome.earlier.iter().map(|snapshot| record_snapshot(&file, job, snapshot)).collect();
-    let run = RomRun { recording: record(&file, job, &outcome)?, trace: outcome.trace, snapshots };
-    if let Some(path) = path {
-        error::write(&path, serde_json::to_vec(&run).map_err(std::io::Error::from)?)?;
-    }
-    Ok(run)
 }

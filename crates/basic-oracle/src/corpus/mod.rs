@@ -2,12 +2,15 @@
 
 mod game;
 mod program;
+mod rom_run;
 mod script;
+mod table;
 
 use std::path::{Path, PathBuf};
 
 use basic_judge::{Difference, Timing};
 pub use program::Program;
+pub use table::{CLOSE, Entry, print_table};
 
 use self::game::Game;
 use crate::error::{self, Result};
@@ -47,6 +50,7 @@ impl Verdict {
     }
 }
 
+/// What is needed to examine one program.
 pub struct Trial<'a> {
     pub dumps: &'a Dumps,
     pub basic_run: &'a Path,
@@ -58,7 +62,8 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Fails if the ROM will not run the program.
+    /// Plays the program. While it differs, takes away one innocent cause after another: a seed from the clock, the want
+    /// of the ROM's bytes, and the instant of a key. Fails if the ROM will not run the program.
     pub fn examine(&self, program: &Program) -> Result<Finding> {
         let mut game = Game::play(self, program, &[], 0.0)?;
         let mut verdict = game.verdict()?;

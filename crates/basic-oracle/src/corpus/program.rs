@@ -22,7 +22,7 @@ impl<'a> Program<'a> {
     pub fn new(basic_run: &'a Path, spec: &'static Spec, file: Listing) -> Result<Self> {
         let mut program = Self { basic_run, spec, disk: false, image: file };
         if spec.has_disk_basic {
-            // Told the machine, basic-run would not work out the drive.
+            // `info` is not told the machine, since basic-run would then not work out whether it needs a drive.
             let info = program.ask(&program.image, "info", &["--format", "json"]).unwrap_or_default();
             let info: serde_json::Value = serde_json::from_slice(&info).unwrap_or_default();
             program.disk = info["machine"] == spec.name && info["disk"] == true;
@@ -45,13 +45,13 @@ impl<'a> Program<'a> {
         if fixed == text {
             return Ok(None);
         }
-        let listing = Listing { bytes: fixed.into_bytes(), extension: "bas".into() };
+        let listing = Listing::text(fixed);
         Ok(Some(Self { image: self.image_of(&listing)?, ..*self }))
     }
 
     fn convert(&self, listing: &Listing, extension: &str) -> Result<Listing> {
         let mut options = vec!["-", "--to", extension, "--machine", self.spec.name];
-        // A `.tzx` is the one kind of tape that the oracle does not read, and all of it is wanted.
+        // A `.tzx` is converted whole, since its later files may be loaded. The oracle reads every other tape as it is.
         if listing.extension != "tzx" {
             options.extend(["--program", "1"]);
         }
@@ -106,7 +106,7 @@ fn fix_seeds(text: &str, spec: &Spec) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machines::SPECS;
+    use crate::machines::spec_named;
 
     #[test]
     fn seeds_become_constants_and_other_uses_of_the_timer_stay() {
@@ -119,7 +119,7 @@ mod tests {
             ("spectrum", "10 RANDOMIZE : RANDOMIZE 7", "10 RANDOMIZE 4321: RANDOMIZE 7"),
         ];
         for (name, text, fixed) in texts {
-            assert_eq!(fix_seeds(text, SPECS.into_iter().find(|spec| spec.name == name).unwrap()), fixed);
+            assert_eq!(fix_seeds(text, spec_named(name).unwrap()), fixed);
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::spec::Spec;
 
-/// Digits come first, since a letter at a numeric INPUT ends a Sinclair program.
+/// What is typed at each INPUT. Digits come first, since a letter at a numeric INPUT ends a Sinclair program.
 const ANSWERS: [&str; 20] =
     ["1", "2", "", "3", "1", "5", "Y", "2", "N", "4", "10", "Y", "1", "N", "7", "3", "Y", "2", "6", "1"];
-/// What action games look for. There is no space, which breaks into a ZX81's program.
+/// The moves that action games look for. There is no space, which breaks into a ZX81's program.
 const MOVES: [&str; 4] = ["{left}", "{joy fire}", "{up}", "{joy right}"];
 const TELETYPE_ROUNDS: usize = 3;
 
-/// It ends some seconds before a minute is up, so that a program that is left waiting can be compared to the last byte.
+/// The key script. It ends some seconds before a minute is up, so that a program that is left waiting can be compared to the last byte.
 /// `delay` puts off every key by that many seconds.
 pub fn keys(spec: &Spec, delay: f64) -> String {
     if spec.keyboard.is_none() {

@@ -2,7 +2,7 @@
 
 use crate::listing::numbered_lines;
 
-/// Each trial runs the program twice, so their number is bounded.
+/// The bound on trials, which are slow: each runs the program on the ROM and on basic-run.
 const MOST_TRIALS: usize = 150;
 
 struct Statement<'a> {

@@ -9,8 +9,7 @@ use crate::generate::grammars;
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Original, Spec};
 
 pub const SPEC: Spec = Spec {
     name: "generic",

@@ -22,6 +22,10 @@ pub const SPECS: [&Spec; 8] = [
     &sinclair::SPECTRUM,
 ];
 
+pub fn spec_named(name: &str) -> Option<&'static Spec> {
+    SPECS.into_iter().find(|spec| spec.name == name)
+}
+
 /// Puts other glyphs, if there are any, in place of the `size` bytes of a ROM's.
 fn replace_font(rom: &mut Memory, address: u16, size: usize, glyphs: Option<&[u8]>) -> Result<()> {
     match glyphs {

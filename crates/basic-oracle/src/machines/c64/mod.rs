@@ -19,8 +19,7 @@ use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::{Detours, Memory};
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Original, Spec};
 
 pub const SPEC: Spec = Spec {
     name: "c64",

@@ -11,8 +11,7 @@ use crate::generate::grammars;
 use crate::listing::{Listing, numbered_lines};
 use crate::memory::Memory;
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Original, Spec};
 use disk::Disk;
 
 pub const SPEC: Spec = Spec {

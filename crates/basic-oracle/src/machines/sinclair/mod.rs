@@ -1,13 +1,8 @@
 //! What the ZX81 and the Spectrum have in common.
 
 mod spectrum;
-mod spectrum_tape;
-mod spectrum_text;
-mod spectrum_ula;
 mod tokenise;
 mod zx81;
-mod zx81_text;
-mod zx81_ula;
 
 use basic_chips::cpu::Z80;
 pub use spectrum::SPEC as SPECTRUM;
@@ -20,20 +15,24 @@ use crate::keys::Chord;
 use crate::listing::latin1;
 use crate::memory::Memory;
 
-/// By quadrant: bit 0 is top left, 1 top right, 2 bottom left, 3 bottom right.
+/// The block graphics, by their inked quadrants: bit 0 is top left, 1 top right, 2 bottom left, 3 bottom right.
 const BLOCKS: [char; 16] = [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 
+/// SHIFT's half row and bit in the keyboard's matrix.
 const SHIFT: (u8, u8) = (0, 0);
 /// SHIFT with 7, 6, 5 and 8.
 const ARROWS: [Chord; 4] =
     [Chord::of([SHIFT, (4, 3)]), Chord::of([SHIFT, (4, 4)]), Chord::of([SHIFT, (3, 4)]), Chord::of([SHIFT, (4, 2)])];
 
+/// A machine that takes a text in through its edit line, as if each line had been typed.
 trait Sinclair: Emulator {
     /// Where the ROM goes on with a line whose syntax is right.
     const LINE_CHECKED: u16;
 
+    /// Whether the ROM is about to wait for a line to be typed.
     fn wants_command(&self) -> bool;
 
+    /// Leaves these codes in the edit line, with the ROM's pointers set as typing would leave them.
     fn fill_edit_line(&mut self, codes: &[u8]);
 
     /// From one wait for a command to the next, has the ROM check a line and store it.

@@ -15,8 +15,7 @@ use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Span, Spec, span};
+use crate::spec::{Fittings, Original, Span, Spec, span};
 
 pub const SPEC: Spec = Spec {
     name: "coco",

@@ -7,8 +7,7 @@ use crate::generate::grammars;
 use crate::keys::{Chord, Keyboard};
 use crate::memory::Memory;
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Original, Spec};
 
 pub const SPEC: Spec = Spec {
     name: "dragon",

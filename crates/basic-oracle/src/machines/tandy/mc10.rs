@@ -11,8 +11,7 @@ use crate::keys::{Chord, Controls, Keyboard};
 use crate::listing::Listing;
 use crate::memory::Memory;
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Spec};
+use crate::spec::{Fittings, Original, Spec};
 
 pub const SPEC: Spec = Spec {
     name: "mc10",

@@ -12,7 +12,7 @@ use basic_vm::Place;
 
 use super::rom;
 use crate::generate::Grammar;
-use crate::machines::SPECS;
+use crate::machines::spec_named;
 use crate::roms;
 use crate::tests::dumps;
 use crate::tests::solve::Equations;
@@ -83,7 +83,7 @@ fn report(trials: &[Trial], prices: &[u32]) {
 }
 
 fn generate(seed: u32) -> Program {
-    let spectrum = SPECS.iter().find(|spec| spec.name == "spectrum").unwrap();
+    let spectrum = spec_named("spectrum").unwrap();
     let text = Grammar::new(spectrum.grammars).program(seed.into()).text;
     basic_media::read(text.as_bytes(), &ReadOptions::for_machine(Model::Spectrum)).unwrap().program
 }

@@ -10,13 +10,13 @@ use crate::memory::Memory;
 
 const SAVE_BYTES: u16 = 0x04c2;
 const LOAD_BYTES: u16 = 0x0556;
-/// Both end here, to put back the border and enable interrupts.
+/// Both routines end here, to put back the border and enable interrupts.
 const TAPE_DONE: u16 = 0x053f;
 const RAM_START: u16 = 0x4000;
 
 #[derive(Clone, Default)]
 pub struct Tape {
-    /// Those that are still to be read.
+    /// The blocks that are still to be read.
     pub blocks: VecDeque<Vec<u8>>,
     pub is_used: bool,
 }
@@ -58,19 +58,19 @@ impl Tape {
     /// With the carry flag clear it only verifies. It sets that flag if all is well.
     fn load(&mut self, cpu: &mut Z80, memory: &mut Memory) {
         let block = self.blocks.pop_front().unwrap_or_default();
-        let mut is_sound = block.first() == Some(&cpu.a);
-        if is_sound {
-            is_sound = block.get(..usize::from(cpu.de) + 2).is_some_and(|read| parity(read) == 0);
+        let mut is_intact = block.first() == Some(&cpu.a);
+        if is_intact {
+            is_intact = block.get(..usize::from(cpu.de) + 2).is_some_and(|read| parity(read) == 0);
             for &byte in block[1..].iter().take(cpu.de.into()) {
                 if !cpu.flag(Z80::CARRY) {
-                    is_sound &= memory[cpu.ix] == byte;
+                    is_intact &= memory[cpu.ix] == byte;
                 } else if cpu.ix >= RAM_START {
                     memory[cpu.ix] = byte;
                 }
                 (cpu.ix, cpu.de) = (cpu.ix.wrapping_add(1), cpu.de - 1);
             }
         }
-        cpu.set_flag(Z80::CARRY, is_sound);
+        cpu.set_flag(Z80::CARRY, is_intact);
     }
 }
 

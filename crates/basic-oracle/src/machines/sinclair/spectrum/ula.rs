@@ -30,6 +30,7 @@ impl Ula {
         Self { memory, controls: Controls::default(), clock: 0, frame_start: 0, speaker: false }
     }
 
+    /// Whether the interrupt line is low, as it is at the start of each frame.
     #[inline]
     pub fn interrupts(&mut self) -> bool {
         if self.clock >= self.frame_start + FRAME_CYCLES {

@@ -1,7 +1,7 @@
 //! The ZX81's keywords and characters as text.
 
-use super::BLOCKS;
-use super::tokenise::{Spelling, block};
+use crate::machines::sinclair::BLOCKS;
+use crate::machines::sinclair::tokenise::{Spelling, block};
 
 const INVERSE: u8 = 128;
 pub const NEWLINE: u8 = 0x76;
@@ -40,7 +40,7 @@ fn plain(letter: u8) -> Option<u8> {
     place.map(|place| FIRST_CHARACTER + place as u8).or((letter == b' ').then_some(0))
 }
 
-/// Inverse letters read as lower case, other inverse signs as plain.
+/// The screen's rows. Inverse letters read as lower case, and other inverse signs as plain.
 pub fn text(display_file: &[u8]) -> Vec<String> {
     let glyph = |&code: &u8| match code & 63 {
         block @ ..8 => BLOCKS[usize::from(if code & 0xc0 == INVERSE { 15 - block } else { block })],

@@ -1,10 +1,14 @@
 //! A 48K Spectrum with the 1982 ROM, a tape and a Kempston joystick.
 
+mod tape;
+mod text;
+mod ula;
+
 use basic_chips::cpu::Z80;
 
-use super::spectrum_tape::Tape;
-use super::spectrum_text::{FONT, spelling, text};
-use super::spectrum_ula::Ula;
+use self::tape::Tape;
+use self::text::{FONT, spelling, text};
+use self::ula::Ula;
 use super::{ARROWS, SHIFT, Sinclair, describe, plain_keys};
 use crate::emulator::{Emulator, Milestone};
 use crate::error::{Error, Result};
@@ -14,8 +18,7 @@ use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Span, Spec, span};
+use crate::spec::{Fittings, Original, Span, Spec, span};
 
 pub const SPEC: Spec = Spec {
     name: "spectrum",
@@ -38,11 +41,15 @@ pub const SPEC: Spec = Spec {
     ignored: argument_slots,
 };
 
+// Places in the ROM.
+/// The main loop's call of the editor.
 const EDIT_COMMAND: u16 = 0x12b1;
 const AUTO_LIST: u16 = 0x1795;
+/// The jump that is taken if a line has too many statements. It comes just before [`STATEMENT`].
 const TOO_MANY_STATEMENTS: u16 = 0x1b2f;
 const STATEMENT: u16 = 0x1b32;
 
+// System variables, by their names in the manual.
 const LAST_K: u16 = 23560;
 const FLAGS: u16 = 23611;
 const PPC: u16 = 23621;
@@ -59,6 +66,7 @@ const OLDPPC: u16 = 23662;
 const OSPCC: u16 = 23664;
 const FRAMES: u16 = 23672;
 
+// Codes in a line.
 const NUMBER: u8 = 0x0e;
 const END_MARKER: u8 = 0x80;
 const DEF_FN: u8 = 0xce;
@@ -108,7 +116,7 @@ fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn 
     memory.store(0, dumps.find(&roms::SPECTRUM)?);
     replace_font(&mut memory, FONT, 0x300, glyphs)?;
     detours.add(&mut memory, EDIT_COMMAND, &[0; 3]); // the edit line is filled in from outside
-    detours.add(&mut memory, AUTO_LIST, &[0xc9]); // RET
+    detours.add(&mut memory, AUTO_LIST, &[0xc9]); // RET, since a listing after each line would only take time
     let mut spectrum = Spectrum { cpu: Z80::default(), ula: Ula::new(memory), tape: Tape::default(), detours };
     spectrum.run_until(Spectrum::wants_command)?;
     Ok(Box::new(spectrum))
@@ -149,6 +157,7 @@ impl Spectrum {
         memory.set_word(VARS, program.wrapping_add(program_size));
         // LOAD moves the cursor up with the edit line. Left behind, it would be one pointer fewer for the ROM to adjust.
         [E_LINE, K_CUR].into_iter().for_each(|pointer| memory.set_word(pointer, end));
+        // A program that names its first line is started there, as CONTINUE would go on from it.
         if first_line >= 0x4000 {
             return Ok(RUN);
         }
@@ -181,6 +190,7 @@ impl Emulator for Spectrum {
     fn milestone(&self) -> Option<Milestone> {
         let memory = &self.ula.memory;
         match self.cpu.pc {
+            // The ROM is running and not checking syntax, at the first statement of a line that is no command.
             STATEMENT if memory[FLAGS] >= 0x80 && memory[SUBPPC] == 1 && memory.word(PPC) < 0x8000 => {
                 Some(Milestone::Line(memory.word(PPC)))
             }

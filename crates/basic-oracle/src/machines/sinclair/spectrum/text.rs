@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::BLOCKS;
-use super::tokenise::{Spelling, block};
+use crate::machines::sinclair::BLOCKS;
+use crate::machines::sinclair::tokenise::{Spelling, block};
 use crate::memory::Memory;
 
 pub const FONT: u16 = 0x3d00;
@@ -38,7 +38,7 @@ fn numbered_escape(text: &[u8]) -> Option<(u8, usize)> {
     Some((str::from_utf8(digits).ok()?.parse().ok()?, digits.len() + 3))
 }
 
-/// Inverse reads as plain, a redefined UDG as a circled letter, anything unknown as a shade.
+/// The screen's rows. Inverse reads as plain, a redefined UDG as a circled letter, and anything unknown as a shade.
 pub fn text(memory: &Memory) -> Vec<String> {
     let rows = |start: u16, stride: u16| std::array::from_fn(|row| memory[start.wrapping_add(row as u16 * stride)]);
     let udgs = (0..).zip('ⓐ'..='ⓤ').map(|(n, letter)| (rows(memory.word(UDG).wrapping_add(8 * n), 1), letter));

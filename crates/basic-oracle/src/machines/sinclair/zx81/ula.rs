@@ -96,7 +96,8 @@ impl PortBus for Ula {
 impl Z80Bus for Ula {
     #[inline]
     fn begin_cycle(&mut self, cycle: Z80Cycle, address: u16) {
-        // All that MAME keeps of the WAIT: a handler reached within the pulse is held to its last cycle.
+        // The hardware's WAIT line, as MAME has it: an NMI handler that is reached during the line's sync pulse is held
+        // until the pulse's last cycle.
         if cycle == Z80Cycle::Fetch && address == NMI_HANDLER && self.generates_nmi {
             self.clock = self.clock.max(self.line_sync_end.saturating_sub(1));
         }

@@ -1,9 +1,14 @@
 //! A 16K ZX81 with the third edition of its ROM, at 50 Hz.
 
+mod smooth_clock;
+mod text;
+mod ula;
+
 use basic_chips::cpu::Z80;
 
-use super::zx81_text::{NEWLINE, spelling, text};
-use super::zx81_ula::{RAM, Ula};
+use self::smooth_clock::SmoothClock;
+use self::text::{NEWLINE, spelling, text};
+use self::ula::{RAM, Ula};
 use super::{ARROWS, SHIFT, Sinclair, describe, plain_keys};
 use crate::emulator::{Emulator, Milestone};
 use crate::error::{Error, Result};
@@ -13,8 +18,7 @@ use crate::listing::{Listing, numbered_lines};
 use crate::machines::replace_font;
 use crate::memory::{Detours, Memory};
 use crate::roms::{self, Dumps};
-use crate::run::Original;
-use crate::spec::{Fittings, Span, Spec, span};
+use crate::spec::{Fittings, Original, Span, Spec, span};
 
 pub const SPEC: Spec = Spec {
     name: "zx81",
@@ -40,12 +44,10 @@ pub const SPEC: Spec = Spec {
     ignored: |_| Vec::new(),
 };
 
+// Places in the ROM.
 const NMI_JUMP: u16 = 0x0069;
-const MARGIN_ENDS: u16 = 0x006f;
 /// Where LOAD and SAVE end, and SLOW comes back.
 const TAPE_DONE: u16 = 0x0207;
-const MARGIN_BEGINS: u16 = 0x02a8;
-const NMI_OFF: u16 = 0x02ef;
 const WRITE_TAPE: u16 = 0x02fc;
 const READ_TAPE: u16 = 0x0343;
 const TAPE_BIT: u16 = 0x0385;
@@ -54,6 +56,7 @@ const WAIT_FOR_KEY: u16 = 0x04c1;
 const NEXT_LINE: u16 = 0x066c;
 const FONT: u16 = 0x1e00;
 
+// System variables, by their names in the manual.
 const PPC: u16 = 16391;
 const VERSN: u16 = 16393;
 const E_PPC: u16 = 16394;
@@ -67,18 +70,19 @@ const FRAMES: u16 = 16436;
 const CDFLAG: u16 = 16443;
 const PROGRAM: u16 = 16509;
 
+/// A bit of CDFLAG.
 const WANTS_SLOW: u8 = 0x40;
+/// A bit of FLAGX.
 const IN_INPUT: u8 = 0x20;
 const CURSOR: u8 = 0x7f;
 const RUN: &[u8] = &[0xf7];
+/// `LOAD ""`.
 const LOAD_ANY: &[u8] = &[0xef, 0x0b, 0x0b];
 const JUMP_TO_NEWLINE_KEY: &[u8] = &[0xc3, 0x0c, 0x06];
 const JUMP_TO_END_OF_LOAD: &[u8] = &[0xc3, TAPE_DONE as u8, (TAPE_DONE >> 8) as u8];
-/// Stands for the WAIT during each NMI, taking 11 and 16 cycles by turns. It lies where only a tape signal reaches.
+/// Code that stands for the WAIT during each NMI, taking 11 and 16 cycles by turns. It is put over the routine that reads
+/// a bit from the tape, which never runs here.
 const NMI_WAIT: &[u8] = &[0x3f, 0x38, 0x00, 0x08, 0xc9]; // CCF, JR C to the next, EX AF,AF', RET
-
-const FRAME_CYCLES: u64 = 64_155;
-const MARGIN_CYCLES: u64 = 22_080;
 
 fn spans(memory: &Memory) -> Vec<Span> {
     let [screen, variables, end] = [D_FILE, VARS, E_LINE].map(|pointer| memory.word(pointer));
@@ -89,22 +93,6 @@ fn spans(memory: &Memory) -> Vec<Span> {
         span("screen", screen, variables),
         span("variables", variables, end),
     ]
-}
-
-/// In SLOW, BASIC runs only in the two margins of each frame. This clock runs fast there and stands still in between,
-/// so that a line's time does not depend on where the picture happened to fall. Over a frame it keeps time.
-#[derive(Clone, Copy)]
-struct SmoothClock {
-    /// In cycles times `MARGIN_CYCLES`, as `rate` is.
-    reading: u64,
-    rate: u64,
-    since: u64,
-}
-
-impl SmoothClock {
-    fn with_rate(self, rate: u64, now: u64) -> Self {
-        Self { reading: self.reading + (now - self.since) * self.rate, rate, since: now }
-    }
 }
 
 #[derive(Clone)]
@@ -128,7 +116,7 @@ fn power_on(dumps: &Dumps, Fittings { glyphs, .. }: Fittings) -> Result<Box<dyn 
     detours.add(&mut memory, LIST_PROGRAM, JUMP_TO_NEWLINE_KEY);
     detours.add(&mut memory, WAIT_FOR_KEY, JUMP_TO_NEWLINE_KEY);
     detours.add(&mut memory, READ_TAPE, JUMP_TO_END_OF_LOAD);
-    let smooth = SmoothClock { reading: 0, rate: MARGIN_CYCLES, since: 0 };
+    let smooth = SmoothClock::default();
     let mut zx81 = Zx81 { cpu: Z80::default(), ula: Ula::new(memory), smooth, detours, has_saved: false };
     zx81.run_until(Zx81::wants_command)?;
     Ok(Box::new(zx81))
@@ -154,7 +142,7 @@ impl Zx81 {
         let spelling = spelling();
         let mut lines = numbered_lines(text).peekable();
         while let Some(line) = lines.next() {
-            // To save time, all but the last go in in FAST.
+            // To save time, every line but the last is entered in FAST mode.
             let flags = &mut self.ula.memory[CDFLAG];
             *flags = if lines.peek().is_some() { *flags & !WANTS_SLOW } else { *flags | WANTS_SLOW };
             self.enter_line(&spelling, line)?;
@@ -205,15 +193,7 @@ impl Emulator for Zx81 {
         if self.cpu.pc == WRITE_TAPE {
             (self.cpu.pc, self.has_saved) = (TAPE_DONE, true);
         }
-        let rate = match self.cpu.pc {
-            MARGIN_BEGINS => Some(FRAME_CYCLES),
-            MARGIN_ENDS => Some(0),
-            NMI_OFF => Some(MARGIN_CYCLES),
-            _ => None,
-        };
-        if let Some(rate) = rate {
-            self.smooth = self.smooth.with_rate(rate, self.ula.clock);
-        }
+        self.smooth.follow(self.cpu.pc, self.ula.clock);
         self.cpu.step(&mut self.ula)
     }
 
@@ -233,7 +213,7 @@ impl Emulator for Zx81 {
     }
 
     fn trace_clock(&self) -> u64 {
-        self.smooth.with_rate(0, self.ula.clock).reading / MARGIN_CYCLES
+        self.smooth.read(self.ula.clock)
     }
 
     fn hold(&mut self, controls: Controls) {
