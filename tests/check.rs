@@ -1,14 +1,10 @@
-//! `check` and `fix` as commands. What they find is tested in `basic-analysis`.
+//! `check` as a command. What it finds is tested in `basic-analysis`.
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, repository};
+use crate::support::Sandbox;
 
 const GLUED: &str = "REM BY HAND\n10 INPUT A,B\n20 IFA=BTHEN10\n";
-
-fn rows(output: &str) -> Vec<Value> {
-    output.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
-}
 
 #[test]
 fn check_shows_the_place_the_cause_and_the_repair() {
@@ -18,7 +14,7 @@ fn check_shows_the_place_the_cause_and_the_repair() {
 
 #[test]
 fn check_has_a_row_of_json_for_each_finding() {
-    let found = rows(&Sandbox::with(GLUED).run("check game.bas -m coco --format json").exits(1).stdout);
+    let found = Sandbox::with(GLUED).run("check game.bas -m coco --format json").exits(1).json();
     let keys = ["file", "line", "row", "column", "severity", "code", "fix"];
     let values: Vec<Value> = found.iter().map(|row| keys.iter().map(|key| row[key].clone()).collect()).collect();
     assert_eq!(values, [json!(["game.bas", 20, 3, 8, "error", "glued-keyword", "20 IFA=B THEN10"])]);
@@ -46,19 +42,7 @@ fn the_checksums_that_check_prints_are_a_table_that_it_verifies() {
 }
 
 #[test]
-fn fix_prints_the_listing_and_tells_the_rest() {
-    let scan = "10 PR1NT (1+\n2)\n20 PRINT (3\n";
-    let sandbox = Sandbox::with(scan);
-    let outcome =
-        sandbox.run("fix game.bas -m generic").exits(0).says("`PR1NT` is now `PRINT`").says("closing bracket");
-    assert_eq!(outcome.stdout.replace(' ', ""), "10PRINT(1+2)\n20PRINT(3\n");
-    assert_eq!(sandbox.text("game.bas"), scan);
-    let lines = rows(&sandbox.run("fix game.bas -m generic --format json").stdout);
-    assert_eq!((&lines[0]["changes"][1]["new"], &lines[1]["findings"][0]["code"]), (&json!("PRINT"), &json!("syntax")));
-}
-
-#[test]
-fn a_verdict_stands_when_nobody_reads_the_report() {
+fn the_exit_status_is_kept_when_the_report_meets_a_closed_pipe() {
     let sandbox = Sandbox::with("10 PRINT (\n");
     sandbox.write("other.bas", "10 END\n");
     for arguments in ["check game.bas -m coco", "diff game.bas other.bas -m coco"] {
@@ -66,54 +50,4 @@ fn a_verdict_stands_when_nobody_reads_the_report() {
         drop(reader);
         assert_eq!(sandbox.command(arguments).stdout(writer).status().unwrap().code(), Some(1), "{arguments}");
     }
-}
-
-#[test]
-fn the_doubts_come_after_the_changes() {
-    let outcome = Sandbox::with("10 PRINT (3\n20 PR1NT 4\n").run("fix game.bas -m coco").exits(0);
-    assert!(outcome.stderr.find("`PR1NT` is now").unwrap() < outcome.stderr.find("closing bracket").unwrap());
-}
-
-#[test]
-fn a_review_writes_errata_with_which_the_scan_itself_runs() {
-    let scan = "10 PR1NT (1+2\n20 GOTO 40\n";
-    let sandbox = Sandbox::with(scan);
-    let outcome = sandbox.pipe("a\nu\n1\n40 PRINT 7\n", "fix game.bas -m generic --review").exits(0);
-    assert_eq!(outcome.says("row 1: 10 PR1NT (1+2").stdout, "10 PRINT (1+2)\n20 GOTO 40\n40 PRINT 7\n");
-    sandbox.run("game.bas -m generic --errata game.errata").exits(0).prints(" 3 ").prints(" 7 ");
-    assert_eq!(sandbox.text("game.bas"), scan);
-
-    sandbox.write("game.errata", sandbox.text("game.errata").replace("entered in review", "from the next issue"));
-    sandbox.pipe("", "fix game.bas -m generic --review").exits(0).says("No doubt is left").prints("40 PRINT 7");
-    assert!(sandbox.text("game.errata").contains("from the next issue"));
-    sandbox.pipe("", "fix game.bas -m generic --review --errata game.bas").exits(2).says("left alone");
-}
-
-#[test]
-fn errata_apply_in_every_command_or_are_refused() {
-    let sandbox = Sandbox::with("10 PRINT (1\n20 END\n");
-    sandbox.write("new.bas", "10 PRINT 1\n20 END\n");
-    sandbox.write("e.txt", sandbox.run("diff game.bas new.bas --format errata").exits(1).stdout);
-    for command in ["run", "check", "fix", "list", "info", "profile", "explore --games 1"] {
-        sandbox.run(&format!("{command} game.bas -m generic --errata e.txt")).exits(0);
-        sandbox.run(&format!("{command} new.bas -m generic --errata e.txt")).exits(2).says("not the printed one");
-    }
-    sandbox.run("diff game.bas new.bas --errata e.txt").exits(0);
-}
-
-#[test]
-fn our_errata_mend_the_bugged_fox_and_geese() {
-    let sandbox = Sandbox::new();
-    for name in ["bugged.bas", "bugged.errata", "bas"] {
-        sandbox.write(name, std::fs::read(repository(&format!("listings/fox-and-geese.{name}"))).unwrap());
-    }
-    sandbox.run("diff bugged.bas bas -m coco --errata bugged.errata").exits(0);
-}
-
-#[test]
-fn a_review_settles_a_text_that_is_refused_as_ambiguous() {
-    let sandbox = Sandbox::with("10 PRINT 1\n20 PRINT 2\n30 PRINT 3\n\n20\n40 PRINT 4\n");
-    sandbox.run("game.bas -m generic").exits(2);
-    sandbox.pipe("", "fix game.bas -m generic --review").exits(0).prints("20 PRINT 2");
-    sandbox.run("game.bas -m generic --errata game.errata").exits(0).prints(" 2 ").prints(" 4 ");
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::support::{Sandbox, pixels};
+use crate::support::{Sandbox, machines_with_screens};
 
 const GREETER: &str = "10 INPUT \"NAME\";N$\n20 PRINT \"HELLO, \";N$\n30 GOTO 10\n";
 
@@ -26,14 +26,14 @@ fn with_no_file_there_is_the_prompt() {
 
 #[test]
 fn every_screen_machine_takes_commands_from_a_pipe() {
-    for machine in ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"] {
+    for machine in machines_with_screens() {
         Sandbox::new().pipe("10 PRINT 111*3\nRUN\n", &format!("--machine {machine} --headless")).exits(0).prints("333");
     }
 }
 
 #[test]
-fn a_headless_run_stops_when_only_a_key_could_move_it() {
-    for machine in ["coco", "dragon", "mc10", "c64", "zx81", "spectrum"] {
+fn a_headless_run_ends_when_the_program_waits_for_a_key() {
+    for machine in machines_with_screens() {
         let outcome = Sandbox::with("10 PRINT 111*3\n20 INPUT A\n").run(&format!("game.bas -m {machine} --headless"));
         outcome.exits(0).prints("333").says("waits for a key");
     }
@@ -157,66 +157,9 @@ fn mistakes_get_a_hint() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_full_disk_is_reported_and_the_other_files_are_still_written() {
-    for option in ["trace", "dump-memory", "screenshot", "gif", "wav", "record"] {
-        let sandbox = Sandbox::with("10 PRINT 1\n");
-        let outcome = sandbox.run(&format!("game.bas -m coco --headless --{option} /dev/full --save-state state"));
-        outcome.exits(2).says("cannot write /dev/full: no space left on device; make room");
-        assert_eq!(sandbox.names(""), ["game.bas", "state"]);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_limit_on_the_size_of_files_is_reported_and_the_old_file_is_kept() {
-    for option in ["trace", "dump-memory", "screenshot", "gif", "wav", "record", "save-state"] {
-        let sandbox = Sandbox::with("10 PRINT RND(9);:GOTO 10\n");
-        let arguments = format!("game.bas -m coco --headless --max-seconds 1 --{option} out");
-        sandbox.run(&arguments).exits(0);
-        let old = sandbox.read("out");
-        sandbox.run_limited(0, &arguments).exits(2).says("cannot write out: file too large; raise the limit");
-        assert!(sandbox.names("").len() == 2 && sandbox.read("out") == old);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_file_that_fails_in_the_middle_of_a_run_is_reported_once_and_the_state_is_saved() {
-    for option in ["trace", "gif", "wav"] {
-        let sandbox = Sandbox::with("10 PRINT RND(9);:GOTO 10\n");
-        let outcome =
-            sandbox.run_limited(100, &format!("game.bas -m coco --headless --{option} out --save-state state"));
-        assert_eq!(outcome.exits(2).says("cannot write out").stderr.lines().count(), 1);
-        assert_eq!(sandbox.names(""), ["game.bas", "state"]);
-    }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
 fn with_no_display_and_no_terminal_the_run_is_headless() {
     let sandbox = Sandbox::with("10 PRINT 111*3\n");
     crate::support::finish(&mut sandbox.command("game.bas -m c64"), "").exits(0).prints(" 333\n").says("headless");
-}
-
-#[test]
-fn a_screenshot_shows_the_border_and_the_users_own_glyphs() {
-    let sandbox = Sandbox::with("10 BORDER 2: PRINT INK 1;\"!\"\n20 GO TO 20\n");
-    sandbox.write("font", [[0; 8], [255; 8]].concat().into_iter().chain([0; 752]).collect::<Vec<u8>>());
-    sandbox.run("game.bas -m spectrum --headless --max-seconds 1 --charset font --screenshot shot.png").exits(0);
-    let (_, pixels) = pixels(&sandbox.read("shot.png"));
-    assert!(matches!(pixels[0], [128..=255, 0, 0]), "{:?}", pixels[0]);
-    assert_eq!(pixels.iter().filter(|pixel| matches!(pixel, [0, 0, 128..=255])).count(), 64);
-}
-
-#[test]
-fn an_animation_has_a_frame_for_each_change_and_lasts_as_long_as_the_run() {
-    let sandbox = Sandbox::with("10 FOR I=1 TO 5: BORDER I: PAUSE 50: NEXT I\n20 GO TO 20\n");
-    sandbox.run("game.bas -m spectrum --headless --max-seconds 8 --gif run.gif").exits(0);
-    let decoder = gif::DecodeOptions::new().read_info(std::io::Cursor::new(sandbox.read("run.gif"))).unwrap();
-    let delays: Vec<u16> = decoder.into_iter().map(|frame| frame.unwrap().delay).collect();
-    assert_eq!(delays.iter().filter(|&&delay| delay > 90).count(), 5, "{delays:?}");
-    // The last picture stays for a second more.
-    assert!(delays.iter().sum::<u16>().abs_diff(900) <= 4, "{delays:?}");
 }
 
 #[test]

@@ -3,16 +3,14 @@
 use std::io::{BufRead, BufReader, Write};
 
 use basic_machines::Model;
-use serde_json::Value;
 
-use crate::recording::for_each_machine;
-use crate::support::{Outcome, Sandbox, finish, repository};
+use crate::support::{Outcome, Sandbox, for_each_machine, fox_and_geese};
 
 const SAMPLE: &str = include_str!("states/sample.bas");
 
 for_each_machine!(
-    breakpoints_stacks_and_steps,
-    changes_are_caught_both_ways,
+    a_breakpoint_halts_the_run_to_be_looked_at_changed_and_stepped,
+    a_change_to_a_variable_is_caught_going_forwards_and_backwards,
     a_poke_and_an_error_stop_the_run,
     debugging_and_profiling_change_no_byte_and_no_cycle,
     run_starts_again_and_keeps_the_breakpoints,
@@ -25,7 +23,7 @@ fn debug(listing: &str, model: Model, commands: &str) -> Outcome {
     Sandbox::with(listing).pipe(&commands.replace("; ", "\n"), &format!("debug game.bas -m {model} --headless"))
 }
 
-fn breakpoints_stacks_and_steps(model: Model) {
+fn a_breakpoint_halts_the_run_to_be_looked_at_changed_and_stepped(model: Model) {
     debug(
         SAMPLE,
         model,
@@ -43,7 +41,7 @@ fn breakpoints_stacks_and_steps(model: Model) {
     .prints("T = 345\n");
 }
 
-fn changes_are_caught_both_ways(model: Model) {
+fn a_change_to_a_variable_is_caught_going_forwards_and_backwards(model: Model) {
     debug(
         SAMPLE,
         model,
@@ -107,7 +105,7 @@ fn a_loop_that_only_polls_is_waiting_and_one_that_counts_is_work(model: Model) {
         let listing = format!("10 LET N=0\n20 {read}\n30 {extra}\n40 IF K$<>\"Q\" THEN GOTO 20\n");
         let outcome =
             Sandbox::with(&listing).run(&format!("profile game.bas -m {model} --max-seconds 3 --format json"));
-        let rows: Vec<Value> = outcome.exits(0).stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+        let rows = outcome.exits(0).json();
         let [waiting, working] =
             ["waiting", "cycles"].map(|key| rows.iter().map(|row| row[key].as_f64().unwrap()).sum::<f64>());
         waiting / (waiting + working)
@@ -158,7 +156,7 @@ fn debugging_and_profiling_change_no_byte_and_no_cycle(model: Model) {
 
 fn a_profile_counts_every_line(model: Model) {
     let outcome = Sandbox::with(SAMPLE).run(&format!("profile game.bas -m {model} --format json")).exits(0);
-    let rows: Vec<Value> = outcome.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    let rows = outcome.json();
     let row = |line: u16| rows.iter().find(|row| row["line"] == line).unwrap();
     assert_eq!((rows.len(), &row(10)["count"], &row(110)["count"]), (11, &1.into(), &30.into()));
     assert!(rows.is_sorted_by_key(|row| std::cmp::Reverse(row["cycles"].as_u64())));
@@ -214,9 +212,8 @@ fn a_script_is_not_held_up_for_ever_by_an_endless_loop() {
 
 #[test]
 fn the_lost_minus_in_fox_and_geese_is_found() {
-    let mut command = Sandbox::new().command("debug -m coco --headless --seed 1");
-    let listing = repository("listings/fox-and-geese.bugged.bas");
-    finish(command.arg(listing).current_dir("."), "continue 5\nprint E, H\nwho H\n")
+    Sandbox::with(&fox_and_geese(".bugged"))
+        .pipe("continue 5\nprint E, H\nwho H\n", "debug game.bas -m coco --headless --seed 1")
         .exits(0)
         .prints("E = 1E+30\nH = 1E+30\n")
         .prints("H changed from 0 to 1E+30 in line 7020")

@@ -7,7 +7,7 @@ use basic_media::ReadOptions;
 use basic_syntax::{Keyword, Model, PieceKind};
 use serde_json::{Value, json};
 
-use crate::support::{BASIC_RUN, Outcome, Sandbox, finish, repository};
+use crate::support::{BASIC_RUN, Outcome, Sandbox, finish, fox_and_geese};
 
 const COUNTING: &str =
     "10 LET N=0\n20 GOSUB 60\n30 PRINT N\n40 IF N<3 THEN GOTO 20\n50 STOP\n60 LET N=N+1\n70 RETURN\n";
@@ -21,7 +21,7 @@ fn diff(old: &str, new: &str, options: &str) -> Outcome {
 
 fn rows(old: &str, new: &str, options: &str) -> Vec<Value> {
     let outcome = diff(old, new, &format!("{options} --format json"));
-    let rows: Vec<Value> = outcome.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    let rows = outcome.json();
     outcome.exits(i32::from(!rows.is_empty()));
     rows
 }
@@ -34,10 +34,6 @@ fn meanings(old: &str, new: &str, options: &str) -> Vec<String> {
 fn divergences(old: &str, new: &str, options: &str) -> Vec<Value> {
     let gist = |row: &Value| ["change", "old_line", "new_line", "variable", "old", "new"].map(|key| row[key].clone());
     rows(old, new, &format!("--run {options}")).iter().map(|row| json!(gist(row))).collect()
-}
-
-fn fox_and_geese(edition: &str) -> String {
-    std::fs::read_to_string(repository(&format!("listings/fox-and-geese{edition}.bas"))).unwrap()
 }
 
 #[test]
@@ -177,7 +173,7 @@ fn editions_for_two_machines_are_aligned() {
 }
 
 #[test]
-fn trouble_is_status_two() {
+fn a_missing_file_or_a_wrong_command_line_is_status_two() {
     let sandbox = Sandbox::with(COUNTING);
     sandbox.run("diff game.bas missing.bas").exits(2).says("cannot read missing.bas");
     sandbox.run("diff game.bas game.bas game.bas").exits(2).says("two files, but 3 were given");
@@ -236,7 +232,7 @@ fn running_names_the_variable_that_lost_its_minus() {
 }
 
 #[test]
-fn runs_part_on_every_machine_with_both_screens() {
+fn runs_that_part_are_shown_with_both_screens_on_every_machine() {
     let new = COUNTING.replace("N=N+1", "N=N+1+N");
     for &model in Model::ALL {
         let options = format!("-m {model}");
@@ -277,7 +273,7 @@ fn a_late_difference_is_traced_to_its_step() {
 }
 
 #[test]
-fn output_paths_and_errors_part_too() {
+fn runs_may_part_in_their_output_their_path_or_an_error() {
     let old = "10 PRINT \"HELLO\"\n20 IF A=0 THEN 40\n30 END\n40 PRINT 1/1\n";
     let expected = [
         json!(["output", 10, 10, null, "\"HELLO\"", "\"HULLO\""]),

@@ -5,7 +5,7 @@ use std::process::Command;
 use basic_syntax::Model;
 use serde_json::{Value, json};
 
-use crate::support::{BASIC_RUN, Sandbox, repository};
+use crate::support::{BASIC_RUN, Sandbox, fox_and_geese};
 
 /// A word, a number and a letter lead to a jump that fails on any machine.
 const THREE_MENUS: &str = "\
@@ -16,7 +16,7 @@ const THREE_MENUS: &str = "\
 /// The errors, and the summary.
 fn explore(sandbox: &Sandbox, options: &str) -> (Vec<Value>, Value) {
     let outcome = sandbox.run(&format!("explore game.bas --format json {options}"));
-    let mut rows: Vec<Value> = outcome.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    let mut rows = outcome.json();
     outcome.exits(i32::from(rows.len() > 1));
     let summary = rows.pop().unwrap();
     (rows, summary)
@@ -85,7 +85,7 @@ fn other_seeds_are_tried() {
 
 #[test]
 fn the_misprints_on_the_rare_paths_of_fox_and_geese_are_found() {
-    let sandbox = Sandbox::with(&std::fs::read_to_string(repository("listings/fox-and-geese.bugged.bas")).unwrap());
+    let sandbox = Sandbox::with(&fox_and_geese(".bugged"));
     assert_eq!(replayed(&sandbox, &explore(&sandbox, "--games 250").0), [1240, 7080, 7090]);
 }
 

@@ -1,7 +1,5 @@
 //! `list`, `info` and `convert`.
 
-use serde_json::Value;
-
 use crate::support::Sandbox;
 
 const GAME: &str = "10 BORDER 1\n20 PRINT \"HELLO\"\n";
@@ -10,7 +8,7 @@ const GAME: &str = "10 BORDER 1\n20 PRINT \"HELLO\"\n";
 fn a_converted_program_lists_as_it_was() {
     let sandbox = Sandbox::with(GAME);
     for command in ["convert game.bas game.tap", "convert game.tap game.tzx", "convert game.tzx again.txt"] {
-        assert_eq!(sandbox.run(command).status, Some(0), "{command}");
+        sandbox.run(command).exits(0);
     }
     assert_eq!(sandbox.text("again.txt"), GAME);
     assert_eq!(sandbox.run("list game.tzx").stdout, GAME);
@@ -21,33 +19,31 @@ fn a_converted_program_lists_as_it_was() {
 fn convert_replaces_a_file_only_by_force() {
     let sandbox = Sandbox::with(GAME);
     sandbox.write("game.tap", "old");
-    let refused = sandbox.run("convert game.bas game.tap");
-    assert!(refused.status == Some(2) && refused.stderr.contains("--force"), "{refused:?}");
+    sandbox.run("convert game.bas game.tap").exits(2).says("--force");
     assert_eq!(sandbox.text("game.tap"), "old");
-    assert_eq!(sandbox.run("convert game.bas game.tap --force").status, Some(0));
+    sandbox.run("convert game.bas game.tap --force").exits(0);
     assert_eq!(sandbox.run("list game.tap").stdout, GAME);
 }
 
 #[test]
 fn convert_names_the_formats_that_a_machine_has() {
     let sandbox = Sandbox::with(GAME);
-    let refused = sandbox.run("convert game.bas game.prg");
-    assert!(refused.status == Some(2) && refused.stderr.contains(".tap, .tzx, .wav, .bas"), "{refused:?}");
+    sandbox.run("convert game.bas game.prg").exits(2).says(".tap, .tzx, .wav, .bas");
     assert_eq!(sandbox.names(""), ["game.bas"]);
 }
 
 #[test]
 fn one_program_of_a_tape_is_picked_by_name_or_number() {
     let sandbox = Sandbox::with(GAME);
-    sandbox.run("convert game.bas one.tap --name first");
-    sandbox.pipe("10 BEEP 1,1\n", "convert - two.tap --name second");
+    sandbox.run("convert game.bas one.tap --name first").exits(0);
+    sandbox.pipe("10 BEEP 1,1\n", "convert - two.tap --name second").exits(0);
     sandbox.write("both.tap", [sandbox.read("one.tap"), sandbox.read("two.tap")].concat());
     assert_eq!(sandbox.run("list both.tap").stdout, GAME);
     assert_eq!(sandbox.run("list both.tap --program SECOND").stdout, "10 BEEP 1,1\n");
     assert_eq!(sandbox.run("list both.tap --program 2").stdout, "10 BEEP 1,1\n");
-    assert!(sandbox.run("list both.tap --program third").stderr.contains("1 \"first\", 2 \"second\""));
+    sandbox.run("list both.tap --program third").exits(2).says("1 \"first\", 2 \"second\"");
 
-    let info: Value = serde_json::from_str(&sandbox.run("info both.tap --format json").stdout).unwrap();
+    let info = &sandbox.run("info both.tap --format json").json()[0];
     assert_eq!((&info["machine"], &info["bytes"]), (&"spectrum".into(), &26.into()));
     assert_eq!(info["contents"][1]["name"], "second");
 }
@@ -67,7 +63,7 @@ fn control_characters_reach_the_terminal_escaped() {
 #[test]
 fn a_coco_recording_holds_its_tape_at_1200_and_2400_hz() {
     let sandbox = Sandbox::with("10 PMODE 4\n");
-    sandbox.run("convert game.bas game.wav");
+    sandbox.run("convert game.bas game.wav").exits(0);
     let mut sound = hound::WavReader::open(sandbox.path("game.wav")).unwrap();
     let rate = sound.spec().sample_rate as usize;
     let samples: Vec<i8> = sound.samples().map(Result::unwrap).collect();
@@ -82,19 +78,18 @@ fn a_coco_recording_holds_its_tape_at_1200_and_2400_hz() {
 #[test]
 fn convert_sets_a_start_line_where_the_machine_saves_one() {
     let sandbox = Sandbox::with(GAME);
-    sandbox.run("convert game.bas game.tap --start-line 20");
+    sandbox.run("convert game.bas game.tap --start-line 20").exits(0);
     assert_eq!(sandbox.run("list game.tap").stdout, format!("Auto 20\n{GAME}"));
-    let refused = sandbox.pipe("10 END\n", "convert - game.prg -m c64 --start-line 10");
-    assert!(refused.status == Some(2) && refused.stderr.contains("saves no start line"), "{refused:?}");
+    sandbox.pipe("10 END\n", "convert - game.prg -m c64 --start-line 10").exits(2).says("saves no start line");
 }
 
 #[test]
 fn convert_copies_a_tape_to_a_disk_and_names_what_it_leaves_out() {
     let sandbox = Sandbox::with("10 PMODE 4\n");
-    sandbox.run("convert game.bas one.cas --name ONE");
-    sandbox.run("convert game.bas two.cas --name TWO");
+    sandbox.run("convert game.bas one.cas --name ONE").exits(0);
+    sandbox.run("convert game.bas two.cas --name TWO").exits(0);
     sandbox.write("both.cas", [sandbox.read("one.cas"), sandbox.read("two.cas")].concat());
-    assert!(!sandbox.run("convert both.cas both.dsk").stderr.contains("left out"));
+    assert!(!sandbox.run("convert both.cas both.dsk").exits(0).stderr.contains("left out"));
     let notes = sandbox.run("convert both.dsk second.bas --program TWO").stderr;
     assert!(notes.contains("left out file 1 \"ONE\" (BASIC program)") && notes.contains("the name \"TWO\""), "{notes}");
 }
@@ -103,30 +98,27 @@ fn convert_copies_a_tape_to_a_disk_and_names_what_it_leaves_out() {
 fn convert_goes_between_a_coco_and_a_dragon_and_says_what_will_not_carry_over() {
     let listing = "10 DEFUSR1=32000:A=USR1(2*3)\n20 IF PEEK(341)=247 THEN 10 ELSE 20 'UP\n";
     let sandbox = Sandbox::with(listing);
-    let notes = sandbox.run("convert game.bas dragon.cas --for dragon").exits(0).stderr.clone();
-    assert!(notes.contains("line 20: 341 is in the key table"), "{notes}");
+    sandbox.run("convert game.bas dragon.cas --for dragon").exits(0).says("line 20: 341 is in the key table");
     sandbox.run("info dragon.cas").prints("dragon");
     assert_eq!(sandbox.run("list dragon.cas").stdout, listing.replace("=USR1", "=USR01"));
     sandbox.run("convert dragon.cas coco.cas --for coco").exits(0);
     assert_eq!(sandbox.run("list coco.cas").stdout, listing);
-    assert!(sandbox.run("convert game.bas game.prg --for c64").exits(2).stderr.contains("cannot be converted"));
+    sandbox.run("convert game.bas game.prg --for c64").exits(2).says("cannot be converted");
 }
 
 #[test]
 fn another_machines_listing_is_listed_but_run_only_on_request() {
     let sandbox = Sandbox::with("10 PRINT 7\n20 POKE 36879,8\n");
-    let refused = sandbox.run("game.bas --headless");
-    assert!(refused.status == Some(2) && refused.stderr.contains("VIC-20") && refused.stdout.is_empty(), "{refused:?}");
-    assert_eq!(sandbox.run("list game.bas").status, Some(0));
-    assert!(sandbox.run("game.bas --headless -m c64").stdout.contains('7'));
+    assert_eq!(sandbox.run("game.bas --headless").exits(2).says("VIC-20").stdout, "");
+    sandbox.run("list game.bas").exits(0);
+    sandbox.run("game.bas --headless -m c64").prints("7");
 }
 
 #[test]
 fn a_text_that_can_be_read_in_two_ways_is_neither_run_nor_copied() {
     let sandbox = Sandbox::with("10 DATA 8,9\n10,11\n");
     for command in ["game.bas", "list game.bas", "convert game.bas copy.bas"] {
-        let refused = sandbox.run(command);
-        assert!(refused.status == Some(2) && refused.stderr.contains("lost comma"), "{refused:?}");
+        sandbox.run(command).exits(2).says("lost comma");
     }
 }
 

@@ -23,7 +23,7 @@ impl Editor {
         Self { output: BufReader::new(server.stdout.take().unwrap()), server, unread: Vec::new(), version: 0 }
     }
 
-    /// One that has this text open.
+    /// An editor that has this text open.
     fn with(machine: &str, text: &str) -> Self {
         let mut editor = Self::spawn("");
         let capabilities = json!({ "textDocument": { "hover": { "contentFormat": ["markdown"] } } });
@@ -45,7 +45,7 @@ impl Editor {
         self.write(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
     }
 
-    /// The first message that fits.
+    /// The server's first unread message that `fits`.
     fn receive(&mut self, fits: impl Fn(&Value) -> bool) -> Value {
         loop {
             if let Some(index) = self.unread.iter().position(&fits) {
@@ -62,7 +62,7 @@ impl Editor {
         self.send(json!({ "jsonrpc": "2.0", "method": method, "params": params }));
     }
 
-    /// The result, or else the error.
+    /// Sends a request, and gives its result or else its error.
     fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(json!({ "jsonrpc": "2.0", "id": "own", "method": method, "params": params }));
         let response = self.receive(|it| it["id"] == "own");
@@ -128,7 +128,7 @@ fn findings_follow_the_text_and_bring_their_repairs() {
 }
 
 #[test]
-fn colours_are_the_tokenisers() {
+fn colours_show_the_tokens_that_the_machine_would_store() {
     let mut editor = Editor::with("c64", "10 END\n20 SCORE=1\n");
     let (label, keyword, variable, number, operator) = (0, 1, 3, 4, 7);
     let expected = [
@@ -240,7 +240,7 @@ fn a_broken_message_is_refused_and_the_next_is_answered() {
 }
 
 #[test]
-fn no_text_and_no_place_in_it_causes_a_fault() {
+fn no_text_and_no_place_in_it_gives_an_internal_error() {
     let nested = format!("10 A={}1", "(".repeat(2000));
     let texts = [
         "",

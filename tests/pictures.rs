@@ -1,7 +1,5 @@
 //! `fix` on pictures. How pages are read is tested in `basic-ocr`; these are screenshots of a LIST.
 
-use serde_json::Value;
-
 use crate::support::Sandbox;
 
 const FIRST: &str = "10 PRINT \"TIMES TABLE\"\n20 FOR K=1 TO 12\n30 PRINT K*7\n40 NEXT K\n";
@@ -28,7 +26,7 @@ fn a_picture_becomes_a_listing_that_runs() {
 fn graphics_are_doubted_by_their_page_and_row() {
     let sandbox = two_pages();
     let outcome = sandbox.run("fix first.png second.png -m c64 --format json").exits(0);
-    let rows: Vec<Value> = outcome.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect();
+    let rows = outcome.json();
     assert_eq!((rows.len(), &rows[4]["page"], &rows[4]["page_row"]), (8, &2.into(), &1.into()));
     assert!(rows[4]["findings"].as_array().unwrap().iter().any(|finding| finding["code"] == "graphics"));
     let reviewed = sandbox.pipe("e 50 PRINT \"{rvon}AS\"\nq\n", "fix first.png second.png -m c64 --review");

@@ -4,18 +4,18 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use basic_doctor::debug::{Command, Debugger, Reply};
-use basic_machines::NullHost;
-use basic_machines::{Config, KeyScript, Machine, Model, Recorder, Step, Stop};
+use basic_machines::{Config, KeyScript, Machine, Model, NullHost, Recorder, Step, Stop};
 use basic_session::{Journal, Timeline, Watcher};
 use basic_syntax::{Dialect, Line, Program};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
-use crate::recording::{Probe, for_each_machine};
+use crate::probes::Probe;
+use crate::support::{for_each_machine, program};
 
 /// The emulated seconds for which each program runs.
 const LENGTH: f64 = 4.0;
-/// A run that takes this long will never end.
+/// A run that takes this long is taken to hang.
 const HANG: Duration = Duration::from_secs(60);
 
 for_each_machine!(
@@ -60,7 +60,7 @@ struct Case {
 impl Case {
     fn all(model: Model) -> Vec<Self> {
         let case = |probe: Probe| {
-            let program = crate::support::program(&probe.listing, model);
+            let program = program(&probe.listing, model);
             Self { name: probe.name, model, program, keys: probe.recording.keys.parse().unwrap() }
         };
         Probe::all(model).into_iter().map(case).collect()
@@ -146,7 +146,7 @@ fn cutting_stepping_forking_and_restoring_change_nothing(model: Model) {
     });
 }
 
-/// A restored machine has no compiled code.
+/// The cache is emptied by saving and restoring, since a state holds no compiled code.
 fn emptying_the_cache_at_every_statement_changes_nothing(model: Model) {
     assert_same_runs(model, |case| {
         let (mut machine, mut host, mut statements) = (case.machine(), Recorder::default(), 0..150);
@@ -203,6 +203,7 @@ fn stepping_back_and_forth_changes_nothing(model: Model) {
     });
 }
 
+/// Asks all that a front end or the debugger may ask of a machine between two statements.
 fn look_at(machine: &dyn Machine) {
     machine.draw(&mut Default::default());
     let basic = machine.basic();
@@ -231,6 +232,7 @@ fn no_program_and_no_key_makes_it_panic_or_hang(model: Model) {
     }
 }
 
+/// The program with a few bytes changed, or with a POKE into its pointers added.
 fn damaged(mut program: Program, dialect: &Dialect, dice: &mut Dice) -> Program {
     const NUMBERS: [&str; 10] = ["0", "1", "-1", "255", "256", "32767", "32768", "65535", "1E38", "1E-38"];
     let tokenised = |text: &str| dialect.tokenise(&dialect.characters.encode(text).unwrap());

@@ -1,11 +1,8 @@
-//! `renumber`, `crunch` and `--watch` on the command line. Their rules are tested in basic-analysis.
-
-use std::fs::{self, File};
-use std::process::Child;
+//! `renumber` and `crunch` on the command line. Their rules are tested in basic-analysis.
 
 use basic_listings::LISTINGS;
 
-use crate::support::{Sandbox, eventually};
+use crate::support::Sandbox;
 
 #[test]
 fn the_new_listing_is_printed_and_the_file_is_left_alone() {
@@ -40,7 +37,7 @@ fn a_hazard_is_named_and_stops_it_unless_it_is_forced() {
 }
 
 #[test]
-fn a_limit_brings_a_table_and_a_verdict() {
+fn a_limit_on_length_lists_the_lengths_and_fails_if_one_is_over() {
     let sandbox = Sandbox::with("1 poke 1024,1\n2 ? \"{clr}\"\n3 print \"0123456789\"\n");
     sandbox
         .run("crunch game.bas --line-length 16")
@@ -61,63 +58,4 @@ fn the_bundled_teletype_games_print_the_same_afterwards() {
             assert_eq!(play("new.bas"), play("game.bas"), "{command} {}", game.name);
         }
     }
-}
-
-/// A run with `--watch`, whose output goes to the file `log`.
-struct Watched<'a>(&'a Sandbox, Child);
-
-impl<'a> Watched<'a> {
-    fn start(sandbox: &'a Sandbox, arguments: &str) -> Self {
-        let log = File::create(sandbox.path("log")).unwrap();
-        let mut command = sandbox.command(&format!("game.bas --watch {arguments}"));
-        Self(sandbox, command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap())
-    }
-
-    #[track_caller]
-    fn shows(&self, text: &str) {
-        eventually(text, || self.0.text("log").contains(text).then_some(()));
-    }
-}
-
-impl Drop for Watched<'_> {
-    fn drop(&mut self) {
-        self.1.kill().and_then(|()| self.1.wait()).unwrap();
-    }
-}
-
-#[test]
-fn each_way_of_saving_starts_a_watched_run_again() {
-    for machine in ["generic", "c64 --headless"] {
-        let sandbox = Sandbox::with("10 PRINT 111*1\n");
-        let run = Watched::start(&sandbox, &format!("-m {machine}"));
-        run.shows("111");
-        sandbox.write("game.bas", "10 PRINT 111*2\n");
-        run.shows("222");
-        sandbox.write("game.new", "10 PRINT 111*3\n");
-        fs::rename(sandbox.path("game.new"), sandbox.path("game.bas")).unwrap();
-        run.shows("333");
-        fs::rename(sandbox.path("game.bas"), sandbox.path("game.bas~")).unwrap();
-        sandbox.write("game.bas", "10 PRINT 111*4\n");
-        run.shows("444");
-    }
-}
-
-#[test]
-fn a_save_that_does_not_load_leaves_the_run_going() {
-    use std::io::Write;
-    let sandbox = Sandbox::with("10 A=111:INPUT B:PRINT A*B\n20 GOTO 20\n");
-    let mut run = Watched::start(&sandbox, "-m generic --speed 1");
-    run.shows("?");
-    sandbox.write("game.bas", "99999 PRINT\n");
-    run.shows("error: game.bas");
-    run.1.stdin.as_mut().unwrap().write_all(b"5\n").unwrap();
-    run.shows("555");
-    sandbox.write("game.bas", "10 PRINT 111*6\n");
-    run.shows("666");
-}
-
-#[test]
-fn only_a_file_can_be_watched() {
-    Sandbox::new().pipe("10 END\n", "- --watch").exits(2).says("--watch needs a file");
-    Sandbox::new().run("--watch").exits(2);
 }

@@ -46,7 +46,7 @@ fn assert_note(machine: &str, listing: &str, hertz: f64, seconds: f64) {
     assert!((note.hertz / hertz - 1.0).abs() < 0.01 && (note.seconds - seconds).abs() < 0.02, "{listing}: {note:?}");
 }
 
-/// The cycles in a wave are those between the ROM's writes to the speaker. Interrupts lengthen a few.
+/// The clock's cycles in one wave are those between the ROM's writes to the speaker. Interrupts lengthen a few.
 #[test]
 fn sound_and_play_are_in_tune_and_in_time() {
     const CLOCK_HZ: f64 = 894_886.0;

@@ -2,10 +2,9 @@
 
 use basic_machines::Model;
 
-use crate::recording::for_each_machine;
-use crate::support::{Sandbox, repository};
+use crate::support::{Sandbox, for_each_machine};
 
-/// For any machine. It is in a loop, in a subroutine, with an array and a string, when its state is saved.
+/// A listing for any machine. It is in a loop, in a subroutine, with an array and a string, when its state is saved.
 const SAMPLE: &str = include_str!("states/sample.bas");
 const GUESS: &str = "10 INPUT A\n20 PRINT A*3\n30 FOR I=1 TO 9\n40 LET B=RND\n50 NEXT I\n";
 
@@ -16,9 +15,32 @@ for_each_machine!(a_run_in_three_parts_ends_as_a_straight_one, a_replay_is_exact
 fn a_state_of_version_1_still_loads() {
     for model in ["generic", "coco", "mc10", "c64", "zx81", "spectrum"] {
         let sandbox = Sandbox::new();
-        sandbox.write("state", std::fs::read(repository(&format!("tests/states/{model}.v1.state"))).unwrap());
+        sandbox.copy(&format!("tests/states/{model}.v1.state"), "state");
         sandbox.run("--load-state state --headless").exits(0).prints("KEPT").prints("9455");
     }
+}
+
+/// Loads states that version 1 saved in the middle of a Sinclair statement, each from the listing beside it and with its
+/// keys still to come. Never make these again either.
+fn assert_goes_on(machine: &str, places: &str, endings: &[&str]) {
+    for place in places.split(' ') {
+        let sandbox = Sandbox::new();
+        sandbox.copy(&format!("tests/states/sinclair/{machine}-{place}.v1.state"), "state");
+        // The listing ends in an error, which shows that the state has kept its place.
+        let outcome = sandbox.run("--load-state state --headless").exits(1);
+        endings.iter().fold(outcome, |outcome, ending| outcome.prints(ending));
+    }
+}
+
+#[test]
+fn a_zx81_goes_on_from_within_a_statement() {
+    assert_goes_on("zx81", "usr-in-val usr-in-slice pause input", &["06.2AB", "END42Q", "2/170"]);
+}
+
+#[test]
+fn a_spectrum_goes_on_from_within_a_statement() {
+    let places = "usr-in-data after-val after-read beep pause circle list usr-in-print scroll input save";
+    assert_goes_on("spectrum", places, &["END42ab13.9730862.2", "2 Variable not found, 80:1"]);
 }
 
 fn a_run_in_three_parts_ends_as_a_straight_one(model: Model) {

@@ -1,4 +1,4 @@
-//! Runs `basic-run` in a folder of its own.
+//! What the tests share: running `basic-run` in a folder of its own, and reading what it leaves.
 
 use std::fs;
 use std::io::Write;
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use basic_media::ReadOptions;
 use basic_syntax::{Model, Program};
+use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BASIC_RUN: &str = env!("CARGO_BIN_EXE_basic-run");
@@ -15,6 +16,16 @@ pub const BASIC_RUN: &str = env!("CARGO_BIN_EXE_basic-run");
 /// A path from the top of the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+/// The machines that have a screen, and not a teletype.
+pub fn machines_with_screens() -> impl Iterator<Item = Model> {
+    Model::ALL.iter().copied().filter(|&model| basic_machines::spec(model).has_screen())
+}
+
+/// The text of a bundled game: `""`, or `".bugged"` for the edition with misprints.
+pub fn fox_and_geese(edition: &str) -> String {
+    fs::read_to_string(repository(&format!("listings/fox-and-geese{edition}.bas"))).unwrap()
 }
 
 /// An empty folder to run commands in.
@@ -33,7 +44,7 @@ impl Sandbox {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// One that holds this listing as `game.bas`.
+    /// A folder that holds this listing as `game.bas`.
     pub fn with(listing: &str) -> Self {
         let sandbox = Self::new();
         sandbox.write("game.bas", listing);
@@ -47,6 +58,17 @@ impl Sandbox {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Saves a file as many editors do: under another name, which is then changed.
+    pub fn replace(&self, name: &str, contents: impl AsRef<[u8]>) {
+        self.write("replacement", contents);
+        fs::rename(self.path("replacement"), self.path(name)).unwrap();
+    }
+
+    /// Copies a file in from the repository.
+    pub fn copy(&self, path: &str, name: &str) {
+        self.write(name, fs::read(repository(path)).unwrap());
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
@@ -108,6 +130,11 @@ pub fn finish(command: &mut Command, input: &str) -> Outcome {
 }
 
 impl Outcome {
+    /// The rows that `--format json` printed.
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|row| serde_json::from_str(row).unwrap()).collect()
+    }
+
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "\n{}\n{}", self.stdout, self.stderr);
@@ -153,3 +180,21 @@ pub fn program(path: &Path, model: Model) -> Program {
     let options = ReadOptions::for_machine(model);
     basic_media::read(&fs::read(path).unwrap(), &options).unwrap().program
 }
+
+/// Makes a test of each of these functions for each machine.
+macro_rules! for_each_machine {
+    ($($test:ident),*) => {
+        $(mod $test {
+            $crate::support::for_each_machine!(@tests $test:
+                generic Generic, mbasic Mbasic, coco Coco, mc10 Mc10, c64 C64, zx81 Zx81, spectrum Spectrum);
+        })*
+    };
+    (@tests $test:ident: $($name:ident $model:ident),*) => {
+        $(#[test]
+        fn $name() {
+            super::$test(basic_machines::Model::$model);
+        })*
+    };
+}
+
+pub(crate) use for_each_machine;

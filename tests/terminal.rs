@@ -47,7 +47,7 @@ impl<'a> Terminal<'a> {
 impl Drop for Terminal<'_> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("{}", self.tmux(&["capture-pane", "-p"]));
+            eprintln!("{}", self.screen());
         }
         self.tmux(&["kill-server"]);
     }
@@ -133,7 +133,7 @@ fn with_no_display_every_screen_is_shown_in_the_terminal_and_takes_live_keys() {
 fn graphics_are_scaled_down_to_blocks() {
     let sandbox = Sandbox::with("10 PMODE 4:PCLS:SCREEN 1,1:LINE(0,0)-(99,99),PSET,BF\n20 GOTO 20\n");
     let terminal = Terminal::start(&sandbox, "game.bas -m coco --mute");
-    let has_blocks = || terminal.tmux(&["capture-pane", "-p"]).contains(['▄', '▀']).then_some(());
+    let has_blocks = || terminal.screen().contains(['▄', '▀']).then_some(());
     eventually("blocks", has_blocks);
     terminal.press(&["C-c"]).shows("BREAK IN").press(&["C-c"]).shows("exit 0, restored");
 }
@@ -207,8 +207,7 @@ fn a_save_starts_a_watched_run_again_and_a_bad_one_is_shown() {
     terminal.shows("111");
     sandbox.write("game.bas", "10 PRINT 111*2\n20 PRINT (\n");
     terminal.shows("line 20").shows("111");
-    sandbox.write("game.new", "10 PRINT 111*3\n");
-    std::fs::rename(sandbox.path("game.new"), sandbox.path("game.bas")).unwrap();
+    sandbox.replace("game.bas", "10 PRINT 111*3\n");
     terminal.shows("333").press(&["F12", "q"]).shows("exit 0, restored");
 }
 

@@ -19,7 +19,7 @@ struct Running(Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        // Asked nicely, the X server removes its lock and socket.
+        // `Child::kill` would not let the X server remove its lock and socket.
         if self.0.try_wait().unwrap().is_none() {
             let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
             let _ = self.0.wait();
@@ -116,7 +116,7 @@ fn the_window_shows_the_machines_picture_at_a_whole_multiple_of_its_size() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_program_can_be_stopped_edited_and_pasted_to() {
-    // As on the original, INKEY$ would sometimes swallow BREAK.
+    // This is not the painter, whose INKEY$ would sometimes swallow BREAK, as it does on the original.
     let sandbox = Sandbox::with("10 CLS 4\n20 GOTO 20\n");
     let desktop = Desktop::start(&sandbox, "game.bas -m coco --speed 2 --save-state state");
     desktop.shows(RED);
@@ -210,8 +210,7 @@ fn a_save_starts_a_watched_run_again_in_the_same_window() {
     let sandbox = Sandbox::with(PAINTER);
     let desktop = Desktop::start(&sandbox, "game.bas -m coco --watch");
     desktop.shows(RED);
-    sandbox.write("game.new", PAINTER.replace("CLS 4", "CLS 3"));
-    std::fs::rename(sandbox.path("game.new"), sandbox.path("game.bas")).unwrap();
+    sandbox.replace("game.bas", PAINTER.replace("CLS 4", "CLS 3"));
     let loaded = desktop.shows(BLUE);
     sandbox.write("game.bas", "99999 END\n");
     eventually("the error", || (desktop.shows(BLUE) != loaded).then_some(()));
