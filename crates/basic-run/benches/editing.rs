@@ -1,4 +1,4 @@
-//! How long the language server takes over a long listing after each key. See `docs/editors.md`.
+//! How long the language server takes over a long listing after each key. See `docs/speed.md`.
 
 use basic_analysis::{Document, Numbering};
 use basic_media::ReadOptions;

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 /// How alike two names must be, from 0 to 1, for one to be offered for the other.
 const LEAST_LIKENESS: f64 = 0.65;
+/// A name is also offered for its own first letters, if there are this many.
+const SHORTEST_START: usize = 3;
 /// A folder with more entries than this is not searched to its end.
 const MOST_ENTRIES: usize = 10_000;
 
@@ -12,7 +14,7 @@ pub fn nearest<T: AsRef<str>>(typed: &str, names: impl IntoIterator<Item = T>) -
     let typed = typed.to_lowercase();
     let likeness = |name: &T| {
         let name = name.as_ref().to_lowercase();
-        let is_its_start = typed.len() >= 3 && name.starts_with(&typed);
+        let is_its_start = typed.len() >= SHORTEST_START && name.starts_with(&typed);
         strsim::normalized_damerau_levenshtein(&typed, &name).max(if is_its_start { LEAST_LIKENESS } else { 0.0 })
     };
     let scored = names.into_iter().map(|name| (likeness(&name), name)).filter(|(score, _)| *score >= LEAST_LIKENESS);

@@ -16,7 +16,8 @@ use crate::whole_file::WholeFile;
 /// Hundredths of a second for which the last picture stays before the animation starts again.
 const FINAL_PAUSE: u16 = 100;
 
-/// What follows the size in our files: a global palette of two blacks, since each frame has its own, and the loop.
+/// What follows the size in our files, and tells them from others: a global palette of two blacks, since each frame has
+/// its own, and the extension that makes them loop.
 const OUR_HEADER: &[u8] = b"\x80\0\0\0\0\0\0\0\0\x21\xFF\x0BNETSCAPE2.0";
 
 /// A `.gif` file being written.
@@ -49,6 +50,7 @@ impl Animation {
     /// Adds the picture that is shown one interval after the last.
     pub fn add(&mut self, picture: Picture) -> Result<()> {
         self.pending.delay += Self::INTERVAL;
+        // A frame's delay has 16 bits, so a still screen needs a frame of one pixel now and then.
         let is_overdue = self.pending.delay > u16::MAX - FINAL_PAUSE - Self::INTERVAL;
         if let Some((columns, rows)) = changes(&self.shown, &picture).or(is_overdue.then_some((0..1, 0..1))) {
             self.write_pending()?;
@@ -89,6 +91,7 @@ fn changes(old: &Picture, new: &Picture) -> Option<(Range<usize>, Range<usize>)>
     spots.map(|(x, y)| (x..x + 1, y..y + 1)).reduce(|all, spot| (cover(all.0, spot.0), cover(all.1, spot.1)))
 }
 
+/// A rectangle of the picture, with a palette of its own.
 fn frame(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> Frame<'static> {
     let mut palette: Vec<u32> = Vec::new();
     let mut index_of = |&colour: &u32| match palette.iter().position(|&known| known == colour) {

@@ -10,18 +10,18 @@ use super::channels;
 use crate::output_file::{self, Existing};
 use crate::whole_file::WholeFile;
 
-/// The pixels to a unit across, against which those down give a pixel's shape.
-const UNITS_ACROSS: u32 = 1000;
+/// A PNG gives a pixel's shape as the pixels to some unit across and down. This is ours across.
+const PIXELS_PER_UNIT: u32 = 1000;
 
 /// Starts the file for a screenshot.
 pub fn create_screenshot(path: &Path) -> crate::error::Result<WholeFile> {
-    output_file::create(path, "a screenshot", is_earlier)
+    output_file::create(path, "a screenshot", is_screenshot)
 }
 
 /// Whether a PNG is one of our screenshots, by its pixel dimensions. A scan or a photograph has true units, or none.
-fn is_earlier(old: &Existing) -> bool {
+fn is_screenshot(old: &Existing) -> bool {
     let dimensions = png::Decoder::new(Cursor::new(&old.start)).read_info().ok().and_then(|png| png.info().pixel_dims);
-    dimensions.is_some_and(|dimensions| dimensions.unit == Unit::Unspecified && dimensions.xppu == UNITS_ACROSS)
+    dimensions.is_some_and(|dimensions| dimensions.unit == Unit::Unspecified && dimensions.xppu == PIXELS_PER_UNIT)
 }
 
 /// One pixel of the file for each of the machine's, with their shape noted for viewers that heed it.
@@ -29,7 +29,7 @@ pub fn encode_png(picture: &Picture, pixel_aspect: f32) -> Result<Vec<u8>, Encod
     let mut bytes = Vec::new();
     let mut encoder = Encoder::new(&mut bytes, picture.width as u32, picture.height as u32);
     encoder.set_color(ColorType::Rgb);
-    let (xppu, yppu) = (UNITS_ACROSS, (UNITS_ACROSS as f32 * pixel_aspect).round() as u32);
+    let (xppu, yppu) = (PIXELS_PER_UNIT, (PIXELS_PER_UNIT as f32 * pixel_aspect).round() as u32);
     encoder.set_pixel_dims(Some(PixelDimensions { xppu, yppu, unit: Unit::Unspecified }));
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&picture.pixels.iter().flat_map(|&pixel| channels(pixel)).collect::<Vec<u8>>())?;

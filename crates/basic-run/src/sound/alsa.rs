@@ -18,12 +18,14 @@ const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
+/// How far ahead of the loudspeaker the device may buffer.
 const LATENCY_MICROSECONDS: c_uint = 40_000;
+/// The length of the sound that is written at once.
 const BLOCK_TIME: Duration = Duration::from_millis(10);
 const BLOCK_SAMPLES: usize = SAMPLE_RATE as usize / 100;
 
 type Handle = *mut c_void;
-type Complain = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+type ErrorHandler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
 /// A sound card that plays until it is dropped.
 pub struct Card {
@@ -69,7 +71,7 @@ fn play(device: &Device, mut feed: Feed, stop: &AtomicBool) {
 
 /// The functions that we use, with the signatures that <alsa/pcm.h> and <alsa/error.h> give them.
 struct Functions {
-    set_complain: unsafe extern "C" fn(Complain) -> *const c_void,
+    set_error_handler: unsafe extern "C" fn(ErrorHandler) -> *const c_void,
     open: unsafe extern "C" fn(*mut Handle, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Handle, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     write: unsafe extern "C" fn(Handle, *const c_void, c_ulong) -> c_long,
@@ -84,7 +86,7 @@ impl Functions {
         unsafe {
             let library: &Library = Box::leak(Box::new(Library::new("libasound.so.2")?));
             Ok(Self {
-                set_complain: *library.get(b"snd_lib_error_set_local")?,
+                set_error_handler: *library.get(b"snd_lib_error_set_local")?,
                 open: *library.get(b"snd_pcm_open")?,
                 set_params: *library.get(b"snd_pcm_set_params")?,
                 write: *library.get(b"snd_pcm_writei")?,
@@ -114,7 +116,7 @@ impl Device {
         let mut handle = std::ptr::null_mut();
         // SAFETY: the name ends with NUL, and `handle` outlives the call.
         let status = unsafe {
-            (call.set_complain)(stay_quiet);
+            (call.set_error_handler)(stay_quiet);
             (call.open)(&raw mut handle, c"default".as_ptr(), STREAM_PLAYBACK, 0)
         };
         if status < 0 {
@@ -137,6 +139,7 @@ impl Device {
         }
     }
 
+    /// Whether samples are waiting to be played, as they always are on a real card.
     fn is_buffering(&self) -> bool {
         let mut frames = 0;
         // SAFETY: the handle is open, and `frames` outlives the call.

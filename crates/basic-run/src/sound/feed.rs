@@ -11,7 +11,7 @@ use super::SAMPLE_RATE;
 const RESERVE: usize = SAMPLE_RATE as usize / 20;
 /// The greatest change of pitch, 5 cents, which is about the least that can be heard.
 const MOST_CORRECTION: f64 = 0.003;
-/// How much of the way to a new level a fade goes in each sample.
+/// What a fade adds to the volume, or takes from it, in each sample.
 const FADE: f32 = 0.01;
 
 /// An endless source of samples at the sound card's rate.
@@ -71,6 +71,7 @@ mod tests {
 
     #[test]
     fn a_card_that_runs_fast_never_runs_dry() {
+        // The machine makes 882 samples in a frame of 20 ms, and this card takes half a sample more.
         let (mut producer, mut feed) = Feed::new(SAMPLE_RATE);
         for frame in 0..6000 {
             (0..882).for_each(|_| producer.push(0.5).unwrap());

@@ -11,10 +11,11 @@ use crate::error::{Error, Result};
 use crate::whole_file::WholeFile;
 use crate::{output, output_file};
 
-/// The format counts its bytes in 32 bits.
+/// The whole hours of sound that fit in a file, whose length must fit in 32 bits.
 const MOST_SAMPLES: usize = 13 * 3600 * SAMPLE_RATE as usize;
 
-/// The chunk that ends our files and names their software. A cassette's recording can be just like them otherwise.
+/// The chunk that ends our files and names their software. Nothing else tells one from a cassette's recording, which
+/// must never be replaced.
 const SIGNATURE: &[u8] = b"LIST\x1C\0\0\0INFOISFT\x10\0\0\0basic-run --wav\0";
 /// Where the header gives the length of all that follows it.
 const LENGTH_FIELD: std::ops::Range<u64> = 4..8;
@@ -58,6 +59,7 @@ impl WavFile {
     }
 }
 
+/// Adds the [`SIGNATURE`] to a finished file, and corrects the length in its header.
 fn sign(mut file: BufWriter<File>) -> io::Result<()> {
     let length = file.seek(SeekFrom::End(0))? + SIGNATURE.len() as u64;
     file.write_all(SIGNATURE)?;
