@@ -1,5 +1,7 @@
 //! A program can change only what basic-run saved, and learns only of the files that are its business.
 
+use basic_syntax::Model;
+
 use crate::support::Sandbox;
 
 const SAVES: &str = "basic-run-saves";
@@ -12,6 +14,7 @@ fn c64_writer(name: &str) -> String {
 fn a_saved_program_loads_in_a_later_run() {
     for (machine, save, load) in [
         ("coco", "CSAVE \"KEPT\"", "CLOAD \"KEPT\""),
+        ("dragon", "CSAVE \"KEPT\"", "CLOAD \"KEPT\""),
         ("mc10", "CSAVE \"KEPT\"", "CLOAD \"KEPT\""),
         ("c64", "SAVE \"KEPT\",8", "LOAD \"KEPT\",8"),
         ("zx81", "SAVE \"KEPT\"", "LOAD \"KEPT\""),
@@ -170,7 +173,7 @@ fn a_save_that_is_lost_fails_the_run() {
 
 #[test]
 fn lines_that_were_typed_and_not_saved_are_kept() {
-    for machine in ["generic", "coco", "mc10", "c64", "zx81", "spectrum"] {
+    for machine in Model::ALL {
         let sandbox = Sandbox::new();
         let kept = format!("{SAVES}/{machine}-unsaved-1.bas");
         for _ in 0..2 {

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, machines_with_screens};
 
 const SAMPLE_RATE: f64 = 44_100.0;
 
@@ -72,8 +72,8 @@ fn the_sid_is_in_tune() {
 
 #[test]
 fn the_file_is_as_long_as_the_run() {
-    for machine in ["coco", "mc10", "c64", "zx81", "spectrum"] {
-        let seconds = record(machine, "10 GOTO 10\n", "--max-seconds 2.5").len() as f64 / SAMPLE_RATE;
+    for machine in machines_with_screens() {
+        let seconds = record(machine.name(), "10 GOTO 10\n", "--max-seconds 2.5").len() as f64 / SAMPLE_RATE;
         assert!((seconds - 2.5).abs() < 0.02, "{machine}: {seconds}");
     }
 }

@@ -186,10 +186,12 @@ macro_rules! for_each_machine {
     ($($test:ident),*) => {
         $(mod $test {
             $crate::support::for_each_machine!(@tests $test:
-                generic Generic, mbasic Mbasic, coco Coco, mc10 Mc10, c64 C64, zx81 Zx81, spectrum Spectrum);
+                generic Generic, mbasic Mbasic, coco Coco, dragon Dragon,
+                mc10 Mc10, c64 C64, zx81 Zx81, spectrum Spectrum);
         })*
     };
     (@tests $test:ident: $($name:ident $model:ident),*) => {
+        const _: () = assert!([$(stringify!($name)),*].len() == basic_machines::Model::ALL.len(), "name every machine");
         $(#[test]
         fn $name() {
             super::$test(basic_machines::Model::$model);
