@@ -1,7 +1,7 @@
 //! Checks a processor against a public test suite.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{self, Error, Result};
 use crate::listing::latin1;
@@ -58,10 +58,23 @@ impl Suite {
     }
 }
 
+/// Reads a suite's file. Suites are also published in two forms that would be run as nonsense, and those are refused.
+fn read_unpacked(path: &Path) -> Result<Vec<u8>> {
+    let bytes = error::read(path)?;
+    let cause = match &bytes[..] {
+        [0x1f, 0x8b, ..] => "it is compressed; unpack it with gunzip",
+        [b':', rest @ ..] if rest.get(..10).is_some_and(|record| record.iter().all(u8::is_ascii_hexdigit)) => {
+            "it is Intel HEX; convert it with objcopy -I ihex -O binary"
+        }
+        _ => return Ok(bytes),
+    };
+    Err(Error::about(path)(io::Error::other(cause)))
+}
+
 fn programs(files: &[PathBuf], run: impl Fn(&[u8]) -> Ending, out: &mut impl Write) -> Result<bool> {
     let (mut score, mut cycles) = (Score::default(), 0);
     for path in files {
-        let ending = run(&error::read(path)?);
+        let ending = run(&read_unpacked(path)?);
         cycles += ending.cycles;
         if ending.passed {
             score.passed += 1;
@@ -77,7 +90,7 @@ fn programs(files: &[PathBuf], run: impl Fn(&[u8]) -> Ending, out: &mut impl Wri
 fn steps(processor: Stepped, files: &[PathBuf], out: &mut impl Write) -> Result<bool> {
     let mut all = Score::default();
     for path in files {
-        let score = suites::single_steps(processor, &error::read(path)?);
+        let score = suites::single_steps(processor, &read_unpacked(path)?);
         let Score { passed, undefined, failures } = score.map_err(|cause| Error::about(path)(cause.into()))?;
         if let Some(first) = failures.first() {
             writeln!(out, "{}: {} fail, such as {first}", path.display(), failures.len())?;
@@ -96,4 +109,19 @@ fn total(Score { passed, undefined, failures }: &Score, out: &mut impl Write) ->
     }
     writeln!(out)?;
     Ok(*passed > 0 && failures.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_suite_that_is_still_packed_is_refused_with_the_remedy() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let read = |bytes: &[u8]| error::write(file.path(), bytes).and_then(|()| read_unpacked(file.path()));
+        assert!(read(b"\x1f\x8b\x08").unwrap_err().to_string().contains("gunzip"));
+        assert!(read(b":03010000C3000039\r\n").unwrap_err().to_string().contains("Intel HEX"));
+        // An 8080's LDA is a colon.
+        assert!(read(b":\x00\x02 and more code").is_ok());
+    }
 }
