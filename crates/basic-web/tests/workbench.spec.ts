@@ -246,6 +246,7 @@ test("two listings stand side by side as diff sees them", async ({ page, sandbox
   const changes = /\d+ changes/.exec(sandbox.runForDifferences(bugged, sound))?.[0] ?? "none";
   await expect(page.getByRole("dialog").getByRole("status")).toHaveText(changes);
   await expect(page.locator(".comparison .new mark").first()).toBeVisible();
+  expect((await page.locator(".comparison .new").first().boundingBox())?.width).toBeGreaterThan(400);
 });
 
 test("a program goes out as text, a tape, its sound, a page and a link", async ({ page, sandbox }) => {
