@@ -5,10 +5,14 @@ import { computer, tools } from "./engine/thread";
 import { playerView } from "./player";
 import { startRouting } from "./route";
 import base from "./styles/base.css";
+import bench from "./styles/bench.css";
+import dialogs from "./styles/dialogs.css";
 import editor from "./styles/editor.css";
+import home from "./styles/home.css";
 import machine from "./styles/machine.css";
 import player from "./styles/player.css";
-import workbench from "./styles/workbench.css";
+import tokens from "./styles/tokens.css";
+import touch from "./styles/touch.css";
 import { applyTheme } from "./theme";
 import { attempt, notices } from "./widgets";
 import { openPacked, workbenchView } from "./workbench";
@@ -36,7 +40,7 @@ async function show(fragment: string): Promise<void> {
   shown.open?.();
 }
 
-document.head.append(h("style", {}, base, machine, player, workbench, editor));
+document.head.append(h("style", {}, base, tokens, machine, touch, player, home, bench, dialogs, editor));
 document.body.append(notices, container);
 applyTheme();
 computer.start();
