@@ -1,51 +1,29 @@
-"""Typefaces made at random: dot matrices from skeletons and bitmap fonts, and type from outline fonts."""
+"""Dot-matrix typefaces, made at random from the skeletons in `strokes.txt` and from bitmap fonts."""
 
 import gzip
 import io
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont, PcfFontFile
+from PIL import PcfFontFile
 
-from alphabet import CAPITAL, CHARACTERS, GRAPHIC, HEIGHT
+from alphabet import CHARACTERS, GRAPHIC
+from fonts import CAP, FINE, GRAPHICS, HERE, MARGIN, TALL, TOP, Glyph, Typeface, font_files
 
-Ink = NDArray[np.uint8]
 Dots = list[tuple[float, float]]
 """Each dot's place, from 0 to 1 across a capital and down it."""
 
-FINE = 2
-"""Glyphs are drawn this many times larger than the network sees them."""
-TALL, CAP = HEIGHT * FINE, CAPITAL * FINE
-TOP = (TALL - CAP) // 2
-MARGIN = 10
-"""How far a glyph's ink may reach out of its cell, on each side."""
-GRAPHICS = 8
-"""How many graphics characters a typeface has."""
 
-HERE = Path(__file__).parent
+class DotFont(NamedTuple):
+    """Each character's dots, and the size of a capital in dots."""
 
-
-@dataclass
-class Glyph:
-    ink: Ink
-    advance: float
-
-
-@dataclass
-class Typeface:
-    glyphs: dict[str, list[Glyph]]
-    is_proportional: bool
-
-
-@cache
-def font_files(kind: str) -> list[str]:
-    rows = (row.split("\t") for row in (HERE / "fonts.tsv").read_text().splitlines())
-    return [path for own, _package, _licence, path in rows if own == kind]
+    characters: dict[str, Dots]
+    columns: int
+    rows: int
 
 
 @cache
@@ -54,12 +32,13 @@ def skeletons() -> dict[str, list[str]]:
     return {character: forms for character, *forms in rows}
 
 
-def dots_of_skeleton(form: str, columns: int, rows: int, has_half_dots: bool, random: Random, whim: float) -> Dots:
+def dots_of_skeleton(form: str, columns: int, rows: int, has_half_dots: bool, random: Random, jitter: float) -> Dots:
+    """Draws a form's strokes on a grid. `jitter` is the chance that a point is moved one step sideways."""
     grid = np.zeros((rows * 2, columns), np.uint8)
     for stroke in form.split("/"):
         points = [(int(x), int(y)) for x, y in zip(stroke[::2], stroke[1::2])]
         moved = {
-            it: (min(8, max(0, it[0] + random.choice([-1, 1]) * (random.random() < whim))), it[1]) for it in points
+            it: (min(8, max(0, it[0] + random.choice([-1, 1]) * (random.random() < jitter))), it[1]) for it in points
         }
         # Halves are rounded outwards, so that a symmetrical letter stays so.
         places = [
@@ -73,18 +52,19 @@ def dots_of_skeleton(form: str, columns: int, rows: int, has_half_dots: bool, ra
     return [(x / (columns - 1), y / (rows - 1)) for y, x in np.argwhere(grid)]
 
 
-def skeleton_font(random: Random) -> tuple[dict[str, Dots], int, int]:
+def skeleton_font(random: Random) -> DotFont:
     columns, rows = random.choices([(5, 7), (9, 7), (7, 7), (6, 6), (9, 9), (6, 7), (5, 6)], [8, 10, 2, 2, 1, 1, 1])[0]
-    whim = random.choice([0, 0, 0.04, 0.1])
+    jitter = random.choice([0, 0, 0.04, 0.1])
     font = {
-        character: dots_of_skeleton(random.choice(forms), columns, rows, columns == 9, random, whim)
+        character: dots_of_skeleton(random.choice(forms), columns, rows, columns == 9, random, jitter)
         for character, forms in skeletons().items()
     }
-    return font, 5 if columns == 9 else columns, rows
+    # Nine columns are five, and the half steps between them.
+    return DotFont(font, 5 if columns == 9 else columns, rows)
 
 
 @cache
-def bitmap_font(path: str) -> tuple[dict[str, Dots], int, int]:
+def bitmap_font(path: str) -> DotFont:
     font = PcfFontFile.PcfFontFile(io.BytesIO(gzip.decompress(Path(path).read_bytes())))
     pixels = {
         chr(code): np.argwhere(np.array(glyph[3]))[:, ::-1] + glyph[1][:2]
@@ -94,7 +74,7 @@ def bitmap_font(path: str) -> tuple[dict[str, Dots], int, int]:
     corner = pixels["H"].min(0)
     size = pixels["H"].max(0) - corner
     dots = {character: [(x, y) for x, y in (own - corner) / size] for character, own in pixels.items()}
-    return dots, size[0] + 1, size[1] + 1
+    return DotFont(dots, size[0] + 1, size[1] + 1)
 
 
 def graphic(font: dict[str, Dots], columns: int, rows: int, random: Random) -> Dots:
@@ -115,7 +95,8 @@ def graphic(font: dict[str, Dots], columns: int, rows: int, random: Random) -> D
     return [(x / (columns - 1), y / (rows - 1)) for x, y in kept]
 
 
-def dot_matrix(random: Random) -> Typeface:
+def dot_matrix_typeface(random: Random) -> Typeface:
+    """One printer: its font, its pitch, and the size, shape and wear of its pins."""
     font, columns, rows = skeleton_font(random)
     if random.random() < 0.35:
         bitmaps, columns, rows = bitmap_font(random.choice(font_files("bitmap")))
@@ -135,6 +116,7 @@ def dot_matrix(random: Random) -> Typeface:
         for x, y in dots:
             force, offset = pins[round(y * (rows - 1))]
             for shift in {0, second_strike} if random.random() >= damage else ():
+                # OpenCV is given eighths of a pixel.
                 centre = np.array([left + x * width + offset + shift, TOP + radius + y * height]) * 8 - 4
                 size = np.array([across, radius]) * 8 - 4
                 if is_square:
@@ -148,64 +130,3 @@ def dot_matrix(random: Random) -> Typeface:
     glyphs = {character: [draw(dots)] for character, dots in (font | {" ": []}).items()}
     glyphs[GRAPHIC] = [draw(graphic(font, columns, rows, random)) for _ in range(GRAPHICS)]
     return Typeface(glyphs, is_proportional=False)
-
-
-@cache
-def outline_font(path: str) -> dict[str, Glyph]:
-    font = ImageFont.truetype(path, 200)
-    font = ImageFont.truetype(path, 200 * CAP / -font.getbbox("H", anchor="ls")[1])
-
-    def draw(character: str) -> Glyph:
-        advance = font.getlength(character)
-        image = Image.new("L", (int(advance) + 2 * MARGIN, TALL))
-        ImageDraw.Draw(image).text((MARGIN, TOP + CAP), character, 255, font, anchor="ls")
-        return Glyph(np.array(image), advance)
-
-    return {character: draw(character) for character in CHARACTERS[:-2] + "“”’"}
-
-
-def margin_symbol(random: Random) -> Glyph:
-    """A star, a disc, a triangle or a square, as books put beside the lines that differ by machine."""
-    radius, corners = random.uniform(0.45, 0.65) * CAP, random.choice([3, 4, 10, 12, 24])
-    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False) + (
-        np.pi / 4 if corners == 4 else random.choice([0, np.pi])
-    )
-    radii = radius * np.resize([1, 0.45 if corners in (10, 12) else 1], corners) * (1.2 if corners < 24 else 0.95)
-    points = np.stack([MARGIN + radius + radii * np.sin(angles), TALL / 2 + radii * np.cos(angles)], 1)
-    ink = np.zeros((TALL, int(2 * radius) + 2 * MARGIN), np.uint8)
-    is_hollow = corners != 24 and random.random() < 0.3
-    cv2.drawContours(ink, [points.astype(np.int32)], 0, (255,), 3 if is_hollow else -1)
-    return Glyph(ink, 2 * radius + 2)
-
-
-def type_face(random: Random, is_proportional: bool) -> Typeface:
-    files = font_files("proportional" if is_proportional else "typewriter")
-    font, other = outline_font(random.choice(files)), outline_font(random.choice(files))
-    pitch = random.uniform(10, 18) * FINE
-    stretch = random.uniform(0.8, 1.2) if is_proportional else pitch / font["H"].advance
-    looseness = random.uniform(0.92, 1.1)
-    is_slashed, star_drop = random.random() < 0.25, random.choice([0, 3, 6])
-
-    def draw(character: str) -> Glyph:
-        source = other if not is_proportional and random.random() < 0.15 else font
-        ink, own = source[character].ink, source[character].advance
-        advance = own * stretch * looseness if is_proportional else pitch
-        scale = advance / own / looseness
-        ink_rows = np.flatnonzero(ink.any(1))
-        drop = star_drop if character == "*" and ink_rows.mean() < TALL / 2 - 4 else random.gauss(0, 0.4)
-        shift = MARGIN + advance / 2 - (MARGIN + own / 2) * scale + random.gauss(0, 0.5)
-        moved = cv2.warpAffine(ink, np.array([[scale, 0, shift], [0, 1, drop]]), (int(advance) + 2 * MARGIN, TALL))
-        if character == "0" and is_slashed:
-            cv2.line(moved, (MARGIN + int(advance * 0.8), TOP), (MARGIN + int(advance * 0.2), TOP + CAP), (255,), 3)
-        return Glyph(np.asarray(moved, np.uint8), advance)
-
-    glyphs = {character: [draw(character)] for character in font}
-    curly = {'"': glyphs.pop("“") + glyphs.pop("”"), "'": glyphs.pop("’")}
-    glyphs |= curly if is_proportional and random.random() < 0.5 else {}
-    glyphs[GRAPHIC] = [margin_symbol(random) for _ in range(GRAPHICS)]
-    return Typeface(glyphs, is_proportional)
-
-
-def typeface(random: Random) -> Typeface:
-    kind = random.random()
-    return dot_matrix(random) if kind < 0.62 else type_face(random, is_proportional=kind > 0.89)

@@ -1,22 +1,22 @@
-"""Strips of made-up pages, with their neighbours, rules and dirt, worn as print and a scanner would wear them."""
+"""Strips of made-up pages, with their neighbours, rules and drawings, and the label of each character."""
 
 from dataclasses import dataclass
 from random import Random
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from alphabet import CHARACTERS, GRAPHIC, HEIGHT, STRIDE
-from fonts import CAP, FINE, MARGIN, TALL, TOP, Glyph, Ink, Typeface, margin_symbol, type_face, typeface
+from alphabet import CHARACTERS, GRAPHIC, STRIDE
+from dot_matrix import dot_matrix_typeface
+from fonts import CAP, FINE, MARGIN, TALL, TOP, Glyph, Ink, Typeface
+from outlines import margin_symbol, outline_typeface
+from scanner import WIDE, WIDTH, Grey, Scanner
 from text import Writer
 
-Grey = NDArray[np.float32]
-
-WIDTH = 320
 FRAMES = WIDTH // STRIDE
-WIDE = WIDTH * FINE
 TYPEFACES = 150
+SPACE = CHARACTERS.index(" ") + 1
+"""The class of a space."""
 
 
 @dataclass
@@ -78,18 +78,23 @@ class Row:
         self.x = start + 240
 
 
+def any_typeface(random: Random) -> Typeface:
+    kind = random.random()
+    return dot_matrix_typeface(random) if kind < 0.62 else outline_typeface(random, is_proportional=kind > 0.89)
+
+
 class Press:
     """Prints rows in a stock of typefaces, of which it replaces one now and then."""
 
     def __init__(self, seed: int) -> None:
-        self.random, self.noise = Random(seed), np.random.default_rng(seed)
-        self.faces = [typeface(self.random) for _ in range(TYPEFACES)]
-        self.prose_faces = [type_face(self.random, is_proportional=True) for _ in range(40)]
-        self.grain = self.noise.standard_normal((512, 2048), np.float32)
+        self.random = Random(seed)
+        self.faces = [any_typeface(self.random) for _ in range(TYPEFACES)]
+        self.prose_faces = [outline_typeface(self.random, is_proportional=True) for _ in range(40)]
+        self.scanner = Scanner(self.random, seed)
         self.last = np.zeros((TALL, WIDE), np.uint8)
 
     def renew(self) -> None:
-        self.faces[self.random.randrange(TYPEFACES)] = typeface(self.random)
+        self.faces[self.random.randrange(TYPEFACES)] = any_typeface(self.random)
 
     def row(self) -> tuple[Grey, list[Label]]:
         random, row, writer = self.random, Row(self.random), Writer(self.random)
@@ -111,7 +116,7 @@ class Press:
                 ornament()
             row.x += random.uniform(0, 70)
             row.print(" " + writer.prose() * writer.chance(0.5), random.choice(self.prose_faces))
-        return self.scanned(self.among_neighbours(row.ink[:, MARGIN:-MARGIN])), without_idle_spaces(row.labels)
+        return self.scanner.scan(self.among_neighbours(row.ink[:, MARGIN:-MARGIN])), without_wide_spaces(row.labels)
 
     def among_neighbours(self, ink: Ink) -> Ink:
         """Adds the rows above and below, or an underline."""
@@ -128,62 +133,14 @@ class Press:
         self.last = ink
         return page
 
-    def grains(self, height: int, width: int) -> Grey:
-        y, x = self.random.randrange(512 - height), self.random.randrange(2048 - width)
-        return self.grain[y : y + height, x : x + width]
 
-    def mottle(self, size: float) -> Grey:
-        """Noise that changes over about `size` pixels."""
-        return np.asarray(cv2.resize(self.grains(int(TALL / size) + 2, int(WIDE / size) + 2), (WIDE, TALL)), np.float32)
-
-    def scanned(self, printed: Ink) -> Grey:
-        random = self.random
-        scale, slant, tilt = random.uniform(0.84, 1.12), random.gauss(0, 0.04), random.gauss(0, 0.004)
-        slant -= 0.18 * (random.random() < 0.03)
-        drop = TALL / 2 * (1 - scale) + random.gauss(-0.3, 2.4) - tilt * WIDE / 2
-        warp = np.array([[1, slant, -slant * TALL / 2], [tilt, scale, drop]])
-        ink: Grey = np.asarray(cv2.warpAffine(printed, warp, (WIDE, TALL)) / np.float32(255), np.float32)
-        for _ in range(random.choice([0, 0, 0, 2, 6])):
-            cv2.circle(ink, (random.randrange(WIDE), random.randrange(TALL)), random.randint(0, 1), (1,), -1)
-
-        # Ink spreads or fades, unevenly, and a copier then makes it black or white.
-        ink = np.asarray(cv2.GaussianBlur(ink, (0, 0), random.uniform(0.6, 1.9)), np.float32)
-        ink *= 1 + self.mottle(random.uniform(15, 90)) * random.uniform(0, 0.2)
-        ink *= 1 + self.mottle(random.uniform(1.5, 5)) * random.uniform(0, 0.3)
-        ink /= peak(ink)
-        if random.random() < 0.6:
-            ink = np.clip((ink - random.uniform(0.2, 0.58)) * random.uniform(2, 8) + 0.5, 0, 1)
-            ink -= ink.min()
-
-        # The scanner's own resolution, at its lowest six pixels to a capital.
-        coarse = random.choice([1, 1, random.uniform(0.4, 1), random.uniform(0.4, 0.8)])
-        small = cv2.resize(
-            cv2.GaussianBlur(ink, (0, 0), random.uniform(0.5, 0.95) / coarse), None, fx=coarse / FINE, fy=coarse / FINE
-        )
-        if coarse > 0.6 and random.random() < 0.12:
-            small = (small > random.uniform(0.3, 0.5)).astype(np.float32)
-        small = small + self.grains(*small.shape) * random.choice([0.005, 0.02, 0.04, 0.07])
-        strip = np.asarray(cv2.resize(small, (WIDTH, HEIGHT)), np.float32)
-        if random.random() < 0.15:
-            strip += np.asarray(cv2.GaussianBlur(strip[:, ::-1], (0, 0), 1.5)) * random.uniform(0, 0.25)
-        strip = np.clip(strip / peak(strip) * random.uniform(0.7, 1.15) + random.uniform(-0.04, 0.1), 0, 1.2)
-        return np.asarray(strip ** random.uniform(0.8, 1.25), np.float32)
-
-
-def peak(ink: Grey) -> float:
-    """How dark the strokes are."""
-    sample = ink[::2, ::3]
-    strokes = sample[sample > sample.max() / 4]
-    return max(float(np.sort(strokes)[len(strokes) * 9 // 10]), 0.2) if len(strokes) else 1.0
-
-
-def without_idle_spaces(labels: list[Label]) -> list[Label]:
+def without_wide_spaces(labels: list[Label]) -> list[Label]:
     """Only a space between two near characters is to be read. Longer runs are counted by the pitch."""
-    is_space = [True, *(label.index == 1 for label in labels), True]
+    is_space = [True, *(label.index == SPACE for label in labels), True]
     return [
         label
         for at, label in enumerate(labels)
-        if label.index != 1
+        if label.index != SPACE
         or not is_space[at]
         and not is_space[at + 2]
         and labels[at + 1].frame - labels[at - 1].frame < 11
