@@ -4,7 +4,8 @@
 use basic_number::microsoft::{ALTAIR, Accumulator, Arithmetic, C64, COCO, MC10, NumberError, Operand, Stored};
 use basic_time::Cycles;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
+use crate::seeded;
 
 const ALL: [&Arithmetic; 4] = [&ALTAIR, &COCO, &MC10, &C64];
 const FORTY_BITS: [&Arithmetic; 3] = [&COCO, &MC10, &C64];
@@ -93,10 +94,6 @@ fn only_the_coco_reads_hexadecimal() {
     assert_eq!(text(&MC10, read(&MC10, "&HFF")), " 0");
 }
 
-fn seeded() -> ProptestConfig {
-    ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
-}
-
 /// Any bytes but for the exponent, which keeps clear of both ends.
 fn moderate(rom: &Arithmetic, mut bytes: [u8; 5], exponent: u8) -> Accumulator {
     bytes[if rom.size() == 4 { 3 } else { 0 }] = exponent;
@@ -104,7 +101,7 @@ fn moderate(rom: &Arithmetic, mut bytes: [u8; 5], exponent: u8) -> Accumulator {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn whole_numbers_are_written_as_they_were_read(n in -999_999..=999_999i32) {

@@ -51,8 +51,6 @@ mod statements;
 mod strings;
 mod system_variables;
 mod tables;
-#[cfg(test)]
-mod tests;
 mod text_functions;
 mod typed;
 mod variables;

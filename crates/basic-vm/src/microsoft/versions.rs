@@ -13,7 +13,8 @@ use super::rules::{
 use super::typed;
 
 impl Version {
-    pub(super) const ALL: [Self; 7] =
+    /// Every version.
+    pub const ALL: [Self; 7] =
         [Self::Altair, Self::Basic80, Self::Coco, Self::CocoDisk, Self::Dragon, Self::Mc10, Self::C64];
 
     /// Its keywords and grammar.

@@ -40,8 +40,6 @@ mod search;
 mod stack;
 mod stall;
 mod subroutines;
-#[cfg(test)]
-mod tests;
 mod variables;
 mod work;
 

@@ -2,9 +2,8 @@
 
 use basic_syntax::{Line, Program};
 use basic_time::Cycles;
-
-use super::*;
-use crate::{Frame, Inspect, Place, Step, Value};
+use basic_vm::sinclair::{Basic, Code, Command, Devices, Entered, Exit, Function, Report, Result, Version};
+use basic_vm::{Frame, Inspect, Place, Step, Value};
 
 #[derive(Default)]
 struct Paper {

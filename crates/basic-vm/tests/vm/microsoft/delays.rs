@@ -1,11 +1,13 @@
 //! Empty loops, whose rounds the fast path passes over in bulk.
 
+use basic_vm::microsoft::saved::Number;
+
 use super::*;
 
 /// Runs until an alarm or the end, and gives all that a loop changes.
-fn state_at(basic: &mut Basic, alarm: Cycles, step: Step) -> (Cycles, Vec<u8>, String) {
+fn state_at(basic: &mut Basic, alarm: Cycles, step: Step) -> (Cycles, Vec<u8>, Number) {
     while matches!(basic.run(&mut Bench::default(), alarm, step), Exit::Line(_) | Exit::Statement) {}
-    (basic.now(), basic.ram.slice(PROGRAM_START, 200).to_vec(), format!("{:?}", basic.number))
+    (basic.now(), basic.ram.slice(PROGRAM_START, 200).to_vec(), basic.save().evaluation.accumulator)
 }
 
 proptest! {

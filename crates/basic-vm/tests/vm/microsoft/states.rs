@@ -1,7 +1,8 @@
 //! Saving changes nothing, and no saved value makes a run panic or hang.
 
+use basic_vm::microsoft::saved::{self, Activity, Interpreter, Number, Progress, Text};
+
 use super::*;
-use crate::microsoft::saved::{self, Activity, Interpreter, Number, Progress, Text};
 
 /// It waits in a function within a function, with operands, subscripts and a string put aside.
 const NESTED: &str = r#"10 DEF FNA(X)=X*2+FNB(X+1):DEF FNB(Y)=Y+USR(Y)
@@ -35,7 +36,7 @@ fn a_run_goes_on_from_every_wait_as_if_it_had_not_been_saved() {
 #[test]
 fn a_wait_is_saved_as_an_address_in_the_text() {
     let basic = waiting(Version::C64);
-    let end_of_first_line = basic.tables().link(PROGRAM_START).unwrap() - 1;
+    let end_of_first_line = line_addresses(&basic)[1] - 1;
     assert_eq!(basic.save().position.progress, Progress::MachineValue(end_of_first_line));
 }
 

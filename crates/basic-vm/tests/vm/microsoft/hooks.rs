@@ -1,7 +1,8 @@
 //! A machine's hooks are called where the ROM has its vectors, and can go on where machine code would.
 
+use basic_vm::microsoft::{Code, Hooks, Resume};
+
 use super::*;
-use crate::microsoft::{Code, Hooks, Resume};
 
 const NONE: Hooks = Hooks { between: false, statement: false, error: false, operand: false };
 

@@ -1,17 +1,17 @@
 //! Tests of every version on a bench with no chips. The probes test each on its own machine.
 
 mod delays;
+mod findings;
 mod hooks;
 mod pokes;
 mod states;
 
 use basic_syntax::{Keyword, Line, Program};
 use basic_time::Cycles;
+use basic_vm::microsoft::{Argument, Basic, Carriage, Devices, Error, Exit, Hook, Version};
+use basic_vm::{Inspect, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-use super::{Argument, Basic, Carriage, Devices, Error, Exit, Hook, Version};
-use crate::{Inspect, Step};
 
 const PROGRAM_START: u16 = 0x4401;
 const MEMORY_TOP: u16 = 0x4FFF;
@@ -91,6 +91,18 @@ fn started(version: Version, listing: &str) -> Basic {
     basic.load(&Program { lines: listing.lines().map(line).collect(), ..Program::default() }).unwrap();
     basic.start();
     basic
+}
+
+/// The address of each line of the program.
+fn line_addresses(basic: &Basic) -> Vec<u16> {
+    const LINK_NUMBER_AND_END: u16 = 5;
+    let mut next = basic.program_start();
+    let address = |line: &Line| {
+        let address = next;
+        next += LINK_NUMBER_AND_END + line.text.len() as u16;
+        address
+    };
+    basic.program().lines.iter().map(address).collect()
 }
 
 /// Runs for some time, and types a command whenever the prompt comes.
