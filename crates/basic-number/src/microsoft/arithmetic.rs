@@ -254,12 +254,6 @@ impl Arithmetic {
         self.calculator(cycles).signed_word(x)
     }
 
-    /// The same for a number from 1 to 32767, which is quicker for the host. Any other is refused at no cost.
-    #[inline(always)]
-    pub fn to_positive_i16(&self, x: Accumulator, cycles: &mut Cycles) -> Option<u16> {
-        self.calculator(cycles).positive_word(x)
-    }
-
     /// Rounds down to an address.
     #[inline(always)]
     pub fn to_u16(&self, x: Accumulator, cycles: &mut Cycles) -> Result<u16, NumberError> {

@@ -95,16 +95,6 @@ impl<R: Rom> Calculator<'_, R> {
         Ok(self.floor(x) as i16)
     }
 
-    /// The same for a number from 1 to 32767, for which the host has half as much to test.
-    #[inline(always)]
-    pub fn positive_word(&mut self, x: Accumulator) -> Option<u16> {
-        if x.has_minus_sign() || !(BIAS + 1..LOWEST_INTEGER.exponent()).contains(&x.exponent()) {
-            return None;
-        }
-        self.pay(Work::ToInteger);
-        Some(self.floor(x) as u16)
-    }
-
     #[cold]
     fn lowest_integer(&mut self, x: Accumulator) -> Result<i16> {
         if self.compare(x, LOWEST_INTEGER).is_ne() {

@@ -193,9 +193,6 @@ impl Core<'_> {
         let number = *self.number;
         self.shift_out_mantissa();
         self.test_sign(number);
-        if let Some(subscript) = self.rules.arithmetic.to_positive_i16(number, self.cycles) {
-            return Ok(subscript);
-        }
         match self.rules.arithmetic.to_i16(number, self.cycles) {
             Ok(subscript @ 0..) => Ok(subscript as u16),
             _ => Err(outside(number, "a subscript", "from 0 to 32767")),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::slice::Iter;
 
-use basic_number::microsoft::{Accumulator, Arithmetic, NumberError, Operand};
+use basic_number::microsoft::{Accumulator, Arithmetic, Operand};
 use basic_syntax::Relation;
 use basic_time::Cycles;
 
@@ -194,10 +194,12 @@ impl Core<'_> {
                     Op::Or => self.two_integers().map(|(left, right)| self.set_integer(left | right))?,
                     Op::Negate => *self.number = arithmetic.negate(*self.number, self.cycles),
                     Op::Int => *self.number = arithmetic.int(*self.number, self.cycles),
-                    Op::Function(function) => self.calculate(|x, cycles| function(current, x, cycles))?,
+                    Op::Function(function) => {
+                        *self.number = self.out_of_line(|core| function(current, *core.number, core.cycles))?;
+                    }
                     Op::Power => {
                         let base = self.pop_operand();
-                        self.calculate(|x, cycles| current.power(base, x, cycles))?;
+                        *self.number = self.out_of_line(|core| current.power(base, *core.number, core.cycles))?;
                     }
                     Op::Byte => {
                         let byte = self.byte(*self.number)?;
@@ -271,19 +273,6 @@ impl Core<'_> {
                 _ => return Ok(FastExit::Boundary(separator, line)),
             }
         }
-    }
-
-    /// Replaces the accumulator by a call, without forcing the count of cycles into memory.
-    #[inline(always)]
-    fn calculate(
-        &mut self,
-        call: impl FnOnce(Accumulator, &mut Cycles) -> Result<Accumulator, NumberError>,
-    ) -> Result<(), Error> {
-        let mut cost = Cycles::ZERO;
-        let result = call(*self.number, &mut cost);
-        self.charge(cost);
-        *self.number = result?;
-        Ok(())
     }
 
     #[inline(always)]
