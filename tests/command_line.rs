@@ -175,7 +175,7 @@ fn every_bundled_listing_is_listed_and_starts() {
 #[test]
 fn the_machines_and_the_completions_are_printed() {
     let sandbox = Sandbox::new();
-    sandbox.run("machines").exits(0).prints("Commodore 64").prints("--ram 32K|16K");
+    sandbox.run("machines").exits(0).prints("Commodore 64").prints("--ram 32K|16K").prints("--rom");
     assert_eq!(sandbox.run("machines --format json").exits(0).stdout.lines().count(), basic_syntax::Model::ALL.len());
     for shell in ["bash", "zsh", "fish"] {
         sandbox.run(&format!("completions {shell}")).exits(0).prints("max-seconds");

@@ -103,7 +103,7 @@ impl Config {
             ("disk", self.disk, spec.has_disk_option),
             ("NTSC", self.ntsc, spec.has_ntsc_option),
             ("character set", self.charset.is_some(), spec.charset_size != 0),
-            ("ROM", !self.rom.is_empty(), !spec.rom.dumps.is_empty()),
+            ("ROM", !self.rom.is_empty(), spec.rom.takes_dumps()),
         ];
         if let Some((option, ..)) = options.into_iter().find(|&(_, wanted, offered)| wanted && !offered) {
             return Err(ConfigError::NoSuchOption { model, option });

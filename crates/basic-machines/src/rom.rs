@@ -78,6 +78,11 @@ impl Rom {
     /// For a machine with no ROM to call.
     pub(crate) const NONE: Self = Self { areas: &[], entry_points: &[], dumps: &[], unfollowed: &[], gap: |_| None };
 
+    /// Whether a user can supply dumps of it.
+    pub fn takes_dumps(&self) -> bool {
+        !self.dumps.is_empty()
+    }
+
     /// Why a `POKE` to `address` will not do what it does on the original, in plain words; `None` if it will.
     pub fn unfollowed(&self, address: u16) -> Option<String> {
         let (_, what) = self.unfollowed.iter().find(|(place, _)| place.contains(&address))?;

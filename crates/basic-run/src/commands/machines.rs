@@ -53,6 +53,7 @@ fn options(spec: &Spec) -> Vec<String> {
         (spec.has_ntsc_option, "--ntsc"),
         (spec.has_artifact_colour, "--no-artifact-colour"),
         (spec.charset_size > 0, "--charset"),
+        (spec.rom.takes_dumps(), "--rom"),
         (spec.joysticks > 0, "--joystick"),
         (!spec.has_screen(), "--baud"),
     ];
